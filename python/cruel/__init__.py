@@ -1,0 +1,50 @@
+"""Cruel solitaire: deals, positions, an exact solver and fast simulation."""
+
+from cruel._analysis import Analysis, Review, analyse
+from cruel._core import VERSION as _VERSION
+from cruel._core import (
+    Card,
+    CruelError,
+    FormatError,
+    IllegalMoveError,
+    LayoutError,
+    Move,
+    NotationError,
+    Position,
+    Rules,
+    deal,
+    parse_moves,
+)
+from cruel._difficulty import Difficulty, difficulty, find_deal
+from cruel._game import Game
+from cruel._solve import Hint, Solution, Solutions, Verdict, hint, solve, solve_many
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Analysis",
+    "Card",
+    "CruelError",
+    "Difficulty",
+    "FormatError",
+    "Game",
+    "Hint",
+    "IllegalMoveError",
+    "LayoutError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Review",
+    "Rules",
+    "Solution",
+    "Solutions",
+    "Verdict",
+    "analyse",
+    "deal",
+    "difficulty",
+    "find_deal",
+    "hint",
+    "parse_moves",
+    "solve",
+    "solve_many",
+]

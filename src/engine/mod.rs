@@ -1,0 +1,22 @@
+//! The rules of the game. `Engine` applies them to a bare `Tableau` without checks, for search and
+//! simulation; `Position` is the validated value whose methods check every move.
+
+mod card;
+pub mod codec;
+mod explain;
+mod moves;
+mod play;
+mod position;
+mod rules;
+mod stuck;
+mod tableau;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+pub use card::{Card, CardSet};
+pub use moves::{Move, MoveList};
+pub use play::{BottomUp, Engine, TopDown, Variant};
+pub use position::{PILES, Pile, Position};
+pub use rules::{Build, Redeal, RedealWhen, Rules};
+pub use tableau::{ABSENT, Tableau};

@@ -1,0 +1,33 @@
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::Card;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// A top card goes to its foundation.
+    Home(Card),
+    /// The first card, with any run that lies on it, goes onto the second.
+    Build(Card, Card),
+    Redeal,
+}
+
+/// At most two cards fit on each of 12 tops; four can go home; and there is the redeal.
+pub type MoveList = ArrayVec<Move, { 2 * 12 + 4 + 1 }>;
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Home(card) => write!(f, "{card}-F"),
+            Self::Build(card, target) => write!(f, "{card}-{target}"),
+            Self::Redeal => f.write_str("R"),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

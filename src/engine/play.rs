@@ -1,0 +1,287 @@
+use fearless_simd::{Simd, i8x64, mask8x64, prelude::*, u8x64};
+
+use super::{ABSENT, Build, Card, CardSet, Move, MoveList, Redeal, RedealWhen, Rules, Tableau};
+
+/// A source of rules. The two common sets are types, so code that is generic over this folds their rules away.
+pub trait Variant: Copy {
+    fn rules(self) -> Rules;
+}
+
+/// `Rules::CRUEL`, known at compile time.
+#[derive(Clone, Copy)]
+pub struct BottomUp;
+
+/// `Rules::PYSOL`, known at compile time.
+#[derive(Clone, Copy)]
+pub struct TopDown;
+
+impl Variant for BottomUp {
+    #[inline(always)]
+    fn rules(self) -> Rules {
+        Rules::CRUEL
+    }
+}
+
+impl Variant for TopDown {
+    #[inline(always)]
+    fn rules(self) -> Rules {
+        Rules::PYSOL
+    }
+}
+
+impl Variant for Rules {
+    #[inline(always)]
+    fn rules(self) -> Rules {
+        self
+    }
+}
+
+/// Evaluates `$body` with the fastest `Engine` for `$rules` at a `fearless_simd::Level`.
+///
+/// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,
+/// to be compiled with its instructions.
+#[macro_export]
+macro_rules! with_engine {
+    ($level:expr, $rules:expr, $engine:ident => $body:expr) => {
+        match $rules {
+            $crate::engine::Rules::CRUEL => $crate::with_engine!(@ $level, $crate::engine::BottomUp, $engine => $body),
+            $crate::engine::Rules::PYSOL => $crate::with_engine!(@ $level, $crate::engine::TopDown, $engine => $body),
+            rules => $crate::with_engine!(@ $level, rules, $engine => $body),
+        }
+    };
+    (@ $level:expr, $variant:expr, $engine:ident => $body:expr) => {
+        fearless_simd::dispatch!($level, simd => {
+            let $engine = $crate::engine::Engine::new(simd, $variant);
+            $body
+        })
+    };
+}
+
+/// Finds and makes moves. It trusts that a move it is given is legal.
+#[derive(Clone, Copy)]
+pub struct Engine<S, V> {
+    pub simd: S,
+    variant: V,
+}
+
+impl<S: Simd, V: Variant> Engine<S, V> {
+    #[inline(always)]
+    pub fn new(simd: S, variant: V) -> Self {
+        Self { simd, variant }
+    }
+
+    #[inline(always)]
+    pub fn rules(self) -> Rules {
+        self.variant.rules()
+    }
+
+    /// Runs an `#[inline(always)]` closure with this engine's instructions, in a function of its own.
+    #[inline(always)]
+    pub fn outlined<R>(self, body: impl FnOnce() -> R) -> R {
+        self.simd.vectorize(body)
+    }
+
+    /// The step in the row from a card to the one that lies on it.
+    #[inline(always)]
+    pub fn upward(self) -> i8 {
+        if self.rules().redeal == Redeal::TopDown { -1 } else { 1 }
+    }
+
+    #[inline(always)]
+    pub fn places(self, tableau: &Tableau) -> i8x64<S> {
+        i8x64::load_array_ref(self.simd, &tableau.places)
+    }
+
+    #[inline(always)]
+    pub fn splat(self, value: i8) -> i8x64<S> {
+        i8x64::splat(self.simd, value)
+    }
+
+    /// The lanes of `cards`.
+    #[inline(always)]
+    pub fn lanes(self, cards: CardSet) -> mask8x64<S> {
+        mask8x64::from_bitmask(self.simd, cards.bits())
+    }
+
+    /// The card at `place`, if there is one.
+    #[inline(always)]
+    pub fn at(self, tableau: &Tableau, place: i8) -> CardSet {
+        CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask())
+    }
+
+    /// The cards whose place is less than `place`.
+    #[inline(always)]
+    pub fn before(self, tableau: &Tableau, place: i8) -> CardSet {
+        tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
+    }
+
+    /// The card that `card` lies on, if any.
+    #[inline(always)]
+    pub fn beneath(self, tableau: &Tableau, card: Card) -> CardSet {
+        self.at(tableau, tableau.place(card) - self.upward()) - tableau.tops
+    }
+
+    /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
+    #[inline(always)]
+    pub fn resting(self, tableau: &Tableau) -> CardSet {
+        let places = self.places(tableau);
+        let target_places = places.shift_elements_left::<4>(ABSENT) + self.splat(self.upward());
+        let open = (tableau.cards - tableau.tops).rank_down();
+        if self.rules().build == Build::Suit {
+            return open & CardSet::from_bits(places.simd_eq(target_places).to_bitmask());
+        }
+        let target_places = self.lanes(open).select(target_places, self.splat(ABSENT + 1));
+        let mut resting = CardSet::EMPTY;
+        // Flipping either bit of a suit gives one of the other colour.
+        for flip in [1, 2] {
+            let partners = u8x64::load_array(self.simd, std::array::from_fn(|lane| (lane as u8 & 15) ^ flip));
+            let flipped = target_places.swizzle_dyn_within_blocks(partners);
+            resting = resting | CardSet::from_bits(places.simd_eq(flipped).to_bitmask());
+        }
+        resting
+    }
+
+    /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.
+    #[inline(always)]
+    pub fn loose(self, tableau: &Tableau) -> CardSet {
+        let mut loose = tableau.tops;
+        if self.rules().runs {
+            let resting = self.resting(tableau);
+            let mut pending = loose & resting;
+            while let Some(card) = pending.next() {
+                let beneath = self.beneath(tableau, card);
+                loose = loose | beneath;
+                pending = pending | (beneath & resting);
+            }
+        }
+        loose
+    }
+
+    /// The cards that can go onto another pile now.
+    #[inline(always)]
+    pub fn builders(self, tableau: &Tableau) -> CardSet {
+        self.loose(tableau) & self.rules().build.fitting(tableau.tops)
+    }
+
+    /// The tops that `card` fits on.
+    #[inline(always)]
+    pub fn targets(self, tableau: &Tableau, card: Card) -> CardSet {
+        self.rules().build.targets(card.set()) & tableau.tops
+    }
+
+    /// The cards that can move, other than sideways.
+    #[inline(always)]
+    pub fn advancing(self, tableau: &Tableau) -> CardSet {
+        tableau.homeward() | (self.builders(tableau) - self.resting(tableau))
+    }
+
+    #[inline(always)]
+    pub fn has_redeals(self, tableau: &Tableau) -> bool {
+        self.rules().max_redeals.is_none() || tableau.redeals_left > 0
+    }
+
+    #[inline(always)]
+    pub fn can_redeal(self, tableau: &Tableau) -> bool {
+        self.has_redeals(tableau)
+            && (self.rules().redeal_when == RedealWhen::Anytime || self.advancing(tableau).is_empty())
+    }
+
+    /// Whether a redeal would change the row or its tops.
+    #[inline(always)]
+    pub fn redeal_matters(self, tableau: &Tableau) -> bool {
+        match self.rules().redeal {
+            Redeal::Reverse => tableau.cards.size() > 1,
+            _ => self.dealt_tops(tableau) != tableau.tops,
+        }
+    }
+
+    /// Foundation moves, then builds, each from the lowest rank up, then a redeal that matters.
+    #[inline(always)]
+    pub fn moves(self, tableau: &Tableau) -> MoveList {
+        let mut moves = MoveList::new();
+        for card in tableau.homeward() {
+            moves.push(Move::Home(card));
+        }
+        for card in self.builders(tableau) {
+            for target in self.targets(tableau, card) {
+                moves.push(Move::Build(card, target));
+            }
+        }
+        if self.can_redeal(tableau) && self.redeal_matters(tableau) {
+            moves.push(Move::Redeal);
+        }
+        moves
+    }
+
+    #[inline(always)]
+    pub fn play(self, tableau: &Tableau, chosen: Move) -> Tableau {
+        match chosen {
+            Move::Home(card) => self.remove(tableau, card),
+            Move::Build(card, target) => self.build(tableau, card, target),
+            Move::Redeal => self.redeal(tableau),
+        }
+    }
+
+    /// Takes a top card off the tableau.
+    #[inline(always)]
+    pub fn remove(self, tableau: &Tableau, card: Card) -> Tableau {
+        let (places, place) = (self.places(tableau), self.splat(tableau.place(card)));
+        let closed = places.simd_gt(place).select(places - self.splat(1), places);
+        Tableau {
+            places: places.simd_eq(place).select(self.splat(ABSENT), closed).to_array(),
+            cards: tableau.cards - card.set(),
+            // If the pile is now empty, this neighbour is another pile's top already.
+            tops: (tableau.tops - card.set()) | self.at(tableau, tableau.place(card) - self.upward()),
+            redeals_left: tableau.redeals_left,
+        }
+    }
+
+    #[inline(always)]
+    pub fn build(self, tableau: &Tableau, card: Card, target: Card) -> Tableau {
+        let up = self.upward();
+        let (places, base) = (self.places(tableau), tableau.place(card));
+        let mut length = 1;
+        while self.rules().runs && (self.at(tableau, base + (length - 1) * up) & tableau.tops).is_empty() {
+            length += 1;
+        }
+        // Cut the run out of the row, then open a gap for it beside the target.
+        let start = if up > 0 { base } else { base - (length - 1) };
+        let gap = tableau.place(target) + i8::from(up > 0);
+        let gap = if gap > start { gap - length } else { gap };
+        let after = places.simd_ge(self.splat(start + length));
+        let cut = after.select(places - self.splat(length), places);
+        let opened = cut.simd_ge(self.splat(gap)).select(cut + self.splat(length), cut);
+        let run = places.simd_ge(self.splat(start)) & !after;
+        let uncovered = self.at(tableau, base - up);
+        Tableau {
+            places: run.select(places + self.splat(gap - start), opened).to_array(),
+            tops: (tableau.tops | uncovered) - target.set(),
+            ..*tableau
+        }
+    }
+
+    #[inline(always)]
+    pub fn redeal(self, tableau: &Tableau) -> Tableau {
+        let mut dealt = *tableau;
+        if self.rules().redeal == Redeal::Reverse {
+            let mirrored = self.splat(tableau.cards.size() as i8 - 1) - self.places(tableau);
+            dealt.places = self.lanes(tableau.cards).select(mirrored, self.splat(ABSENT)).to_array();
+        }
+        dealt.tops = self.dealt_tops(&dealt);
+        if self.rules().max_redeals.is_some() {
+            dealt.redeals_left = tableau.redeals_left.saturating_sub(1);
+        }
+        dealt
+    }
+
+    /// The tops of this row when it is cut into fours.
+    #[inline(always)]
+    pub fn dealt_tops(self, tableau: &Tableau) -> CardSet {
+        let phase = self.places(tableau) & self.splat(3);
+        if self.upward() < 0 {
+            return CardSet::from_bits(phase.simd_eq(self.splat(0)).to_bitmask());
+        }
+        CardSet::from_bits(phase.simd_eq(self.splat(3)).to_bitmask())
+            | self.at(tableau, tableau.cards.size() as i8 - 1)
+    }
+}

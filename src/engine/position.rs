@@ -1,0 +1,195 @@
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::{Card, CardSet, Move, MoveList, Redeal, Rules, Tableau, explain, validate};
+use crate::{Error, Result};
+
+pub const PILES: usize = 12;
+
+/// Bottom first. Four dealt cards topped by a king can take a queen down to a two: 15 in all.
+pub type Pile = ArrayVec<Card, 15>;
+
+/// A position that some arrangement of the deck really gives, with its rules.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    tableau: Tableau,
+    /// Bit `i` is set if pile `i` holds a card.
+    occupied: u16,
+    rules: Rules,
+}
+
+/// Single moves are too short to repay choosing wider instructions.
+macro_rules! plainly {
+    ($position:expr, $engine:ident => $body:expr) => {
+        crate::with_engine!(@ fearless_simd::Level::baseline(), $position.rules(), $engine => $body)
+    };
+}
+pub(super) use plainly;
+
+impl Position {
+    /// Checks piles (each bottom first) from any source. `redeals_left` defaults to all that the rules allow.
+    pub fn new(piles: &[impl AsRef<[Card]>], rules: Rules, redeals_left: Option<u8>) -> Result<Self> {
+        validate::piles(piles, rules)?;
+        let mut position = Self::lay_out(piles.iter().map(AsRef::as_ref), rules);
+        position.tableau.redeals_left = validate::redeals_left(redeals_left, rules)?;
+        Ok(position)
+    }
+
+    /// Lays out a shuffle of the 48 cards in fours.
+    #[inline]
+    pub(crate) fn dealt(deck: &[Card; 48], rules: Rules) -> Self {
+        Self::lay_out(deck.chunks_exact(4), rules)
+    }
+
+    #[inline(always)]
+    fn lay_out<'a>(piles: impl Iterator<Item = &'a [Card]>, rules: Rules) -> Self {
+        let mut tableau = Tableau { redeals_left: rules.max_redeals.unwrap_or(0), ..Tableau::EMPTY };
+        let (mut occupied, mut start) = (0, 0);
+        for (index, pile) in piles.enumerate() {
+            let Some(top) = pile.last() else { continue };
+            for (height, card) in pile.iter().enumerate() {
+                let offset = if rules.redeal == Redeal::TopDown { pile.len() - 1 - height } else { height };
+                tableau.places[card.index()] = (start + offset) as i8;
+                tableau.cards = tableau.cards | card.set();
+            }
+            tableau.tops = tableau.tops | top.set();
+            occupied |= 1 << index;
+            start += pile.len();
+        }
+        Self { tableau, occupied, rules }
+    }
+
+    #[inline(always)]
+    pub fn tableau(&self) -> &Tableau {
+        &self.tableau
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn redeals_left(&self) -> Option<u8> {
+        self.rules.max_redeals.map(|_| self.tableau.redeals_left)
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.tableau.is_won()
+    }
+
+    pub fn piles(&self) -> [Pile; PILES] {
+        let mut row = [None; 48];
+        for card in self.tableau.cards {
+            row[self.tableau.place(card) as usize] = Some(card);
+        }
+        let top_first = self.rules.redeal == Redeal::TopDown;
+        let row = &mut row[..usize::from(self.tableau.cards.size())];
+        let mut order: ArrayVec<usize, PILES> =
+            (0..PILES).filter(|pile| self.occupied >> pile & 1 == 1).collect();
+        if top_first {
+            row.reverse();
+            order.reverse();
+        }
+        let mut piles = [const { Pile::new_const() }; PILES];
+        let mut filling = 0;
+        for &card in row.iter().flatten() {
+            piles[order[filling]].push(card);
+            filling += usize::from(self.tableau.tops.contains(card));
+        }
+        piles
+    }
+
+    /// The top card of each foundation, in the order of `Card::SUITS`.
+    pub fn foundations(&self) -> ArrayVec<Card, 4> {
+        let home = CardSet::DECK - self.tableau.cards;
+        let mut tops: ArrayVec<Card, 4> = (home - home.rank_down()).collect();
+        tops.sort_unstable_by_key(|card| card.suit());
+        tops
+    }
+
+    /// Whether the same cards lie in the same piles, whatever the redeals left.
+    pub fn same_layout(&self, other: &Self) -> bool {
+        let (a, b) = (&self.tableau, &other.tableau);
+        (a.tops, self.occupied) == (b.tops, other.occupied) && a.places == b.places
+    }
+
+    pub fn can_redeal(&self) -> bool {
+        !self.is_won() && plainly!(self, engine => engine.can_redeal(&self.tableau))
+    }
+
+    /// Every move that `play` accepts, but for a redeal that would change nothing.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = plainly!(self, engine => engine.moves(&self.tableau));
+        // The engine sees no empty piles, so it takes a redeal that only closes them up for no change.
+        let has_gap = self.occupied & (self.occupied + 1) != 0;
+        if has_gap && moves.last() != Some(&Move::Redeal) && self.can_redeal() {
+            moves.push(Move::Redeal);
+        }
+        moves
+    }
+
+    pub fn is_legal(&self, chosen: Move) -> bool {
+        let tableau = &self.tableau;
+        match chosen {
+            Move::Home(card) => tableau.homeward().contains(card),
+            Move::Build(card, target) => plainly!(self, engine => {
+                engine.targets(tableau, card).contains(target) && engine.loose(tableau).contains(card)
+            }),
+            Move::Redeal => self.can_redeal(),
+        }
+    }
+
+    pub fn play(&self, chosen: Move) -> Result<Self> {
+        if !self.is_legal(chosen) {
+            return Err(Error::IllegalMove(explain::illegal(self, chosen)));
+        }
+        Ok(self.play_legal(chosen))
+    }
+
+    /// What a redeal would give now, even if it must wait; `None` if there will be no other.
+    pub fn preview(&self) -> Option<Self> {
+        (!self.is_won() && self.redeals_left() != Some(0)).then(|| self.play_legal(Move::Redeal))
+    }
+
+    pub(crate) fn play_legal(&self, chosen: Move) -> Self {
+        let tableau = plainly!(self, engine => engine.play(&self.tableau, chosen));
+        let occupied = match chosen {
+            Move::Redeal => (1 << tableau.tops.size()) - 1,
+            _ if tableau.tops.size() == self.tableau.tops.size() => self.occupied,
+            Move::Home(card) | Move::Build(card, _) => self.occupied & !(1 << self.pile_on(card)),
+        };
+        Self { tableau, occupied, rules: self.rules }
+    }
+
+    /// The index of the pile whose bottom card is `card`.
+    fn pile_on(&self, card: Card) -> u32 {
+        let tableau = &self.tableau;
+        let earlier = tableau.tops.filter(|&top| tableau.place(top) < tableau.place(card)).count();
+        let own_top_is_earlier = self.rules.redeal == Redeal::TopDown && !tableau.tops.contains(card);
+        let skipped = earlier - usize::from(own_top_is_earlier);
+        (0..skipped).fold(self.occupied, |piles, _| piles & (piles - 1)).trailing_zeros()
+    }
+}
+
+/// The layout: the piles joined by ` / `, each from its bottom, `-` if empty.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, pile) in self.piles().iter().enumerate() {
+            f.write_str(if index > 0 { " / " } else { "" })?;
+            let Some((bottom, rest)) = pile.split_first() else {
+                f.write_str("-")?;
+                continue;
+            };
+            write!(f, "{bottom}")?;
+            rest.iter().try_for_each(|card| write!(f, " {card}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{self} ({:?}, {:?} left)", self.rules, self.redeals_left())
+    }
+}

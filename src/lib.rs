@@ -1,0 +1,17 @@
+//! Cruel solitaire: the rules, the deals, a solver and playing policies.
+//!
+//! Modules import only from those listed before them: `engine`, `deals`, `notation`, `solver`, `python`.
+
+pub mod deals;
+pub mod engine;
+mod error;
+pub mod notation;
+pub mod parallel;
+#[cfg(feature = "python")]
+mod python;
+pub mod rng;
+pub mod solver;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Result};

@@ -1,0 +1,32 @@
+use pyo3::create_exception;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::Error;
+
+create_exception!(cruel, CruelError, PyValueError, "Input that this package refuses.");
+create_exception!(
+    cruel,
+    NotationError,
+    CruelError,
+    "Text that is not a card, move, rule set, deal or layout."
+);
+create_exception!(cruel, LayoutError, CruelError, "Cards that no game could arrange so.");
+create_exception!(cruel, IllegalMoveError, CruelError, "A move that the rules forbid in this position.");
+create_exception!(
+    cruel,
+    FormatError,
+    CruelError,
+    "Stored data that is damaged or comes from a newer version."
+);
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Notation(cause) => NotationError::new_err(cause),
+            Error::Layout(cause) => LayoutError::new_err(cause),
+            Error::IllegalMove(cause) => IllegalMoveError::new_err(cause),
+            Error::Format(cause) => FormatError::new_err(cause),
+        }
+    }
+}

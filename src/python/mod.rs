@@ -1,0 +1,32 @@
+//! The extension module `cruel._core`. It only converts and delegates; nothing else knows PyO3.
+
+mod arguments;
+mod card;
+mod errors;
+mod interrupt;
+mod moves;
+mod pickle;
+mod position;
+mod rules;
+mod solve;
+mod source;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        card::PyCard,
+        errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError},
+        moves::{PyMove, parse_moves},
+        pickle::load_value,
+        position::{PyPosition, deal, deal_name},
+        rules::PyRules,
+        solve::{PyOptions, difficulty, find_deal, hint, solve, solve_many},
+        source::PySource,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,26 @@
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyBytes;
+
+use super::{card::PyCard, moves::PyMove, position::PyPosition, rules::PyRules};
+use crate::engine::codec::{self, Value};
+
+pub type Reduced<'py> = PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))>;
+
+pub fn reduce(py: Python, value: Value) -> Reduced {
+    static LOADER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let loader = LOADER.import(py, "cruel._core", "load_value")?;
+    Ok((loader.clone(), (PyBytes::new(py, &codec::encode(&value)),)))
+}
+
+/// Stored pickles name this function, so it can never move or be renamed.
+#[pyfunction]
+pub fn load_value(py: Python, payload: &[u8]) -> PyResult<Py<PyAny>> {
+    match codec::decode(payload)? {
+        Value::Card(card) => PyCard(card).into_py_any(py),
+        Value::Move(chosen) => PyMove(chosen).into_py_any(py),
+        Value::Rules(rules) => PyRules(rules).into_py_any(py),
+        Value::Position(position) => PyPosition(position).into_py_any(py),
+    }
+}

@@ -1,0 +1,140 @@
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::moves::{PyMove, move_from};
+use super::rules::{PyRules, RulesArgument};
+use super::{arguments, card::PyCard, pickle};
+use crate::deals::Deal;
+use crate::engine::{Card, Position, Rules, codec::Value};
+use crate::{notation, solver};
+
+/// The cards on the table, with the rules and the redeals left. It never changes: `play` gives a new one.
+#[pyclass(name = "Position", module = "cruel", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyPosition(pub Position);
+
+fn cards<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, cards.iter().copied().map(PyCard))
+}
+
+#[pymethods]
+impl PyPosition {
+    /// Read a layout. `rules` and `redeals_left` win over what the text states.
+    #[staticmethod]
+    #[pyo3(signature = (text, rules=None, *, redeals_left=None))]
+    fn parse(
+        text: &Bound<PyAny>,
+        rules: Option<&Bound<PyAny>>,
+        redeals_left: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let (text, rules) = (arguments::required_text(text, "text")?, RulesArgument::new(rules)?);
+        let redeals_left = arguments::optional_byte(redeals_left, "redeals_left")?;
+        Ok(Self(notation::parse_layout(&text, |own| rules.instead_of(own), redeals_left)?))
+    }
+
+    /// The 12 piles, each from its bottom to its playable card.
+    #[getter]
+    fn piles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.piles().iter().map(|pile| cards(py, pile)).collect::<PyResult<Vec<_>>>()?)
+    }
+
+    /// The top card of each foundation: clubs, diamonds, hearts, spades.
+    #[getter]
+    fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cards(py, &self.0.foundations())
+    }
+
+    /// The rules in force.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.0.rules())
+    }
+
+    /// None if the rules set no limit.
+    #[getter]
+    fn redeals_left(&self) -> Option<u8> {
+        self.0.redeals_left()
+    }
+
+    /// Whether the piles are empty.
+    #[getter]
+    fn is_won(&self) -> bool {
+        self.0.is_won()
+    }
+
+    /// Whether no move can lead anywhere. A position may be unwinnable long before it is stuck.
+    #[getter]
+    fn is_stuck(&self) -> bool {
+        self.0.is_stuck()
+    }
+
+    /// A card fixed for ever in the first pile and the lower card of its suit beneath it, or None.
+    #[getter]
+    fn blocker(&self) -> Option<(PyCard, PyCard)> {
+        solver::blocker(&self.0).map(|(card, covered)| (PyCard(card), PyCard(covered)))
+    }
+
+    /// Foundation moves, then builds, then the redeal if it is allowed and would change the layout.
+    fn legal_moves(&self) -> Vec<PyMove> {
+        self.0.legal_moves().into_iter().map(PyMove).collect()
+    }
+
+    /// The position after a move, given as a Move or its text.
+    fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(self.0.play(move_from(r#move)?)?))
+    }
+
+    /// What a redeal would give now, even if it must wait; None if there can be no other.
+    fn preview(&self) -> Option<Self> {
+        self.0.preview().map(Self)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let rules = self.0.rules();
+        let mut text = format!("Position.parse('{}'", self.0);
+        if rules != Rules::CRUEL {
+            text += &format!(", rules='{}'", notation::rules_text(rules));
+        }
+        if let Some(left) = self.0.redeals_left().filter(|&left| Some(left) != rules.max_redeals) {
+            text += &format!(", redeals_left={left}");
+        }
+        text + ")"
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> pickle::Reduced<'py> {
+        pickle::reduce(py, Value::Position(self.0))
+    }
+}
+
+fn deal_from(value: &Bound<PyAny>) -> PyResult<Deal> {
+    match arguments::text(value) {
+        Some(name) => Ok(notation::parse_deal(&name)?),
+        None => arguments::integer(value, "a deal number", 0..=u64::MAX).map(Deal::Number),
+    }
+}
+
+/// A deal number, a deal's name or a `Position`.
+pub fn position_from(value: &Bound<PyAny>, rules: &RulesArgument) -> PyResult<Position> {
+    if let Ok(position) = value.cast::<PyPosition>() {
+        return rules.confirm(position.get().0);
+    }
+    let deal = deal_from(value)?;
+    Ok(deal.position(rules.instead_of(deal.own_rules())?))
+}
+
+/// The opening position of a deal: a number from 0 to 2**64 - 1, or a name such as "pysol:24".
+#[pyfunction]
+#[pyo3(signature = (deal, rules=None))]
+pub fn deal(deal: &Bound<PyAny>, rules: Option<&Bound<PyAny>>) -> PyResult<PyPosition> {
+    position_from(deal, &RulesArgument::new(rules)?).map(PyPosition)
+}
+
+/// The one spelling of a deal's name.
+#[pyfunction]
+pub fn deal_name(deal: &Bound<PyAny>) -> PyResult<String> {
+    Ok(deal_from(deal)?.to_string())
+}
