@@ -1,0 +1,65 @@
+# Each target sets up what it needs in .venv, given Python 3.11 or later and Rust.
+# ARGS goes to the game or to pytest: make play ARGS=42
+
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find src -name '*.rs')
+RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+
+works = $(shell $(1) >/dev/null 2>&1 && echo yes)
+need = $(if $(call works,$(1)),,$(error $(2)))
+
+RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(firstword $(foreach name,python3 python python3.14 python3.13 python3.12 python3.11,\
+	$(if $(call works,$(name) $(RECENT)),$(name))) python3)
+RUST_IS_RECENT := rustc --version | awk '{ split($$2, v, "."); exit v[2] < $(word 2,$(subst ., ,$(RUST_VERSION))) }'
+
+define need_rust
+$(call need,cargo --version,Rust is missing: install it from https://rustup.rs)
+$(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rustup update`)
+$(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
+endef
+
+.PHONY: play test lint bench clean
+
+play: $(VENV)/for-play
+	@$(BIN)/python -m cruel play $(ARGS)
+
+test: lint
+	cargo test --quiet
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/for-development
+	$(call need,cargo fmt --version,rustfmt is missing: run `rustup component add rustfmt`)
+	$(call need,cargo clippy --version,clippy is missing: run `rustup component add clippy`)
+	cargo fmt --check
+	PYO3_PYTHON="$(abspath $(BIN))/python" cargo clippy --quiet --all-targets --all-features -- -D warnings
+	$(BIN)/python -m ruff check
+	$(BIN)/python -m ruff format --check
+	$(BIN)/python -m mypy
+	$(BIN)/python -m mypy.stubtest cruel._core
+
+bench: $(VENV)/for-development
+	$(BIN)/python -m pytest benches $(ARGS)
+
+clean:
+	rm -rf $(VENV) target dist python/cruel/_core*.so python/cruel/_core*.pyd
+
+$(VENV)/created:
+	$(call need,$(PYTHON) $(RECENT),Python 3.11 or later is missing: install it or name it with PYTHON=...)
+	$(call need,$(PYTHON) -c 'import ensurepip',Python's venv module is missing: install python3-venv)
+	$(need_rust)
+	@$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/for-play: $(SOURCES) | $(VENV)/created
+	$(need_rust)
+	@echo "Building cruel. The first time takes a minute or two." >&2
+	@$(PIP) install --editable .
+	@touch $@
+
+$(VENV)/for-development: $(SOURCES) | $(VENV)/created
+	$(need_rust)
+	$(PIP) install --editable ".[dask,dev,gym,plot]"
+	@touch $@ $(VENV)/for-play

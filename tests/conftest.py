@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no failure that a busy machine could cause.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def cruel_home(tmp_path_factory, monkeypatch):
+    """A folder for saves and statistics, so that no test touches the user's own."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("CRUEL_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Deals, games and verdicts recorded from other programs, which the repository does not carry."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip(f"the data recorded from other programs is not in {folder}")
+    return folder
