@@ -19,11 +19,13 @@ __all__ = [
     "Source",
     "deal",
     "deal_name",
+    "decode_text",
     "difficulty",
     "find_deal",
     "hint",
     "load_value",
     "parse_moves",
+    "parse_range",
     "solve",
     "solve_many",
 ]
@@ -119,6 +121,8 @@ class Position:
 def deal(deal: SupportsIndex | str | Position, rules: Rules | str | None = None) -> Position: ...
 def deal_name(deal: SupportsIndex | str) -> str: ...
 def parse_moves(text: str) -> list[Move]: ...
+def parse_range(text: str) -> tuple[int, int]: ...
+def decode_text(data: bytes) -> str: ...
 def load_value(payload: bytes) -> Card | Move | Rules | Position: ...
 
 @final

@@ -1,5 +1,9 @@
 //! Reads cards, moves, rules, deal names and layouts from text.
 
+mod encoding;
+
+pub use encoding::decode;
+
 use crate::deals::{Deal, PysolGame};
 use crate::engine::{Build, Card, Move, Position, Redeal, RedealWhen, Rules};
 use crate::{Error, Result};
@@ -37,6 +41,13 @@ pub fn parse_deal(text: &str) -> Result<Deal> {
     };
     let number = game.strip_prefix("ms").unwrap_or(game).parse().map_err(|_| unknown("a deal", text))?;
     PysolGame::new(number, game.starts_with("ms")).map(Deal::Pysol)
+}
+
+/// `FIRST..LAST`, both ends included.
+pub fn parse_range(text: &str) -> Result<(u64, u64)> {
+    let number = |end: &str| end.trim().replace([',', '_'], "").parse::<u64>().ok();
+    let ends = text.split_once("..").and_then(|(first, last)| Some((number(first)?, number(last)?)));
+    ends.filter(|(first, last)| first <= last).ok_or_else(|| unknown("a range of deals, FIRST..LAST", text))
 }
 
 /// Sets one option of `rules` from its text.

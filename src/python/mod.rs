@@ -10,6 +10,7 @@ mod position;
 mod rules;
 mod solve;
 mod source;
+mod text;
 
 use pyo3::prelude::*;
 
@@ -25,6 +26,7 @@ mod _core {
         rules::PyRules,
         solve::{PyOptions, difficulty, find_deal, hint, solve, solve_many},
         source::PySource,
+        text::{decode_text, parse_range},
     };
 
     #[pymodule_export]
