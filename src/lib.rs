@@ -1,12 +1,14 @@
 //! Cruel solitaire: the rules, the deals, a solver and playing policies.
 //!
-//! Modules import only from those listed before them: `engine`, `deals`, `notation`, `solver`, `python`.
+//! Modules import only from those listed before them: `engine`, `deals`, `notation`, `solver`, `policy`,
+//! `python`.
 
 pub mod deals;
 pub mod engine;
 mod error;
 pub mod notation;
 pub mod parallel;
+pub mod policy;
 #[cfg(feature = "python")]
 mod python;
 pub mod rng;

@@ -17,6 +17,7 @@ from cruel._core import (
 )
 from cruel._difficulty import Difficulty, difficulty, find_deal
 from cruel._game import Game
+from cruel._simulate import Simulation, Summary, simulate
 from cruel._solve import Hint, Solution, Solutions, Verdict, hint, solve, solve_many
 
 __version__: str = _VERSION
@@ -36,8 +37,10 @@ __all__ = [
     "Position",
     "Review",
     "Rules",
+    "Simulation",
     "Solution",
     "Solutions",
+    "Summary",
     "Verdict",
     "analyse",
     "deal",
@@ -45,6 +48,7 @@ __all__ = [
     "find_deal",
     "hint",
     "parse_moves",
+    "simulate",
     "solve",
     "solve_many",
 ]

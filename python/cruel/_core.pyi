@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "POLICIES",
     "VERSION",
     "Card",
     "CruelError",
@@ -16,6 +17,7 @@ __all__ = [
     "Options",
     "Position",
     "Rules",
+    "Simulator",
     "Source",
     "deal",
     "deal_name",
@@ -128,6 +130,19 @@ def load_value(payload: bytes) -> Card | Move | Rules | Position: ...
 @final
 class Source:
     def __new__(cls, deals: range | list[object] | NDArray[np.uint64], rules: Rules | str | None) -> Self: ...
+
+POLICIES: tuple[str, ...]
+
+@final
+class Simulator:
+    def __new__(cls, seed: int, threads: int | None) -> Self: ...
+    def fill(
+        self,
+        policy: str,
+        source: Source,
+        columns: tuple[NDArray[np.bool_], NDArray[np.uint8], NDArray[np.uint16], NDArray[np.uint16]],
+    ) -> None: ...
+    def play(self, policy: object, start: Position) -> tuple[list[Move], tuple[bool, int, int, int]]: ...
 
 @final
 class Options:

@@ -8,6 +8,7 @@ mod moves;
 mod pickle;
 mod position;
 mod rules;
+mod simulate;
 mod solve;
 mod source;
 mod text;
@@ -16,6 +17,8 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
+    use pyo3::{prelude::*, types::PyTuple};
+
     #[pymodule_export]
     use super::{
         card::PyCard,
@@ -24,6 +27,7 @@ mod _core {
         pickle::load_value,
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
+        simulate::PySimulator,
         solve::{PyOptions, difficulty, find_deal, hint, solve, solve_many},
         source::PySource,
         text::{decode_text, parse_range},
@@ -31,4 +35,9 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("POLICIES", PyTuple::new(module.py(), super::simulate::policy_names())?)
+    }
 }

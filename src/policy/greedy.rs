@@ -1,0 +1,48 @@
+//! The `greedy` policy under any rules. Its moves and its ending are fixed for ever.
+
+use fearless_simd::Simd;
+
+use super::{Referee, Tally};
+use crate::engine::{Card, CardSet, Engine, Move, Tableau, Variant};
+
+/// Plays until no redeal is allowed, or the next would give a layout already dealt. That one is not made.
+#[inline(always)]
+pub fn play<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    referee: &mut Referee,
+    start: &Tableau,
+    watch: &mut dyn FnMut(Move),
+) -> Tally {
+    let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
+    let (mut tableau, mut tally) = (*start, Tally::at_start(start));
+    referee.forget();
+    referee.visit(&layout(start));
+    while !tableau.is_won() {
+        let chosen = card_move(engine, &tableau).unwrap_or(Move::Redeal);
+        let next = engine.play(&tableau, chosen);
+        if chosen == Move::Redeal && (!engine.has_redeals(&tableau) || referee.visit(&layout(&next)) > 1) {
+            break;
+        }
+        watch(chosen);
+        tally.count(chosen);
+        tableau = next;
+    }
+    tally
+}
+
+/// The leftmost foundation move, or else the build of the highest rank that is not sideways.
+#[inline(always)]
+fn card_move<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Move> {
+    if let Some(card) = leftmost(tableau, tableau.homeward()) {
+        return Some(Move::Home(card));
+    }
+    let builders = engine.advancing(tableau);
+    let highest_rank = CardSet::from_bits(CardSet::ACES.bits() << (builders.highest()?.index() & !3));
+    let card = leftmost(tableau, builders & highest_rank)?;
+    Some(Move::Build(card, leftmost(tableau, engine.targets(tableau, card))?))
+}
+
+#[inline(always)]
+fn leftmost(tableau: &Tableau, cards: CardSet) -> Option<Card> {
+    cards.min_by_key(|&card| tableau.place(card))
+}

@@ -1,0 +1,43 @@
+//! Players that need no search, and whole games played by them.
+
+mod greedy;
+mod random;
+mod referee;
+mod simulate;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+
+use crate::engine::{Move, Position};
+use crate::with_engine;
+pub use referee::{PATIENCE, Player, Referee, Tally, Turn};
+pub use simulate::{Results, simulate};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    Random,
+    Greedy,
+}
+
+impl Policy {
+    pub const NAMED: &[(&str, Self)] = &[("random", Self::Random), ("greedy", Self::Greedy)];
+
+    /// Plays one game to its end, showing each move to `watch`.
+    pub fn play(
+        self,
+        level: Level,
+        referee: &mut Referee,
+        start: &Position,
+        seed: u64,
+        watch: &mut dyn FnMut(Move),
+    ) -> Tally {
+        let (rules, start) = (start.rules(), start.tableau());
+        match self {
+            Self::Random => {
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, watch))
+            }
+            Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, watch)),
+        }
+    }
+}

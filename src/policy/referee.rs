@@ -1,0 +1,124 @@
+//! Runs a game for a player, and ends one that goes round in circles.
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
+
+use crate::engine::{Engine, Move, MoveList, Tableau, Variant};
+use crate::rng::SplitMix64;
+
+/// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
+pub const PATIENCE: u16 = 1000;
+
+/// A game is lost when it comes to the same position this often.
+const REPETITIONS: u8 = 3;
+
+/// How far a game got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Of the 48 that are dealt.
+    pub cards_home: u8,
+    /// Redeals included.
+    pub moves: u16,
+    pub redeals: u16,
+}
+
+impl Tally {
+    pub fn at_start(start: &Tableau) -> Self {
+        Self { cards_home: 48 - start.cards.size(), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, made: Move) {
+        self.cards_home += u8::from(matches!(made, Move::Home(_)));
+        self.moves = self.moves.saturating_add(1);
+        self.redeals = self.redeals.saturating_add(u16::from(made == Move::Redeal));
+    }
+
+    pub fn is_won(self) -> bool {
+        self.cards_home == 48
+    }
+}
+
+pub trait Player {
+    /// A legal move, or `None` to resign. Mark it `#[inline(always)]` to get the engine's instructions.
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move>;
+}
+
+/// What a player knows when it must move.
+pub struct Turn<'a> {
+    pub tableau: &'a Tableau,
+    /// As `Engine::moves` gives them; never empty.
+    pub moves: &'a MoveList,
+    pub rng: &'a mut SplitMix64,
+    referee: &'a Referee,
+}
+
+impl Turn<'_> {
+    /// How often this game has stood at `tableau`, the present turn included.
+    #[inline]
+    pub fn visits(&self, tableau: &Tableau) -> u8 {
+        self.referee.visits.get(tableau).copied().unwrap_or(0)
+    }
+}
+
+/// One serves any number of games in turn, and keeps its memory between them.
+#[derive(Default)]
+pub struct Referee {
+    /// Only since the last card went home: no earlier position can come again.
+    visits: FxHashMap<Tableau, u8>,
+}
+
+impl Referee {
+    /// Plays until the game is won or lost. It depends on nothing but the rules, `start` and `seed`.
+    #[inline(always)]
+    pub fn play<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        start: &Tableau,
+        seed: u64,
+        player: &mut impl Player,
+        watch: &mut dyn FnMut(Move),
+    ) -> Tally {
+        let (mut tableau, mut tally, mut rng) = (*start, Tally::at_start(start), stream(seed, start));
+        let mut fruitless = 0;
+        self.forget();
+        while fruitless < PATIENCE && self.visit(&tableau) < REPETITIONS {
+            let moves = engine.moves(&tableau);
+            if moves.is_empty() {
+                break;
+            }
+            let turn = Turn { tableau: &tableau, moves: &moves, rng: &mut rng, referee: self };
+            let Some(chosen) = player.choose(engine, turn) else { break };
+            watch(chosen);
+            tally.count(chosen);
+            tableau = engine.play(&tableau, chosen);
+            fruitless += 1;
+            if matches!(chosen, Move::Home(_)) {
+                fruitless = 0;
+                self.forget();
+            }
+        }
+        tally
+    }
+
+    /// Counts a visit, and says how many there have been.
+    #[inline]
+    pub(super) fn visit(&mut self, tableau: &Tableau) -> u8 {
+        let visits = self.visits.entry(*tableau).or_default();
+        *visits += 1;
+        *visits
+    }
+
+    #[inline]
+    pub(super) fn forget(&mut self) {
+        self.visits.clear();
+    }
+}
+
+/// Random numbers of a game's own, so that it is the same wherever it stands in a batch.
+fn stream(seed: u64, start: &Tableau) -> SplitMix64 {
+    let (chunks, _) = start.places.as_chunks::<8>();
+    let words = chunks.iter().map(|chunk| u64::from_le_bytes(chunk.map(i8::cast_unsigned)));
+    let words = words.chain([start.tops.bits()]);
+    SplitMix64::new(words.fold(seed, |state, word| SplitMix64::new(state).next_u64() ^ word))
+}

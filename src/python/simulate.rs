@@ -1,0 +1,104 @@
+use fearless_simd::{Level, Simd};
+use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::arguments::{self, integer, wrong_type};
+use super::moves::{PyMove, move_from};
+use super::{interrupt::detached, position::PyPosition, source::PySource};
+use crate::engine::{Engine, Move, Position, Variant};
+use crate::policy::{self, Player, Policy, Referee, Results, Turn};
+use crate::with_engine;
+
+pub fn policy_names() -> impl ExactSizeIterator<Item = &'static str> {
+    Policy::NAMED.iter().map(|&(name, _)| name)
+}
+
+fn policy_from(value: &Bound<PyAny>) -> PyResult<Policy> {
+    let name = arguments::text(value).ok_or_else(|| wrong_type(value, "policy", "a name or a callable"))?;
+    Policy::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, policy)| policy).ok_or_else(|| {
+        let (name, known): (String, Vec<_>) = (name.chars().take(40).collect(), policy_names().collect());
+        PyValueError::new_err(format!("there is no policy {name:?}: choose from {}", known.join(", ")))
+    })
+}
+
+fn seed_from(value: &Bound<PyAny>) -> PyResult<u64> {
+    integer(value, "seed", 0..=u64::MAX)
+}
+
+/// The checked settings of a simulation.
+#[pyclass(name = "Simulator", module = "cruel._core", frozen)]
+pub struct PySimulator {
+    seed: u64,
+    threads: usize,
+}
+
+type Columns<'py> = (
+    PyReadwriteArray1<'py, bool>,
+    PyReadwriteArray1<'py, u8>,
+    PyReadwriteArray1<'py, u16>,
+    PyReadwriteArray1<'py, u16>,
+);
+
+#[pymethods]
+impl PySimulator {
+    #[new]
+    fn new(seed: &Bound<PyAny>, threads: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Ok(Self { seed: seed_from(seed)?, threads: arguments::threads(threads)? })
+    }
+
+    /// Plays every game of `source` by a named policy.
+    fn fill(&self, policy: &Bound<PyAny>, source: &PySource, mut columns: Columns) -> PyResult<()> {
+        let (py, policy) = (policy.py(), policy_from(policy)?);
+        let (won, cards_home) = (columns.0.as_slice_mut()?, columns.1.as_slice_mut()?);
+        let (moves, redeals) = (columns.2.as_slice_mut()?, columns.3.as_slice_mut()?);
+        let source = source.filling(&[won.len(), cards_home.len(), moves.len(), redeals.len()])?;
+        let results = Results { won, cards_home, moves, redeals };
+        detached(py, None, |stop| policy::simulate(source, policy, self.seed, self.threads, stop, results))
+    }
+
+    /// One game by a named policy or a callable: its moves, then its row of the results.
+    fn play(
+        &self,
+        policy: &Bound<PyAny>,
+        start: &PyPosition,
+    ) -> PyResult<(Vec<PyMove>, (bool, u8, u16, u16))> {
+        let (start, mut referee, mut line) = (start.0, Referee::default(), Vec::new());
+        let watch = &mut |made| line.push(PyMove(made));
+        let tally = if policy.is_callable() {
+            let mut player = Callable { function: policy, position: start, raised: Ok(()) };
+            let tally = with_engine!(@ Level::baseline(), start.rules(), engine => {
+                referee.play(engine, start.tableau(), self.seed, &mut player, watch)
+            });
+            player.raised.map(|()| tally)?
+        } else {
+            policy_from(policy)?.play(Level::new(), &mut referee, &start, self.seed, watch)
+        };
+        Ok((line, (tally.is_won(), tally.cards_home, tally.moves, tally.redeals)))
+    }
+}
+
+/// A Python function as a player. It resigns when the function raises or gives an illegal move.
+struct Callable<'a, 'py> {
+    function: &'a Bound<'py, PyAny>,
+    position: Position,
+    raised: PyResult<()>,
+}
+
+impl Callable<'_, '_> {
+    fn ask(&mut self) -> PyResult<Option<Move>> {
+        let answer = self.function.call1((PyPosition(self.position),))?;
+        if answer.is_none() {
+            return Ok(None);
+        }
+        let chosen = move_from(&answer)?;
+        self.position = self.position.play(chosen)?;
+        Ok(Some(chosen))
+    }
+}
+
+impl Player for Callable<'_, '_> {
+    fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<Move> {
+        self.ask().map_err(|error| self.raised = Err(error)).ok()?
+    }
+}
