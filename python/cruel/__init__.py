@@ -19,6 +19,7 @@ from cruel._difficulty import Difficulty, difficulty, find_deal
 from cruel._game import Game
 from cruel._simulate import Simulation, Summary, simulate
 from cruel._solve import Hint, Solution, Solutions, Verdict, hint, solve, solve_many
+from cruel._survey import Survey, survey
 
 __version__: str = _VERSION
 
@@ -41,6 +42,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "Summary",
+    "Survey",
     "Verdict",
     "analyse",
     "deal",
@@ -51,4 +53,5 @@ __all__ = [
     "simulate",
     "solve",
     "solve_many",
+    "survey",
 ]

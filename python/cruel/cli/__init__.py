@@ -18,6 +18,7 @@ COMMANDS = (
     "deal",
     "solve",
     "replay",
+    "survey",
     "completion",
 )
 

@@ -1,0 +1,115 @@
+"""What is done to each deal. This is the only part of a survey that runs on a worker."""
+
+from __future__ import annotations
+
+import math
+import operator
+import time
+from dataclasses import dataclass
+from threading import Event
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cruel import _core
+from cruel._core import CruelError, Rules
+from cruel._simulate import simulate
+from cruel._solve import solve_many
+
+Deals: TypeAlias = range | NDArray[np.uint64]
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
+_NO_LIMIT = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class Job:
+    policy: str | None
+    rules: Rules
+    seed: int
+    node_limit: int | None
+    time_limit: float | None
+    memory_limit: int | None
+    retry: int | None
+
+    @classmethod
+    def checked(
+        cls,
+        policy: str | None,
+        rules: Rules | str | None,
+        seed: int,
+        node_limit: int | None,
+        time_limit: float | None,
+        memory_limit: int | None,
+        retry: int | None,
+    ) -> Self:
+        """Refuses bad arguments before a folder is made or a worker hears of them."""
+        if not isinstance(policy, str | None):
+            raise TypeError(
+                f"a survey's policy must be the name of a built-in one, not {type(policy).__name__}"
+            )
+        simulate(range(0), "greedy" if policy is None else policy, seed=seed)
+        solve_many(range(0), node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
+        if policy is not None and (node_limit, time_limit, memory_limit, retry) != (None,) * 4:
+            raise ValueError("limits and retries are for the solver: leave them out, or leave out the policy")
+        if time_limit == math.inf:
+            node_limit, time_limit = _NO_LIMIT if node_limit is None else node_limit, None
+        if retry is not None:
+            if isinstance(retry, bool) or not hasattr(retry, "__index__"):
+                raise TypeError(f"retry must be a number of nodes, not {type(retry).__name__}")
+            if not (node_limit or 0) < retry <= _NO_LIMIT:
+                raise ValueError(f"retry must be a node limit above {node_limit or 0:,} and below 2^64")
+        return cls(
+            policy,
+            _core.deal(0, rules).rules,
+            operator.index(seed),
+            None if node_limit is None else operator.index(node_limit),
+            None if time_limit is None else float(time_limit),
+            memory_limit,
+            None if retry is None else operator.index(retry),
+        )
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What two runs must agree on to share a folder."""
+        common: dict[str, object] = {"rules": str(self.rules), "policy": self.policy}
+        if self.policy is None:
+            return common | {"node_limit": self.node_limit, "time_limit": self.time_limit}
+        return common | {"seed": self.seed}
+
+    def results(self, deals: Deals, is_retry: bool, cancel: Event | None) -> Columns:
+        if self.policy is not None:
+            games = simulate(deals, self.policy, rules=self.rules, seed=self.seed, threads=1)
+            return {name: getattr(games, name) for name in ("won", "cards_home", "moves", "redeals")}
+        solutions = solve_many(
+            deals,
+            rules=self.rules,
+            threads=1,
+            node_limit=self.retry if is_retry else self.node_limit,
+            time_limit=None if is_retry else self.time_limit,
+            memory_limit=self.memory_limit,
+            cancel=cancel,
+        )
+        retry = np.full(len(deals), self.retry if is_retry else 0, np.uint64)
+        return {"verdict": solutions.verdicts, "nodes": solutions.nodes, "retry": retry}
+
+    def to_retry(self, columns: Columns) -> NDArray[np.bool_] | None:
+        """Which of these results call for a retry, or None if none does."""
+        if self.retry is None:
+            return None
+        wanted: NDArray[np.bool_] = (columns["verdict"] < 0) & (columns["retry"] < np.uint64(self.retry))
+        return wanted if wanted.any() else None
+
+
+def work(version: str, job: Job, deals: Deals, is_retry: bool, cancel: Event | None) -> tuple[Columns, float]:
+    """The results of one chunk, and the seconds that they took."""
+    refuse_other_version(_core.VERSION, version)
+    start = time.perf_counter()
+    return job.results(deals, is_retry, cancel), time.perf_counter() - start
+
+
+def refuse_other_version(workers: object, clients: str, worker: str = "a worker") -> None:
+    if workers != clients:
+        has = f"has cruel {workers}" if isinstance(workers, str) else "cannot import cruel"
+        raise CruelError(f"{worker} {has}, and this survey needs cruel {clients} on every worker")
