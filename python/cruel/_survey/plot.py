@@ -46,6 +46,7 @@ class Plot:
         _estimate(right, profile, "winnable" if job.policy is None else "won")
         for axes in (left, middle, right):
             axes.spines[["top", "right"]].set_visible(False)
+            axes.tick_params(axis="x", which="minor", labelbottom=False)
         player = "The solver" if job.policy is None else f"The {job.policy} policy"
         figure.suptitle(f"{player} on deals {profile.deals[0]:,} to {profile.deals[-1]:,}, rules {job.rules}")
         picture = io.BytesIO()

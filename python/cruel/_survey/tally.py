@@ -56,7 +56,7 @@ class Profile:
 def _bins(values: NDArray[Any], edges: NDArray[Any]) -> NDArray[Any]:
     # Where each number has a bin of its own, a search would cost as much as a greedy game.
     if edges[-1] == len(edges) - 1:
-        return np.minimum(values, len(edges) - 1)
+        return values.clip(max=len(edges) - 1)
     return np.searchsorted(edges, values, "right") - 1
 
 
