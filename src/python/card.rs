@@ -1,4 +1,5 @@
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use super::{arguments, pickle};
 use crate::engine::{Card, codec::Value};
@@ -8,6 +9,18 @@ use crate::notation;
 #[pyclass(name = "Card", module = "cruel", frozen, eq, ord, hash)]
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PyCard(pub Card);
+
+/// Each card has one shared object, so that reading the piles makes none.
+impl<'py> IntoPyObject<'py> for Card {
+    type Target = PyCard;
+    type Output = Bound<'py, PyCard>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static CARDS: [PyOnceLock<Py<PyCard>>; 64] = [const { PyOnceLock::new() }; 64];
+        Ok(CARDS[self.index()].get_or_try_init(py, || Py::new(py, PyCard(self)))?.bind(py).clone())
+    }
+}
 
 #[pymethods]
 impl PyCard {

@@ -1,13 +1,32 @@
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
-use super::{arguments, card::PyCard, pickle};
-use crate::engine::{Move, codec::Value};
+use super::{arguments, pickle};
+use crate::engine::{Card, Move, codec::Value};
 use crate::notation;
 
 /// A move: `Move("5S-F")` to the foundation, `Move("5S-6S")` onto a card, or `Move("R")`, the redeal.
 #[pyclass(name = "Move", module = "cruel", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyMove(pub Move);
+
+/// Each move has one shared object, so that listing moves makes none and a long game holds only pointers.
+impl<'py> IntoPyObject<'py> for Move {
+    type Target = PyMove;
+    type Output = Bound<'py, PyMove>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        // A row for each card and one for the redeal; a column for each target and one for the foundation.
+        static MOVES: [PyOnceLock<Py<PyMove>>; 53 * 53] = [const { PyOnceLock::new() }; 53 * 53];
+        let (row, column) = match self {
+            Move::Build(card, target) => (card.index(), target.index()),
+            Move::Home(card) => (card.index(), 52),
+            Move::Redeal => (52, 52),
+        };
+        Ok(MOVES[row * 53 + column].get_or_try_init(py, || Py::new(py, PyMove(self)))?.bind(py).clone())
+    }
+}
 
 /// A `Move` or its text.
 pub fn move_from(value: &Bound<PyAny>) -> PyResult<Move> {
@@ -23,24 +42,24 @@ pub fn move_from(value: &Bound<PyAny>) -> PyResult<Move> {
 impl PyMove {
     #[new]
     #[pyo3(signature = (text, /))]
-    fn new(text: &Bound<PyAny>) -> PyResult<Self> {
-        move_from(text).map(Self)
+    fn new<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        move_from(text)?.into_pyobject(text.py())
     }
 
     /// The card that moves (for a run, its highest), or None for the redeal.
     #[getter]
-    fn card(&self) -> Option<PyCard> {
+    fn card(&self) -> Option<Card> {
         match self.0 {
-            Move::Home(card) | Move::Build(card, _) => Some(PyCard(card)),
+            Move::Home(card) | Move::Build(card, _) => Some(card),
             Move::Redeal => None,
         }
     }
 
     /// The card that is built on, or None if this is not a build.
     #[getter]
-    fn target(&self) -> Option<PyCard> {
+    fn target(&self) -> Option<Card> {
         match self.0 {
-            Move::Build(_, target) => Some(PyCard(target)),
+            Move::Build(_, target) => Some(target),
             _ => None,
         }
     }
@@ -72,6 +91,6 @@ impl PyMove {
 
 /// Read a list of moves from text.
 #[pyfunction]
-pub fn parse_moves(text: &Bound<PyAny>) -> PyResult<Vec<PyMove>> {
-    Ok(notation::parse_moves(&arguments::required_text(text, "text")?)?.into_iter().map(PyMove).collect())
+pub fn parse_moves(text: &Bound<PyAny>) -> PyResult<Vec<Move>> {
+    Ok(notation::parse_moves(&arguments::required_text(text, "text")?)?)
 }

@@ -3,7 +3,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyBytes;
 
-use super::{card::PyCard, moves::PyMove, position::PyPosition, rules::PyRules};
+use super::{position::PyPosition, rules::PyRules};
 use crate::engine::codec::{self, Value};
 
 pub type Reduced<'py> = PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))>;
@@ -18,8 +18,8 @@ pub fn reduce(py: Python, value: Value) -> Reduced {
 #[pyfunction]
 pub fn load_value(py: Python, payload: &[u8]) -> PyResult<Py<PyAny>> {
     match codec::decode(payload)? {
-        Value::Card(card) => PyCard(card).into_py_any(py),
-        Value::Move(chosen) => PyMove(chosen).into_py_any(py),
+        Value::Card(card) => card.into_py_any(py),
+        Value::Move(chosen) => chosen.into_py_any(py),
         Value::Rules(rules) => PyRules(rules).into_py_any(py),
         Value::Position(position) => PyPosition(position).into_py_any(py),
     }

@@ -1,9 +1,9 @@
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
-use super::moves::{PyMove, move_from};
+use super::moves::move_from;
 use super::rules::{PyRules, RulesArgument};
-use super::{arguments, card::PyCard, pickle};
+use super::{arguments, pickle};
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
 use crate::{notation, solver};
@@ -12,10 +12,6 @@ use crate::{notation, solver};
 #[pyclass(name = "Position", module = "cruel", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyPosition(pub Position);
-
-fn cards<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyTuple>> {
-    PyTuple::new(py, cards.iter().copied().map(PyCard))
-}
 
 #[pymethods]
 impl PyPosition {
@@ -35,13 +31,14 @@ impl PyPosition {
     /// The 12 piles, each from its bottom to its playable card.
     #[getter]
     fn piles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.piles().iter().map(|pile| cards(py, pile)).collect::<PyResult<Vec<_>>>()?)
+        let piles = self.0.piles().map(|pile| PyTuple::new(py, pile));
+        PyTuple::new(py, piles.into_iter().collect::<PyResult<Vec<_>>>()?)
     }
 
     /// The top card of each foundation: clubs, diamonds, hearts, spades.
     #[getter]
     fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        cards(py, &self.0.foundations())
+        PyTuple::new(py, self.0.foundations())
     }
 
     /// The rules in force.
@@ -70,13 +67,13 @@ impl PyPosition {
 
     /// A card fixed for ever in the first pile and the lower card of its suit beneath it, or None.
     #[getter]
-    fn blocker(&self) -> Option<(PyCard, PyCard)> {
-        solver::blocker(&self.0).map(|(card, covered)| (PyCard(card), PyCard(covered)))
+    fn blocker(&self) -> Option<(Card, Card)> {
+        solver::blocker(&self.0)
     }
 
     /// Foundation moves, then builds, then the redeal if it is allowed and would change the layout.
-    fn legal_moves(&self) -> Vec<PyMove> {
-        self.0.legal_moves().into_iter().map(PyMove).collect()
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.0.legal_moves())
     }
 
     /// The position after a move, given as a Move or its text.

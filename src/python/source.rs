@@ -42,9 +42,9 @@ impl PySource {
             if items.iter().all(|item| item.is_instance_of::<PyInt>()) {
                 Source::Numbers { numbers: items.into_iter().map(number).collect::<PyResult<_>>()?, rules }
             } else {
-                Source::Positions(
-                    items.iter().map(|item| position_from(item, &given)).collect::<PyResult<_>>()?,
-                )
+                // A PySolFC number is slow enough to deal that a long list must hear Ctrl-C.
+                let position = |item| deals.py().check_signals().and_then(|()| position_from(item, &given));
+                Source::Positions(items.iter().map(position).collect::<PyResult<_>>()?)
             }
         } else {
             Source::Numbers { numbers: deals.extract::<PyReadonlyArray1<u64>>()?.as_array().to_vec(), rules }
