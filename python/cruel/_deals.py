@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from cruel._core import Position, Rules, Source
+from cruel._memory import refuse_beyond_memory
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -14,6 +16,9 @@ Target: TypeAlias = SupportsIndex | str | Position
 Indexable: TypeAlias = "Sequence[Target] | NDArray[Any]"
 
 MAX_DEALS = 2**40
+MAX_ITERATED = 10_000_000
+# The most that `solve_many` or `simulate` keeps for one deal.
+_RESULT_BYTES = 6
 _ARRAY_PIECE = 1 << 20
 _LIST_PIECE = 1 << 16
 
@@ -24,16 +29,30 @@ def indexable(deals: Iterable[Target]) -> Indexable:
 
     if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
         raise TypeError(f"deals must be a range, sequence or array of deals, not {type(deals).__name__}")
-    if isinstance(deals, range) and deals[MAX_DEALS:]:
-        raise ValueError(f"a batch holds at most {MAX_DEALS:,} deals")
+    found: Indexable
     if isinstance(deals, range | list | tuple):
-        return deals
-    if not hasattr(deals, "__array__"):
-        return list(deals)
-    array = np.asarray(deals)
-    if array.ndim != 1:
-        raise ValueError(f"an array of deals must have one dimension, not {array.ndim}")
-    return array
+        found = deals
+    elif hasattr(deals, "__array__"):
+        found = np.asarray(deals)
+        if found.ndim != 1:
+            raise ValueError(f"an array of deals must have one dimension, not {found.ndim}")
+    else:
+        found = _collect(iter(deals))
+    # A range may be too long for `len`.
+    if len(found[: MAX_DEALS + 1] if isinstance(found, range) else found) > MAX_DEALS:
+        raise ValueError(f"a batch holds at most {MAX_DEALS:,} deals")
+    refuse_beyond_memory(len(found) * _RESULT_BYTES, f"the results of {len(found):,} deals")
+    return found
+
+
+def _collect(deals: Iterator[Target]) -> list[Target]:
+    """In pieces, because `list` neither hears Ctrl-C nor gives up on an endless iterator."""
+    found: list[Target] = []
+    while piece := list(islice(deals, _LIST_PIECE)):
+        found += piece
+        if len(found) > MAX_ITERATED:
+            raise ValueError(f"more than {MAX_ITERATED:,} deals must come as a range, a list or an array")
+    return found
 
 
 def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[tuple[slice, Source]]:
@@ -44,9 +63,9 @@ def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[tuple[slice,
         yield slice(None), Source(deals, rules)
         return
     numbers = deals if isinstance(deals, np.ndarray) and deals.dtype.kind in "iu" else None
-    if numbers is not None and numbers.min(initial=0) < 0:
-        raise ValueError("a deal number cannot be negative")
     size = _LIST_PIECE if numbers is None else _ARRAY_PIECE
-    for start in range(0, max(len(deals), 1), size):
-        part = slice(start, start + size)
+    parts = [slice(start, start + size) for start in range(0, max(len(deals), 1), size)]
+    if numbers is not None and any(numbers[part].min(initial=0) < 0 for part in parts):
+        raise ValueError("a deal number cannot be negative")
+    for part in parts:
         yield part, Source(list(deals[part]) if numbers is None else numbers[part].astype(np.uint64), rules)
