@@ -1,6 +1,9 @@
 """Reading and writing the small files that users keep."""
 
+import errno
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from cruel._core import CruelError, FormatError
@@ -24,17 +27,36 @@ def read_limited(path: str | os.PathLike[str]) -> bytes:
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """A reader, or a crash at any moment, sees the old content or the new, never a part."""
-    target = Path(path).resolve()
+    """A reader, or a crash at any moment, sees the old content or the new, never a part.
+
+    A link is followed, a file keeps its permissions, and a pipe or a device is written to, not replaced.
+    """
+    file = Path(path)
+    try:
+        mode = file.stat().st_mode if file.exists() else None
+        if mode is not None and not stat.S_ISREG(mode):
+            file.write_bytes(data)
+        elif mode is not None and not os.access(file, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        else:
+            _replace(Path(os.path.realpath(file)), data, mode)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _replace(target: Path, data: bytes, mode: int | None) -> None:
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
+            if mode is not None:
+                # Some file systems have no permissions to set.
+                with suppress(OSError):
+                    draft.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        if draft.exists():
+    except BaseException:
+        with suppress(OSError):
             draft.unlink()
+        raise

@@ -13,12 +13,16 @@ from cruel._deals import Target
 from cruel._files import read_limited, refuse_newer, write_atomically
 
 MAX_MOVES = 1_000_000
+_TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
 _FORMAT = "cruel-game"
 _VERSION = 1
 
 
 class Game:
-    """A deal or a position with its history. `moves`, if given, are played at once."""
+    """A deal or a position with its history. `moves`, if given, are played at once.
+
+    Games are equal if they have the same start and moves, whatever `redo` would bring back.
+    """
 
     __module__ = "cruel"
     __slots__ = ("_deal", "_moves", "_played", "_positions")
@@ -32,7 +36,10 @@ class Game:
         self._moves: list[Move] = []
         self._played = 0
         for move in _core.parse_moves(moves) if isinstance(moves, str) else moves:
-            self.play(move)
+            try:
+                Game.play(self, move)
+            except CruelError as error:
+                raise type(error)(f"move {self._played + 1:,}: {error}") from None
 
     @property
     def deal(self) -> str | None:
@@ -62,12 +69,14 @@ class Game:
     def play(self, move: Move | str) -> Position:
         """Play a move and return the new position. What was undone can no longer be redone."""
         move = Move(move)
-        position = self.position.play(move)
-        if self._played >= MAX_MOVES:
-            raise CruelError(f"a game holds at most {MAX_MOVES:,} moves")
-        self._moves[self._played :] = [move]
-        self._played += 1
-        self._positions[self._played :] = [position]
+        played = self._played
+        position = self._positions[played].play(move)
+        if played >= MAX_MOVES:
+            raise CruelError(_TOO_LONG)
+        # No call comes between these lines, so Ctrl-C cannot part them.
+        self._moves[played:] = [move]
+        self._positions[played + 1 :] = [position]
+        self._played = played + 1
         return position
 
     def undo(self) -> Move | None:
@@ -121,12 +130,16 @@ class Game:
             raise ValueError("its version is not one that was ever written")
         if not isinstance(data["moves"], list) or not isinstance(data["undone"], list):
             raise ValueError("its moves are not a list")
+        moves = data["moves"] + data["undone"]
+        if len(moves) > MAX_MOVES:
+            raise ValueError(_TOO_LONG)
         start = Position.parse(data["layout"], Rules.parse(data["rules"]), redeals_left=data["redeals_left"])
-        game = cls(start if data["deal"] is None else data["deal"], start.rules)
-        if game.start != start:
-            raise ValueError(f"its layout is not that of deal {game.deal}")
-        for move in data["moves"] + data["undone"]:
-            game.play(move)
+        deal = data["deal"]
+        if deal is not None and _core.deal(deal, start.rules) != start:
+            raise ValueError(f"its layout is not that of deal {_core.deal_name(deal)}")
+        # A subclass may be made from other arguments.
+        game = cls.__new__(cls)
+        Game.__init__(game, start if deal is None else deal, start.rules, moves=moves)
         game._played = len(data["moves"])
         return game
 
@@ -145,12 +158,20 @@ class Game:
         return cls.from_dict(data)
 
     def __eq__(self, other: object) -> bool:
-        return self.to_dict() == other.to_dict() if isinstance(other, Game) else NotImplemented
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.deal, self.start, self.moves) == (other.deal, other.start, other.moves)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_dict, (self.to_dict(),)
+        return type(self).from_dict, (self.to_dict(),), getattr(self, "__dict__", None) or None
 
     def __repr__(self) -> str:
-        start = repr(self.start) if self._deal is None else f"{self._deal!r}, rules='{self.start.rules}'"
-        moves = " ".join(map(str, self.moves))
-        return f"Game({start}, moves={moves!r})" if moves else f"Game({start})"
+        if self._deal is None:
+            arguments = [repr(self.start)]
+        else:
+            arguments = [self._deal if self._deal.isdecimal() else repr(self._deal)]
+            if self.start != _core.deal(self._deal):
+                arguments.append(f"rules='{self.start.rules}'")
+        if self._played:
+            arguments.append(f"moves='{' '.join(map(str, self.moves))}'")
+        return f"Game({', '.join(arguments)})"

@@ -3,6 +3,7 @@
 import dataclasses
 import sys
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from cruel._core import FormatError
@@ -17,7 +18,11 @@ class Record:
     __slots__ = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_record, (_VERSION, type(self).__name__, self._fields())
+        kind = type(self)
+        if getattr(sys.modules["cruel"], kind.__name__, None) is not kind:
+            # A user's subclass pickles by its own module and name.
+            return partial(kind, **self._fields()), ()
+        return load_record, (_VERSION, kind.__name__, self._fields())
 
     def _fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}  # type: ignore[arg-type]
