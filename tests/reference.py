@@ -144,7 +144,7 @@ def redealt(piles, how):
 
 
 def may_redeal(position):
-    if position.redeals_left == 0:
+    if position.redeals_left == 0 or is_won(position):
         return False
     if position.rules.redeal_when == "anytime":
         return True
