@@ -21,7 +21,7 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test lint bench clean
+.PHONY: play test lint bench check-install clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
@@ -41,7 +41,14 @@ lint: $(VENV)/for-development
 	$(BIN)/python -m mypy.stubtest cruel._core
 
 bench: $(VENV)/for-development
-	$(BIN)/python -m pytest benches $(ARGS)
+	$(BIN)/python -m pytest benches --benchmark-columns=min,median,rounds --benchmark-name=short $(ARGS)
+
+# The git URL gives the last commit; the wheel and the sdist give the working tree.
+check-install: $(VENV)/for-development
+	rm -rf dist
+	$(BIN)/maturin build --release --interpreter $(BIN)/python --out dist
+	$(BIN)/maturin sdist --out dist
+	$(PYTHON) .ci/check_install.py dist/*.whl dist/*.tar.gz "git+file://$(CURDIR)"
 
 clean:
 	rm -rf $(VENV) target dist python/cruel/_core*.so python/cruel/_core*.pyd
