@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+import cruel
+
+SCRIPT = """
+import sys
+before = set(sys.modules)
+import cruel, pickle
+game = pickle.loads(pickle.dumps(cruel.Game(42)))
+game.play(cruel.hint(game.position).move)
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+
+
+def test_dealing_playing_and_solving_load_only_the_standard_library():
+    assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split() == ["cruel"]
+
+
+def test_every_public_name_is_listed_and_documented():
+    public = {name for name, value in vars(cruel).items() if not name.startswith("_") and callable(value)}
+    assert public == set(cruel.__all__)
+    assert [name for name in public if not getattr(cruel, name).__doc__] == []
