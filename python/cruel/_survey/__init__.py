@@ -72,6 +72,8 @@ def survey(
     from cruel._survey.tally import Profile, Tally
 
     _check_range(deals)
+    if not isinstance(progress, bool | None):
+        raise TypeError(f"progress must be True, False or None, not {type(progress).__name__}")
     job = Job.checked(policy, rules, seed, node_limit, time_limit, memory_limit, retry)
     pool = workers.choose(threads, executor, scheduler)
     out = None if out is None else _path(out, "out")

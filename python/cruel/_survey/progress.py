@@ -25,8 +25,6 @@ class Progress:
 
 @contextmanager
 def progress_bar(total: int, wanted: bool | None) -> Iterator[Progress]:
-    if not isinstance(wanted, bool | None):
-        raise TypeError(f"progress must be True, False or None, not {type(wanted).__name__}")
     if wanted is None:
         wanted = sys.stderr is not None and sys.stderr.isatty()
     if not wanted:

@@ -16,7 +16,7 @@ from cruel._extras import require
 from cruel._solve import solve_many
 from cruel._survey.job import Columns, Deals, Job, refuse_other_version, work
 
-CONNECT_SECONDS = 5.0
+CONNECT_SECONDS = 10.0
 #: How long a cluster may be without any worker, at the start or while they restart.
 PATIENCE_SECONDS = 60.0
 _RECOUNT_SECONDS = 2.0

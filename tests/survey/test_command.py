@@ -1,0 +1,133 @@
+"""`cruel survey`, in processes that are really killed, interrupted and short of space."""
+
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import cruel
+from cruel.cli import main
+
+COMMAND = [sys.executable, "-m", "cruel", "survey"]
+ENDLESS = ["1..1000000000000", "--policy", "random", "--threads", "2"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals and resource limits")
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["survey", *map(str, arguments)])
+
+
+def rows(folder):
+    # Each file is read in one go, since a running survey may replace it.
+    files = [pd.read_parquet(io.BytesIO(file.read_bytes())) for file in folder.glob("*.parquet")]
+    assert not files or pd.concat(files).deal.is_unique
+    return sum(map(len, files))
+
+
+@contextmanager
+def endless_survey(folder):
+    """A running survey that has added to the folder."""
+    before, deadline = rows(folder), time.monotonic() + 120
+    with subprocess.Popen([*COMMAND, *ENDLESS, "--out", folder], stderr=subprocess.PIPE) as process:
+        try:
+            while rows(folder) == before:
+                assert process.poll() is None and time.monotonic() < deadline
+                time.sleep(0.05)
+            yield process
+        finally:
+            process.kill()
+
+
+def test_json_holds_the_counts_and_the_interval():
+    expected = cruel.survey(range(1, 101), rules="pysol", node_limit=5, retry=400)
+    result = run("1..100", "--rules", "pysol", "--node-limit", 5, "--retry", 400, "--json")
+    assert json.loads(result.stdout) == {
+        **{"first": 1, "last": 100, "rules": "pysol", "policy": "solver", "deals": 100},
+        **{"won": expected.won, "lost": expected.lost, "unknown": expected.unknown},
+        "interval": list(expected.interval),
+    }
+
+
+def test_the_report_in_words():
+    result = run("1..1000000", "--policy", "greedy", "--rules", "pysol")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.stdout.splitlines() == [
+        "1,000,000 deals (1..1000000), rules pysol, played by greedy",
+        "won       158,090   15.81%",
+        "lost      841,910   84.19%",
+        "unknown         0    0.00%",
+        "95% interval of the share won: 15.74% to 15.88%",
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["9..1", "many", "1..9 --policy clever", "1..9 --threads 0", "1..9 --policy greedy --retry 9"],
+)
+def test_bad_input_has_status_2(arguments):
+    result = run(*arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "Error:" in result.stderr
+
+
+def test_a_killed_survey_resumes_and_counts_no_deal_twice(tmp_path):
+    for _ in range(2):
+        with endless_survey(tmp_path):
+            pass
+    (draft := tmp_path / ".0123456789abcdef.tmp").write_bytes(b"half a file")
+    deals = range(1, int(pd.read_parquet(tmp_path).deal.max()) + 100)
+    result = run(f"1..{deals[-1]}", *ENDLESS[1:], "--out", tmp_path, "--json")
+    expected = pd.DataFrame(cruel.simulate(deals, "random").columns())
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), expected)
+    assert json.loads(result.stdout)["won"] == expected.won.sum()
+    assert not draft.exists()
+
+
+@posix_only
+def test_a_second_run_is_kept_out_and_ctrl_c_frees_the_folder(tmp_path):
+    with endless_survey(tmp_path) as process:
+        result = run("1..9", *ENDLESS[1:], "--out", tmp_path)
+        assert result.exit_code == 2
+        assert "another survey is writing" in result.stderr
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")
+    assert run("1..9", *ENDLESS[1:], "--out", tmp_path).exit_code == 0
+
+
+@posix_only
+def test_a_write_that_fails_halfway_leaves_a_folder_that_resumes(tmp_path):
+    arguments = ["1..50000", "--policy", "greedy", "--out", tmp_path]
+    run("1..1000", *arguments[1:])
+    limited = ["sh", "-c", 'ulimit -f 40; exec "$@"', "sh", *COMMAND, *arguments]
+    failed = subprocess.run(limited, capture_output=True, text=True)
+    assert failed.returncode == 2
+    assert re.fullmatch(r"Error: .*File too large.*resumes from there\n", failed.stderr)
+    assert 1000 <= rows(tmp_path) < 50_000
+    assert run(*arguments).exit_code == 0
+    assert rows(tmp_path) == 50_000
+
+
+@posix_only
+def test_a_terminal_shows_the_rate_and_the_time_left():
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen([*COMMAND, *ENDLESS], stderr=terminal) as process, io.FileIO(screen) as output:
+        os.close(terminal)
+        try:
+            shown = b""
+            while not re.search(rb"of 1.00T, [\d.]+[kM]? deals/s, [\d:]+ left", shown):
+                shown += output.read(1000)
+                assert len(shown) < 20_000
+        finally:
+            process.kill()

@@ -1,0 +1,94 @@
+"""Surveys on a real cluster of processes, on loopback."""
+
+import os
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pandas as pd
+import psutil
+import pytest
+from distributed import Client, LocalCluster
+
+import cruel
+from cruel._survey import run, workers
+
+
+def local_cluster(size):
+    http = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    return LocalCluster(n_workers=size, threads_per_worker=1, host="127.0.0.1", **http)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def after_chunks(count, action, monkeypatch):
+    """Does the action once, when that many chunks have come back."""
+    received, receive = [], run.Run._receive
+
+    def counting(*arguments):
+        received.append(receive(*arguments))
+        if len(received) == count:
+            action()
+
+    monkeypatch.setattr(run.Run, "_receive", counting)
+
+
+def test_the_solver_and_its_retries_agree_with_a_local_run(client):
+    options = {"rules": "pysol", "node_limit": 5, "retry": 500}
+    remote = cruel.survey(range(300), scheduler=client.scheduler.address, **options)
+    assert remote == cruel.survey(range(300), **options)
+
+
+def test_a_worker_with_another_version_is_refused(client):
+    address = next(iter(client.nthreads()))
+    client.run(exec, "import cruel; cruel._core.VERSION = '0.0.0'", workers=[address])
+    try:
+        message = f"has cruel 0.0.0.*needs cruel {cruel.__version__}"
+        with pytest.raises(cruel.CruelError, match=f"{address} {message}"):
+            cruel.survey(range(99), "greedy", scheduler=client.scheduler.address)
+        with client.get_executor(workers=[address]) as pool, pytest.raises(cruel.CruelError, match=message):
+            cruel.survey(range(99), "greedy", executor=pool)
+    finally:
+        client.run(exec, "import cruel; cruel._core.VERSION = cruel.__version__")
+
+
+def test_killing_a_worker_in_mid_run_changes_nothing(client, tmp_path, monkeypatch):
+    deals = range(1, 200_000)
+    victim = psutil.Process(next(iter(client.run(os.getpid).values())))
+    after_chunks(8, victim.kill, monkeypatch)
+    result = cruel.survey(deals, "random", seed=3, scheduler=client.scheduler.address, out=tmp_path)
+    assert victim.pid not in client.run(os.getpid, on_error="ignore").values()
+    expected = pd.DataFrame(cruel.simulate(deals, "random", seed=3).columns())
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), expected)
+    assert result.won == expected.won.sum()
+
+
+def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        with pytest.raises(ConnectionError, match=f"cannot reach a Dask scheduler at '{address}'"):
+            cruel.survey(range(9), scheduler=address)
+
+
+def test_a_cluster_without_workers_is_not_awaited_for_ever(monkeypatch):
+    monkeypatch.setattr(workers, "PATIENCE_SECONDS", 0)
+    with local_cluster(0) as cluster, pytest.raises(ConnectionError, match="no worker"):
+        cruel.survey(range(9), scheduler=cluster.scheduler_address)
+
+
+def test_losing_the_scheduler_is_an_error_and_keeps_the_results(tmp_path):
+    with ThreadPoolExecutor(1) as thread:
+        with local_cluster(1) as cluster:
+            address = cluster.scheduler_address
+            running = thread.submit(cruel.survey, range(2**40), "greedy", scheduler=address, out=tmp_path)
+            while not any(tmp_path.glob("*.parquet")) and not running.done():
+                time.sleep(0.05)
+        with pytest.raises(ConnectionError, match=f"cluster at '{address}' failed"):
+            running.result()
+    assert pd.read_parquet(tmp_path).deal.is_unique
