@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
 const MAX_THREADS: u64 = 1024;
+const MOST_FOR_A_CORE: u64 = 4;
 
 pub fn wrong_type(value: &Bound<PyAny>, name: &str, expected: &str) -> PyErr {
     match value.get_type().name() {
@@ -42,10 +43,14 @@ pub fn required_text<'a>(value: &'a Bound<PyAny>, name: &str) -> PyResult<Cow<'a
     text(value).ok_or_else(|| wrong_type(value, name, "a str"))
 }
 
-/// `None` means one for each core.
+/// `None` means one for each core. Far more than that would gain nothing, and would starve the one thread
+/// that hears Ctrl-C, so fewer are started.
 pub fn threads(value: Option<&Bound<PyAny>>) -> PyResult<usize> {
-    match value {
-        Some(value) => Ok(integer(value, "threads", 1..=MAX_THREADS)? as usize),
-        None => Ok(std::thread::available_parallelism().map_or(1, NonZero::get)),
-    }
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    // Counting the cores reads files, which a small batch on one thread should not pay for.
+    Ok(match value.map(|value| integer(value, "threads", 1..=MAX_THREADS)).transpose()? {
+        None => cores(),
+        Some(few @ ..=MOST_FOR_A_CORE) => few as usize,
+        Some(many) => many.min(MOST_FOR_A_CORE * cores() as u64) as usize,
+    })
 }

@@ -7,7 +7,7 @@ use super::arguments::integer;
 use super::position::position_from;
 use super::rules::RulesArgument;
 use crate::deals::Source;
-use crate::engine::Rules;
+use crate::engine::{Position, Rules};
 
 /// A piece of a batch: a `range`, a uint64 array, or a list of deals and positions.
 #[pyclass(name = "Source", module = "cruel._core", frozen)]
@@ -26,6 +26,19 @@ impl PySource {
     }
 }
 
+fn positions(items: &[Bound<PyAny>], rules: &RulesArgument) -> PyResult<Vec<Position>> {
+    let mut positions = Vec::with_capacity(items.len());
+    for item in items {
+        positions.push(position_from(item, rules)?);
+        // A PySolFC number is slow enough to deal that a long list must let other threads and Ctrl-C in.
+        if positions.len() % 4096 == 0 {
+            item.py().detach(|| ());
+            item.py().check_signals()?;
+        }
+    }
+    Ok(positions)
+}
+
 #[pymethods]
 impl PySource {
     #[new]
@@ -42,9 +55,7 @@ impl PySource {
             if items.iter().all(|item| item.is_instance_of::<PyInt>()) {
                 Source::Numbers { numbers: items.into_iter().map(number).collect::<PyResult<_>>()?, rules }
             } else {
-                // A PySolFC number is slow enough to deal that a long list must hear Ctrl-C.
-                let position = |item| deals.py().check_signals().and_then(|()| position_from(item, &given));
-                Source::Positions(items.iter().map(position).collect::<PyResult<_>>()?)
+                Source::Positions(positions(&items, &given)?)
             }
         } else {
             Source::Numbers { numbers: deals.extract::<PyReadonlyArray1<u64>>()?.as_array().to_vec(), rules }
