@@ -1,0 +1,54 @@
+"""Calls that would run for a long time, and a way to press Ctrl-C during one."""
+
+import itertools
+import os
+import signal
+import threading
+import time
+
+import numpy as np
+import pytest
+
+import cruel
+
+# Lost at once, as the KS is fixed over the 2S, but with far too many positions to search without pruning.
+HOPELESS = cruel.Position.parse(
+    "2S 3S 4S KS / 9H JH KD JS / TD 8S 7H 2C / 6C TC KC QC / 7D 4D 5S QH / JD 6D 6S 5H / "
+    "3H 8H 9S 4H / 9D 4C TS 5C / 8C QD 7C 7S / 8D QS 2H 3D / TH JC 6H 3C / 5D 2D 9C KH",
+    rules="build=alternate",
+)
+UNBOUNDED = {"prune": False, "time_limit": 60, "memory_limit": 2**31}
+
+LONG_CALLS = {
+    "solve": lambda: cruel.solve(HOPELESS, **UNBOUNDED),
+    "solve_many, long searches": lambda: cruel.solve_many([HOPELESS] * 2, threads=2, **UNBOUNDED),
+    "solve_many, 1 thread": lambda: cruel.solve_many(range(10**7), threads=1),
+    "solve_many, 16 threads": lambda: cruel.solve_many(range(10**7), threads=16),
+    "simulate, 1 thread": lambda: cruel.simulate(range(10**9 // 2), threads=1),
+    "simulate, 16 threads": lambda: cruel.simulate(range(10**9 // 2), "random", threads=16),
+    "simulate, an array": lambda: cruel.simulate(np.arange(10**7), "random", rules="reverse", threads=1),
+    "simulate, names": lambda: cruel.simulate(["pysol:99999"] * 2_000_000),
+    "simulate, a callable": lambda: cruel.simulate(range(10**7), lambda position: "R"),
+    "survey, solver": lambda: cruel.survey(range(10**12)),
+    "survey, greedy": lambda: cruel.survey(range(10**12), "greedy"),
+    "Game": lambda: [cruel.Game(1, moves=itertools.repeat("R", 10**6)) for _ in range(50)],
+}
+
+
+def seconds_to_stop(call, after):
+    """Another thread presses Ctrl-C, which it can do only if the call lets other threads run."""
+    if os.name == "posix":
+        timer = threading.Timer(after, os.kill, (os.getpid(), signal.SIGINT))
+    else:
+        timer = threading.Timer(after, signal.raise_signal, (signal.SIGINT,))
+    # A process started in the background inherits a handler that ignores Ctrl-C.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    due = time.perf_counter() + after
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            call()
+        return time.perf_counter() - due
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
