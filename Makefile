@@ -54,7 +54,7 @@ clean:
 	rm -rf $(VENV) target dist python/cruel/_core*.so python/cruel/_core*.pyd
 
 $(VENV)/created:
-	$(call need,$(PYTHON) $(RECENT),Python 3.11 or later is missing: install it or name it with PYTHON=...)
+	$(call need,$(PYTHON) $(RECENT),Python 3.11 or later is missing: install it or set PYTHON to its path)
 	$(call need,$(PYTHON) -c 'import ensurepip',Python's venv module is missing: install python3-venv)
 	$(need_rust)
 	@$(PYTHON) -m venv $(VENV)
