@@ -15,10 +15,12 @@ from cruel.cli._output import prepare_streams
 
 # In the order of `--help`, which imports them all: import anything heavy inside the command's function.
 COMMANDS = (
+    "play",
     "deal",
     "solve",
     "replay",
     "survey",
+    "stats",
     "completion",
 )
 

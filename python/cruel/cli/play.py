@@ -1,0 +1,72 @@
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+
+import click
+
+import cruel
+from cruel.cli._inputs import read_target
+from cruel.cli._options import TARGET_HELP, complete_files, rules_option
+from cruel.cli._output import say, warn
+
+MAX_LINE = 2**20
+
+
+@click.command("play", epilog=TARGET_HELP)
+@click.argument("target", required=False, shell_complete=complete_files)
+@click.option("--daily", is_flag=True, help="Play today's deal, which is the same for everyone.")
+@click.option("--plain", is_flag=True, help="Read one move or command a line. Chosen by itself in a pipe.")
+@rules_option
+def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> None:
+    """Play the game.
+
+    Without a TARGET it resumes your last game, or finds a deal that can be won. Every move is saved, in
+    the folder CRUEL_HOME if that is set. Press ? in the game for the keys and the rules.
+    """
+    from cruel.play.player import DAILY, Player
+    from cruel.play.store.folder import Folder
+
+    if daily and target is not None:
+        raise click.UsageError("give a TARGET or --daily, not both")
+    player = Player(Folder(), rules)
+    if target is not None:
+        player.begin(read_target(target, rules))
+    elif not daily:
+        player.resume_latest()
+    order = None if player.session else player.order(DAILY if daily else None)
+    try:
+        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+            from cruel.play.plain import PlainGame
+
+            PlainGame(player, say, warn, interactive=sys.stdin.isatty()).run(_input_lines(), order)
+        else:
+            from cruel.play.screen.app import CruelApp
+
+            app = CruelApp(player, order)
+            app.run()
+            sys.exit(app.return_code)
+    finally:
+        player.close()
+        warn(*player.folder.take_notices())
+
+
+def _input_lines() -> Iterator[str]:
+    """Each line as soon as it is typed, with a prompt at a terminal."""
+    is_typed, stream = sys.stdin.isatty(), sys.stdin
+    if isinstance(stream, io.TextIOWrapper):
+        # A pipe from Windows may bring a byte order mark, or UTF-16.
+        start = b"" if is_typed or not isinstance(stream.buffer, io.BufferedReader) else stream.buffer.peek(4)
+        stream.reconfigure(
+            encoding=json.detect_encoding(start) if start else None, errors="replace", newline=None
+        )
+    while True:
+        if is_typed and sys.stdout.isatty():
+            print("> ", end="", flush=True)
+        line = stream.readline(MAX_LINE + 1)
+        if len(line) > MAX_LINE:
+            raise cruel.CruelError(f"a line of input is longer than the limit of {MAX_LINE:,} characters")
+        if not line:
+            return
+        yield line

@@ -1,0 +1,1 @@
+"""The game, full-screen and plain, over the public API. It is not part of that API."""

@@ -1,0 +1,67 @@
+"""The application: it owns the terminal, and gives it back as it found it."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+
+from cruel.play.player import Order, Player
+from cruel.play.screen.game import GameScreen
+from cruel.play.screen.looks import THEMES, AsciiOnly, wants_ascii
+
+INTERRUPTED = 130
+_ASCII_ONLY = AsciiOnly()
+
+
+class CruelApp(App[None], inherit_bindings=False):
+    """Plays the player's open game, or else the deal that `order` finds."""
+
+    TITLE = "Cruel"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("q,Q", "quit"),
+        ("n,N", "open('new')"),
+        ("m,M", "open('main')"),
+        ("o,O", "open('options')"),
+        ("g,G", "open('games')"),
+        ("t,T", "open('statistics')"),
+        ("question_mark,f1", "open('help')"),
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+c", f"leave({INTERRUPTED})", priority=True),
+    ]
+
+    def __init__(self, player: Player, order: Order | None = None) -> None:
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        self.game_screen = GameScreen(player, order)
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = player.settings.look
+
+    def get_default_screen(self) -> GameScreen:
+        return self.game_screen
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII_ONLY] if wants_ascii(self.game_screen.player.settings) else filters
+
+    def on_load(self) -> None:
+        # Windows has no SIGHUP, and only the main thread hears signals.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):
+                number = getattr(signal, name)
+                asyncio.get_running_loop().add_signal_handler(number, self.action_leave, 128 + number)
+
+    def action_leave(self, status: int) -> None:
+        self.exit(return_code=status)
+
+    def action_open(self, name: str) -> None:
+        from cruel.play.screen.menus import Menus
+
+        if self.screen is self.game_screen:
+            getattr(Menus(self.game_screen), name)()
