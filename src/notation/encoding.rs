@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::text::check_size;
 use crate::{Error, Result};
+
+const MAX_BYTES: usize = 32 << 20;
 
 /// Reads UTF-8, UTF-16 in either order, each with or without a BOM, and failing those Latin-1.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    check_size(bytes, "a file", MAX_BYTES)?;
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,

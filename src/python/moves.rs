@@ -1,6 +1,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
+use super::text::document;
 use super::{arguments, pickle};
 use crate::engine::{Card, Move, codec::Value};
 use crate::notation;
@@ -89,8 +90,8 @@ impl PyMove {
     }
 }
 
-/// Read a list of moves from text.
+/// Read a list of moves from text or a file's bytes.
 #[pyfunction]
 pub fn parse_moves(text: &Bound<PyAny>) -> PyResult<Vec<Move>> {
-    Ok(notation::parse_moves(&arguments::required_text(text, "text")?)?)
+    Ok(notation::parse_moves(&document(text)?)?)
 }

@@ -3,6 +3,7 @@ use pyo3::types::{PyList, PyTuple};
 
 use super::moves::move_from;
 use super::rules::{PyRules, RulesArgument};
+use super::text::document;
 use super::{arguments, pickle};
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
@@ -15,7 +16,7 @@ pub struct PyPosition(pub Position);
 
 #[pymethods]
 impl PyPosition {
-    /// Read a layout. `rules` and `redeals_left` win over what the text states.
+    /// Read a layout, from text or a file's bytes. `rules` and `redeals_left` win over what the text states.
     #[staticmethod]
     #[pyo3(signature = (text, rules=None, *, redeals_left=None))]
     fn parse(
@@ -23,7 +24,7 @@ impl PyPosition {
         rules: Option<&Bound<PyAny>>,
         redeals_left: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
-        let (text, rules) = (arguments::required_text(text, "text")?, RulesArgument::new(rules)?);
+        let (text, rules) = (document(text)?, RulesArgument::new(rules)?);
         let redeals_left = arguments::optional_byte(redeals_left, "redeals_left")?;
         Ok(Self(notation::parse_layout(&text, |own| rules.instead_of(own), redeals_left)?))
     }

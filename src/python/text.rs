@@ -1,11 +1,22 @@
-//! The readers of text that only the command line needs.
+//! Text as it comes from files and command lines.
 
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use super::arguments;
 use crate::notation;
+
+/// A `str`, or the `bytes` of a file.
+pub fn document<'a>(value: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
+    match value.cast::<PyBytes>() {
+        Ok(bytes) => decode_text(bytes.as_bytes()),
+        Err(_) => {
+            arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "text", "a str or bytes"))
+        }
+    }
+}
 
 /// The first and last deal of `FIRST..LAST`.
 #[pyfunction]
