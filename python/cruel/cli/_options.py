@@ -85,6 +85,10 @@ rules_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 
 
+def moves_argument(*, required: bool) -> Callable[[_Function], _Function]:
+    return click.argument("moves", required=required, shell_complete=complete_files)
+
+
 def limit_options(function: _Function) -> _Function:
     """Adds the solver's limits, which the command takes as `**limits: Unpack[Limits]`."""
     for name, kind, metavar, text in (

@@ -4,8 +4,8 @@ from cruel.cli._inputs import read_played
 from cruel.cli._options import (
     MOVES_HELP,
     TARGET_HELP,
-    complete_files,
     json_option,
+    moves_argument,
     rules_option,
     target_argument,
 )
@@ -14,7 +14,7 @@ from cruel.cli._output import position_data, position_lines, say, say_json
 
 @click.command("replay", epilog=f"{TARGET_HELP}\n\n{MOVES_HELP}")
 @target_argument
-@click.argument("moves", shell_complete=complete_files)
+@moves_argument(required=True)
 @click.option("--steps", is_flag=True, help="Also show the layout after each move.")
 @rules_option
 @json_option
