@@ -1,5 +1,7 @@
 //! SplitMix64. Deal numbers and difficulty grades are defined by it, so its output must never change.
 
+const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
 #[derive(Clone, Debug)]
 pub struct SplitMix64(u64);
 
@@ -9,9 +11,15 @@ impl SplitMix64 {
         Self(seed)
     }
 
+    /// The generator as it is after `outputs` outputs.
+    #[inline(always)]
+    pub fn skipping(seed: u64, outputs: u64) -> Self {
+        Self(seed.wrapping_add(outputs.wrapping_mul(STEP)))
+    }
+
     #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.0 = self.0.wrapping_add(STEP);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
         z ^ (z >> 31)

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::{Policy, Referee, Tally};
+use super::{Policy, Referee, Tally, greedy};
 use crate::deals::Source;
 use crate::parallel::{self, Stop};
 
@@ -35,21 +35,56 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Fills `results` for the first so many positions of `source`.
-pub fn simulate(
-    source: &Source,
-    policy: Policy,
-    seed: u64,
-    threads: usize,
-    interrupted: Stop,
-    results: Results,
-) {
-    let (level, size) = (Level::new(), (results.won.len() / (threads * 16)).clamp(1, 64));
-    let jobs = results.chunks(size).enumerate();
-    parallel::for_each(jobs, threads, interrupted, Referee::default, |referee, (job, mut results), _| {
-        for row in 0..results.won.len() {
-            results
-                .set(row, policy.play(level, referee, &source.position(job * size + row), seed, &mut |_| ()));
-        }
-    });
+#[derive(Clone, Copy, Debug)]
+pub struct Simulator {
+    pub policy: Policy,
+    pub seed: u64,
+    pub threads: usize,
+    pub level: Level,
+}
+
+impl Simulator {
+    /// Fills `results` for the first so many positions of `source`.
+    pub fn fill(&self, source: &Source, interrupted: Stop, results: Results) {
+        let Self { policy, seed, threads, level } = *self;
+        let lane_rules = match source {
+            Source::Range { rules, .. } | Source::Numbers { rules, .. } if policy == Policy::Greedy => {
+                Some(*rules).filter(|&rules| greedy::fits_lanes(rules))
+            }
+            _ => None,
+        };
+        // A job takes some milliseconds at most. Lanes run part empty at its end, so theirs are long.
+        let (least, most) = if lane_rules.is_some() { (2048, 16384) } else { (1, 64) };
+        let size = (results.won.len() / (threads * 16)).clamp(least, most);
+        let jobs = (0..).step_by(size).zip(results.chunks(size));
+        parallel::for_each(
+            jobs,
+            threads,
+            interrupted,
+            Referee::default,
+            |referee, (first, mut results), stop| {
+                if let Some(rules) = lane_rules {
+                    return greedy::play_in_lanes(level, source, first, rules, &mut results);
+                }
+                for row in (0..results.won.len()).take_while(|row| row % 8 < 7 || !stop()) {
+                    results.set(
+                        row,
+                        policy.play(level, referee, &source.position(first + row), seed, &mut |_| ()),
+                    );
+                }
+            },
+        );
+    }
+}
+
+/// The sets of instructions that this machine has, for tests and benchmarks to try each.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let mut levels = vec![("baseline", Level::baseline())];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(Level::new().as_sse4_2().map(|token| ("SSE4.2", Level::Sse4_2(token))));
+        levels.extend(Level::new().as_avx2().map(|token| ("AVX2", Level::Avx2(token))));
+        levels.extend(Level::new().as_avx512().map(|token| ("AVX-512", Level::Avx512(token))));
+    }
+    levels
 }

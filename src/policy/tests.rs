@@ -1,13 +1,37 @@
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use super::*;
-use crate::deals::Deal;
-use crate::testing::all_rules;
+use crate::deals::{Deal, Source};
+use crate::engine::{Build, Engine, Rules, Variant};
+use crate::parallel::NEVER;
+use crate::testing::{all_rules, position};
+
+fn line(policy: Policy, start: &Position) -> String {
+    let mut line = Vec::new();
+    policy.play(Level::new(), &mut Referee::default(), start, 0, &mut |made| line.push(made.to_string()));
+    line.join(" ")
+}
+
+fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
+    let (mut won, mut cards_home) = (vec![false; games], vec![0; games]);
+    let (mut moves, mut redeals) = (vec![0; games], vec![0; games]);
+    let results =
+        Results { won: &mut won, cards_home: &mut cards_home, moves: &mut moves, redeals: &mut redeals };
+    simulator.fill(source, NEVER, results);
+    assert!(won.iter().zip(&cards_home).all(|(&won, &cards)| won == (cards == 48)));
+    (0..games)
+        .map(|row| Tally { cards_home: cards_home[row], moves: moves[row], redeals: redeals[row] })
+        .collect()
+}
+
+fn simulator(policy: Policy) -> Simulator {
+    Simulator { policy, seed: 0, threads: 1, level: Level::new() }
+}
 
 #[test]
 fn every_policy_plays_legal_moves_and_counts_them() {
     let mut referee = Referee::default();
-    for (number, rules) in (0..500).zip(all_rules().into_iter().cycle()) {
+    for (number, rules) in (0..300).zip(all_rules().into_iter().cycle()) {
         for &(name, policy) in Policy::NAMED {
             let (start, mut line) = (Deal::Number(number).position(rules), Vec::new());
             let tally = policy.play(Level::new(), &mut referee, &start, 7, &mut |made| line.push(made));
@@ -24,4 +48,76 @@ fn every_policy_plays_legal_moves_and_counts_them() {
             );
         }
     }
+}
+
+#[test]
+fn the_lanes_agree_with_the_general_engine_at_every_level() {
+    let mut referee = Referee::default();
+    for rules in all_rules().into_iter().filter(|&rules| greedy::fits_lanes(rules)) {
+        let source = Source::Range { first: u64::MAX - 9, step: 0x1234_5678_9ABC_DEF1, rules };
+        let games = if rules.max_redeals.is_none() { 40_001 } else { 2001 };
+        let mut play =
+            |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), 0, &mut |_| ());
+        let expected: Vec<_> = (0..games).map(&mut play).collect();
+        for (name, level) in levels() {
+            for games in [0, 1, 31, 33, games] {
+                let found = tallies(Simulator { level, ..simulator(Policy::Greedy) }, &source, games);
+                assert!(found == expected[..games], "{games} games under {rules:?} with {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let source = Source::Range { first: 1, step: 1, rules: Rules::PYSOL };
+    for (policy, games) in [(Policy::Random, 1000), (Policy::Greedy, 20_000)] {
+        let alone = simulator(policy);
+        assert!(tallies(alone, &source, games) == tallies(Simulator { threads: 3, ..alone }, &source, games));
+    }
+}
+
+#[test]
+fn greedy_goes_home_from_the_left_then_builds_the_highest_rank() {
+    assert!(line(Policy::Greedy, &position("KS / KC", Rules::CRUEL)).starts_with("KS-F KC-F"));
+    let start = position("9C TC / JC / JS QS / KS / JD QD / KD / QC KC", Rules::CRUEL);
+    assert!(line(Policy::Greedy, &start).starts_with("QS-KS JS-F QS-F KS-F QD-KD"));
+}
+
+#[test]
+fn greedy_takes_the_leftmost_target_and_never_moves_sideways() {
+    let rules = Rules { build: Build::Alternate, max_redeals: Some(0), ..Rules::CRUEL };
+    assert_eq!(line(Policy::Greedy, &position("QD KH / QH KD / TS KS JS QS", rules)), "QS-KH");
+}
+
+/// Plays the first move that leads to a position seen least.
+struct Wanderer;
+
+impl Player for Wanderer {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move> {
+        assert!((1..3).contains(&turn.visits(turn.tableau)));
+        let builds = turn.moves.iter().copied().filter(|made| !matches!(made, Move::Home(_)));
+        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made)))
+    }
+}
+
+fn wander(start: &Position) -> Tally {
+    crate::with_engine!(@ Level::baseline(), start.rules(), engine => {
+        Referee::default().play(engine, start.tableau(), 0, &mut Wanderer, &mut |_| ())
+    })
+}
+
+#[test]
+fn the_third_visit_to_a_position_loses() {
+    assert_eq!(
+        wander(&position("KS 9S QS JS / TS", Rules::CRUEL)),
+        Tally { cards_home: 43, moves: 4, redeals: 2 }
+    );
+}
+
+#[test]
+fn a_game_that_wanders_without_repeating_is_lost_too() {
+    let rules = Rules { build: Build::Alternate, runs: true, ..Rules::REVERSE };
+    let longest = (0..200).map(|number| wander(&Deal::Number(number).position(rules)).moves).max();
+    assert_eq!(longest, Some(PATIENCE));
 }

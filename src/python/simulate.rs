@@ -7,7 +7,7 @@ use super::arguments::{self, integer, wrong_type};
 use super::moves::{PyMove, move_from};
 use super::{interrupt::detached, position::PyPosition, source::PySource};
 use crate::engine::{Engine, Move, Position, Variant};
-use crate::policy::{self, Player, Policy, Referee, Results, Turn};
+use crate::policy::{Player, Policy, Referee, Results, Simulator, Turn};
 use crate::with_engine;
 
 pub fn policy_names() -> impl ExactSizeIterator<Item = &'static str> {
@@ -33,6 +33,7 @@ pub struct PySimulator {
     threads: usize,
 }
 
+type Row = (bool, u8, u16, u16);
 type Columns<'py> = (
     PyReadwriteArray1<'py, bool>,
     PyReadwriteArray1<'py, u8>,
@@ -54,15 +55,12 @@ impl PySimulator {
         let (moves, redeals) = (columns.2.as_slice_mut()?, columns.3.as_slice_mut()?);
         let source = source.filling(&[won.len(), cards_home.len(), moves.len(), redeals.len()])?;
         let results = Results { won, cards_home, moves, redeals };
-        detached(py, None, |stop| policy::simulate(source, policy, self.seed, self.threads, stop, results))
+        let simulator = Simulator { policy, seed: self.seed, threads: self.threads, level: Level::new() };
+        detached(py, None, |stop| simulator.fill(source, stop, results))
     }
 
     /// One game by a named policy or a callable: its moves, then its row of the results.
-    fn play(
-        &self,
-        policy: &Bound<PyAny>,
-        start: &PyPosition,
-    ) -> PyResult<(Vec<PyMove>, (bool, u8, u16, u16))> {
+    fn play(&self, policy: &Bound<PyAny>, start: &PyPosition) -> PyResult<(Vec<PyMove>, Row)> {
         let (start, mut referee, mut line) = (start.0, Referee::default(), Vec::new());
         let watch = &mut |made| line.push(PyMove(made));
         let tally = if policy.is_callable() {

@@ -1,9 +1,13 @@
 //! The `greedy` policy under any rules. Its moves and its ending are fixed for ever.
 
+mod batch;
+mod lanes;
+
 use fearless_simd::Simd;
 
 use super::{Referee, Tally};
 use crate::engine::{Card, CardSet, Engine, Move, Tableau, Variant};
+pub use batch::{fits_lanes, play_in_lanes};
 
 /// Plays until no redeal is allowed, or the next would give a layout already dealt. That one is not made.
 #[inline(always)]
