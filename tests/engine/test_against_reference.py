@@ -46,7 +46,7 @@ def test_deal_numbers(number, rules):
     assert_same(cruel.deal(number, rules=str(rules)), reference.deal(number, rules))
 
 
-@settings(max_examples=200)
+@settings(max_examples=2 * settings.default.max_examples)
 @given(positions(), st.lists(st.integers(0, 59), max_size=60))
 def test_random_games(start, choices):
     walk(start, choices)
@@ -59,7 +59,7 @@ def test_long_games_under_each_rule_set(rules):
         walk(reference.deal(chance.getrandbits(64), rules), chance.choices(range(60), k=60))
 
 
-@settings(max_examples=400)
+@settings(max_examples=4 * settings.default.max_examples)
 @given(endgames(max_cards=9))
 def test_small_endgames_and_all_that_follows_them(start):
     for _, expected in zip(range(12), reference.reachable(start), strict=False):
