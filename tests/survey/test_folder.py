@@ -140,11 +140,11 @@ def test_a_full_disk_is_named_and_the_folder_resumes(tmp_path, monkeypatch):
 def test_an_interruption_saves_what_is_finished(tmp_path, monkeypatch):
     received, receive = [], run.Run._receive
 
-    def interrupting(self, chunk, *rest):
+    def interrupting(self, chunk, columns, seconds):
         if len(received) > 1000:
             raise KeyboardInterrupt
-        received.extend(chunk.deals)
-        receive(self, chunk, *rest)
+        received.extend(chunk.deals[: len(columns["won"])])
+        receive(self, chunk, columns, seconds)
 
     monkeypatch.setattr(run.Run, "_receive", interrupting)
     with pytest.raises(KeyboardInterrupt):
@@ -181,8 +181,9 @@ def test_a_file_from_another_survey_is_refused(tmp_path):
         "[" * 100_000,
         '{"format": "cruel-survey", "version": 1}',
         '{"format": "cruel-survey", "version": 1, "settings": {"rules": "cruel"}}',
+        '{"format": "cruel-survey", "version": 1, "settings": {"rules": "kind"}}',
     ],
-    ids=["empty", "nested", "no settings", "too few"],
+    ids=["empty", "nested", "no settings", "too few", "bad rules"],
 )
 def test_damaged_settings_are_refused(text, tmp_path):
     (tmp_path / "_survey.json").write_text(text)

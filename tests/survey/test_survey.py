@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 import cruel
-from cruel._survey import run
+from cruel._survey import job, run
 from cruel._survey.job import Job
 from cruel._survey.tally import BINS, Profile
 
@@ -129,6 +129,16 @@ def test_chunks_shrink_at_once_when_deals_get_slower():
         pace.record(pace.size, pace.size * 1e-5)
     pace.record(pace.size, pace.size * 1e-3)
     assert pace.size * 1e-3 < 0.5
+
+
+def test_a_chunk_that_proves_slow_is_cut_short_and_the_rest_is_done_later(tmp_path, monkeypatch):
+    deals, options = range(1, 300), {"node_limit": 5, "retry": 300}
+    cruel.survey(deals, out=tmp_path / "whole", **options)
+    monkeypatch.setattr(job, "CHUNK_SECONDS", -1)
+    greedy = Job.checked("greedy", None, 0, None, None, None, None)
+    assert len(job.work(cruel.__version__, greedy, range(80), False, None)[0]["won"]) == 10
+    cruel.survey(deals, out=tmp_path / "cut", **options)
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "cut"), pd.read_parquet(tmp_path / "whole"))
 
 
 def test_progress_shows_rate_and_time_left_only_when_wanted(capsys):

@@ -9,7 +9,7 @@ from __future__ import annotations
 import errno
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -122,7 +122,8 @@ def _stored_settings(path: Path) -> dict[str, object]:
             refuse_newer(f"the survey in {str(path.parent)!r}", version, VERSION)
             settings = content.get("settings")
             if version == VERSION and isinstance(settings, dict) and isinstance(settings.get("rules"), str):
-                return settings | {"rules": str(Rules.parse(settings["rules"]))}
+                with suppress(CruelError):
+                    return settings | {"rules": str(Rules.parse(settings["rules"]))}
     raise FormatError(f"{str(path)!r} is damaged: it does not hold the settings of a survey")
 
 

@@ -20,6 +20,9 @@ from cruel._solve import solve_many
 Deals: TypeAlias = range | NDArray[np.uint64]
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
+CHUNK_SECONDS = 0.25
+#: How many times in a chunk a worker looks at the clock.
+_LOOKS = 8
 _NO_LIMIT = 2**64 - 1
 
 
@@ -103,10 +106,15 @@ class Job:
 
 
 def work(version: str, job: Job, deals: Deals, is_retry: bool, cancel: Event | None) -> tuple[Columns, float]:
-    """The results of one chunk, and the seconds that they took."""
+    """The results of a chunk, or of its first deals if it proves slow, and the seconds that they took."""
     refuse_other_version(_core.VERSION, version)
-    start = time.perf_counter()
-    return job.results(deals, is_retry, cancel), time.perf_counter() - start
+    began, step, parts = time.perf_counter(), math.ceil(len(deals) / _LOOKS), []
+    for start in range(0, len(deals), step):
+        parts.append(job.results(deals[start : start + step], is_retry, cancel))
+        if time.perf_counter() - began > CHUNK_SECONDS or (cancel is not None and cancel.is_set()):
+            break
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    return columns, time.perf_counter() - began
 
 
 def refuse_other_version(workers: object, clients: str, worker: str = "a worker") -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from cruel._survey.block import BLOCK, Block, block_of, select, spans, subset
-from cruel._survey.job import Columns, Deals, Job
+from cruel._survey.job import CHUNK_SECONDS, Columns, Deals, Job
 
 if TYPE_CHECKING:
     from cruel._survey.folder import Folder
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from cruel._survey.tally import Tally
     from cruel._survey.workers import Workers
 
-_CHUNK_SECONDS = 0.25
-_SAVE_SECONDS = 0.4
+_SAVE_SECONDS = 0.25
 _WAKE_SECONDS = 0.1
 
 
@@ -48,10 +47,10 @@ class _Pace:
 
     def record(self, deals: int, seconds: float) -> None:
         # What is remembered fades with work done, so a run of tiny chunks cannot outvote a slow one.
-        kept = 0.8 ** (seconds / _CHUNK_SECONDS)
+        kept = 0.8 ** (seconds / CHUNK_SECONDS)
         self._deals = self._deals * kept + deals
         self._seconds = self._seconds * kept + seconds
-        fitting = _CHUNK_SECONDS * self._deals / max(self._seconds, 1e-9)
+        fitting = CHUNK_SECONDS * self._deals / max(self._seconds, 1e-9)
         # A few quick deals say little about the slow ones among many.
         self.size = max(1, int(min(fitting, 4 * self._deals, BLOCK)))
 
@@ -62,7 +61,7 @@ class Run:
     ) -> None:
         self._job, self._workers, self._folder, self._tally, self._bar = job, workers, folder, tally, bar
         self._unopened = spans(deals)
-        self._unsent = deals.stop - deals.start
+        self._undone = deals.stop - deals.start
         self._open: dict[int, _Span] = {}
         self._waiting: deque[_Chunk] = deque()
         self._running: dict[Future[tuple[Columns, float]], _Chunk] = {}
@@ -97,12 +96,15 @@ class Run:
             size = self._paces[chunk.is_retry].size
             if not chunk.is_retry:
                 # Smaller toward the end, so that the workers finish together.
-                size = min(size, max(self._unsent // most, size // 16, 1))
-                self._unsent -= min(size, len(chunk.deals))
-            if size < len(chunk.deals):
-                self._waiting.appendleft(chunk._replace(deals=chunk.deals[size:]))
-            chunk = chunk._replace(deals=chunk.deals[:size])
+                size = min(size, max(self._undone // (2 * most), size // 16, 1))
+            chunk = self._cut(chunk, size)
             self._running[self._workers.submit(self._job, chunk.deals, chunk.is_retry)] = chunk
+
+    def _cut(self, chunk: _Chunk, size: int) -> _Chunk:
+        """The first so many deals of the chunk. The rest go back to the head of the queue."""
+        if size < len(chunk.deals):
+            self._waiting.appendleft(chunk._replace(deals=chunk.deals[size:]))
+        return chunk._replace(deals=chunk.deals[:size])
 
     def _begin(self, deals: range) -> None:
         """Counts what the folder already holds of these deals, and queues the rest."""
@@ -115,7 +117,7 @@ class Run:
             missing = span.block.missing(deals)
             if len(missing) < len(deals):
                 self._bar.skip(self._settle(span, *span.block.known(deals)))
-                self._unsent -= len(deals) - len(missing)
+                self._undone -= len(deals) - len(missing)
         if len(missing):
             self._waiting.append(_Chunk(span, missing, is_retry=False))
         if span.left:
@@ -130,11 +132,15 @@ class Run:
             return False
         self._tally.add_counts(counts)
         self._bar.skip(BLOCK)
-        self._unsent -= BLOCK
+        self._undone -= BLOCK
         return True
 
     def _receive(self, chunk: _Chunk, columns: Columns, seconds: float) -> None:
-        self._paces[chunk.is_retry].record(len(chunk.deals), seconds)
+        done = len(next(iter(columns.values())))
+        chunk = self._cut(chunk, done)
+        self._paces[chunk.is_retry].record(done, seconds)
+        if not chunk.is_retry:
+            self._undone -= done
         if chunk.span.block is not None:
             chunk.span.block.put(chunk.deals, columns)
         self._bar.advance(self._settle(chunk.span, chunk.deals, columns))
