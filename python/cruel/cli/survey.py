@@ -1,4 +1,6 @@
+import logging
 import math
+import sys
 from typing import Unpack
 
 import click
@@ -60,6 +62,9 @@ def command(
     as a loss at its low end and as a win at its high end.
     """
     first, last = parse_range(deals)
+    if scheduler is not None and not sys.flags.dev_mode:
+        # Dask logs a traceback for each lost connection, which the survey reports in one line.
+        logging.disable()
     result = cruel.survey(
         range(first, last + 1),
         None if policy == "solver" else policy,
