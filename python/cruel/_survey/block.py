@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from cruel._survey.job import Columns, Deals
 
-BLOCK = 1 << 20
+#: Small enough that a fast policy fills a block between two saves, and a slow one rewrites little.
+BLOCK = 1 << 18
 
 
 def spans(deals: range) -> Iterator[range]:
