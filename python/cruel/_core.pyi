@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "ADVICE",
     "POLICIES",
     "VERSION",
     "Card",
@@ -29,10 +30,12 @@ __all__ = [
     "parse_moves",
     "parse_range",
     "solve",
+    "solve_following",
     "solve_many",
 ]
 
 VERSION: str
+ADVICE: tuple[str, ...]
 
 class CruelError(ValueError): ...
 class NotationError(CruelError): ...
@@ -166,6 +169,9 @@ def solve_many(
     cancel: Event | None,
     verdicts: NDArray[np.int8],
     nodes: NDArray[np.uint32],
+) -> None: ...
+def solve_following(
+    source: Source, advice: str, options: Options, threads: int | None, verdicts: NDArray[np.int8]
 ) -> None: ...
 def difficulty(position: Position) -> int | None: ...
 def find_deal(

@@ -121,6 +121,24 @@ impl CardSet {
         Self(self.0 >> 4)
     }
 
+    /// The cards that outrank one of these in its own suit.
+    #[inline(always)]
+    pub const fn higher(self) -> Self {
+        let bits = self.0 << 4 | self.0 << 8;
+        let bits = bits | bits << 8;
+        let bits = bits | bits << 16;
+        Self::from_bits(bits | bits << 32)
+    }
+
+    /// One bit for each suit that has a card here.
+    #[inline(always)]
+    pub const fn suits(self) -> u64 {
+        let bits = self.0 | self.0 >> 32;
+        let bits = bits | bits >> 16;
+        let bits = bits | bits >> 8;
+        (bits | bits >> 4) & 0xF
+    }
+
     /// For each card, the two of its rank in the other colour.
     #[inline(always)]
     pub const fn other_colour(self) -> Self {

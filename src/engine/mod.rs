@@ -3,6 +3,7 @@
 
 mod card;
 pub mod codec;
+mod dispatch;
 mod explain;
 mod moves;
 mod play;

@@ -36,27 +36,6 @@ impl Variant for Rules {
     }
 }
 
-/// Evaluates `$body` with the fastest `Engine` for `$rules` at a `fearless_simd::Level`.
-///
-/// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,
-/// to be compiled with its instructions.
-#[macro_export]
-macro_rules! with_engine {
-    ($level:expr, $rules:expr, $engine:ident => $body:expr) => {
-        match $rules {
-            $crate::engine::Rules::CRUEL => $crate::with_engine!(@ $level, $crate::engine::BottomUp, $engine => $body),
-            $crate::engine::Rules::PYSOL => $crate::with_engine!(@ $level, $crate::engine::TopDown, $engine => $body),
-            rules => $crate::with_engine!(@ $level, rules, $engine => $body),
-        }
-    };
-    (@ $level:expr, $variant:expr, $engine:ident => $body:expr) => {
-        fearless_simd::dispatch!($level, simd => {
-            let $engine = $crate::engine::Engine::new(simd, $variant);
-            $body
-        })
-    };
-}
-
 /// Finds and makes moves. It trusts that a move it is given is legal.
 #[derive(Clone, Copy)]
 pub struct Engine<S, V> {
@@ -121,24 +100,25 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         self.at(tableau, tableau.place(card) - self.upward()) - tableau.tops
     }
 
+    /// For each card, what `values` holds for the two that it fits on; in suit, twice for the one.
+    #[inline(always)]
+    pub fn of_targets(self, values: i8x64<S>) -> [i8x64<S>; 2] {
+        let of_successor = values.shift_elements_left::<4>(ABSENT);
+        if self.rules().build == Build::Suit {
+            return [of_successor; 2];
+        }
+        // Flipping either bit of a suit gives one of the other colour.
+        let lanes = u8x64::load_array(self.simd, std::array::from_fn(|lane| lane as u8 & 15));
+        [of_successor.swizzle_dyn_within_blocks(lanes ^ 1), of_successor.swizzle_dyn_within_blocks(lanes ^ 2)]
+    }
+
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
     #[inline(always)]
     pub fn resting(self, tableau: &Tableau) -> CardSet {
         let places = self.places(tableau);
-        let target_places = places.shift_elements_left::<4>(ABSENT) + self.splat(self.upward());
-        let open = (tableau.cards - tableau.tops).rank_down();
-        if self.rules().build == Build::Suit {
-            return open & CardSet::from_bits(places.simd_eq(target_places).to_bitmask());
-        }
-        let target_places = self.lanes(open).select(target_places, self.splat(ABSENT + 1));
-        let mut resting = CardSet::EMPTY;
-        // Flipping either bit of a suit gives one of the other colour.
-        for flip in [1, 2] {
-            let partners = u8x64::load_array(self.simd, std::array::from_fn(|lane| (lane as u8 & 15) ^ flip));
-            let flipped = target_places.swizzle_dyn_within_blocks(partners);
-            resting = resting | CardSet::from_bits(places.simd_eq(flipped).to_bitmask());
-        }
-        resting
+        let [one, other] = self.of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
+        let beneath = places - self.splat(self.upward());
+        CardSet::from_bits((beneath.simd_eq(one) | beneath.simd_eq(other)).to_bitmask())
     }
 
     /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.

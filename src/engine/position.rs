@@ -100,6 +100,11 @@ impl Position {
         piles
     }
 
+    /// The index of the first pile that holds a card.
+    pub fn first_pile(&self) -> usize {
+        self.occupied.trailing_zeros() as usize
+    }
+
     /// The top card of each foundation, in the order of `Card::SUITS`.
     pub fn foundations(&self) -> ArrayVec<Card, 4> {
         let home = CardSet::DECK - self.tableau.cards;

@@ -1,5 +1,6 @@
 //! Players that need no search, and whole games played by them.
 
+mod careful;
 mod greedy;
 mod random;
 mod referee;
@@ -18,10 +19,12 @@ pub use simulate::{Results, Simulator, levels};
 pub enum Policy {
     Random,
     Greedy,
+    Careful,
 }
 
 impl Policy {
-    pub const NAMED: &[(&str, Self)] = &[("random", Self::Random), ("greedy", Self::Greedy)];
+    pub const NAMED: &[(&str, Self)] =
+        &[("random", Self::Random), ("greedy", Self::Greedy), ("careful", Self::Careful)];
 
     /// Plays one game to its end, showing each move to `watch`.
     pub fn play(
@@ -36,6 +39,9 @@ impl Policy {
         match self {
             Self::Random => {
                 with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, watch))
+            }
+            Self::Careful => {
+                with_engine!(@ level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
             }
             Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, watch)),
         }

@@ -28,7 +28,7 @@ mod _core {
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,
-        solve::{PyOptions, difficulty, find_deal, hint, solve, solve_many},
+        solve::{PyOptions, difficulty, find_deal, hint, solve, solve_following, solve_many},
         source::PySource,
         text::{decode_text, parse_range},
     };
@@ -38,6 +38,8 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module
+            .add("ADVICE", PyTuple::new(module.py(), crate::solver::Advice::NAMED.map(|(name, _)| name))?)?;
         module.add("POLICIES", PyTuple::new(module.py(), super::simulate::policy_names())?)
     }
 }

@@ -9,7 +9,7 @@ use super::arguments::{self, integer};
 use super::rules::RulesArgument;
 use super::{interrupt::detached, moves::PyMove, position::PyPosition, source::PySource};
 use crate::engine::Rules;
-use crate::solver::{self, Difficulty, Options, Outcome, Pruning, Report, Solver};
+use crate::solver::{self, Advice, Difficulty, Line, NodeLimit, Options, Outcome, Pruning, Report, Solver};
 
 const MAX_SECONDS: f64 = 1e9;
 const MAX_MEMORY: u64 = 1 << 40;
@@ -33,13 +33,21 @@ impl PyOptions {
         prune: bool,
     ) -> PyResult<Self> {
         let defaults = if batch { Options::BATCH } else { Options::SINGLE };
+        let line = if batch {
+            Line::None
+        } else if shorten {
+            Line::Short
+        } else {
+            Line::First
+        };
         let mut options =
-            Options { shorten, pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..defaults };
+            Options { line, pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..defaults };
         // A caller who names either limit on effort gets no other.
         if time_limit.is_some() || node_limit.is_some() {
             options.time_limit = time_limit.map(seconds).transpose()?.flatten();
-            options.node_limit =
-                node_limit.map_or(Ok(u64::MAX), |nodes| integer(nodes, "node_limit", 0..=u64::MAX))?;
+            options.node_limit = NodeLimit::Exactly(
+                node_limit.map_or(Ok(u64::MAX), |nodes| integer(nodes, "node_limit", 0..=u64::MAX))?,
+            );
         }
         if let Some(bytes) = memory_limit {
             options.memory_limit =
@@ -107,6 +115,24 @@ pub fn solve_many(
     let (verdicts, nodes) = (verdicts.as_slice_mut()?, nodes.as_slice_mut()?);
     let source = source.filling(&[verdicts.len(), nodes.len()])?;
     detached(py, cancel, |stop| solver::solve_many(source, &options.0, threads, stop, verdicts, nodes))
+}
+
+/// As `solve_many`, for a player who is bound by one piece of advice. It serves the study.
+#[pyfunction]
+pub fn solve_following(
+    source: &PySource,
+    advice: &str,
+    options: &PyOptions,
+    threads: Option<&Bound<PyAny>>,
+    mut verdicts: PyReadwriteArray1<i8>,
+) -> PyResult<()> {
+    let known = Advice::NAMED.into_iter().find(|&(name, _)| name == advice);
+    let (_, advice) =
+        known.ok_or_else(|| PyValueError::new_err(format!("{advice:?} is not known advice")))?;
+    let options = Options { advice: Some(advice), ..options.0 };
+    let (py, threads, verdicts) = (verdicts.py(), arguments::threads(threads)?, verdicts.as_slice_mut()?);
+    let (source, mut nodes) = (source.filling(&[verdicts.len()])?, vec![0; verdicts.len()]);
+    detached(py, None, |stop| solver::solve_many(source, &options, threads, stop, verdicts, &mut nodes))
 }
 
 #[pyfunction]

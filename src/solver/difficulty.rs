@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::{Options, Outcome, Solver};
+use super::{NodeLimit, Options, Outcome, Solver};
 use crate::deals::Deal;
 use crate::engine::{Engine, Move, Position, Rules, Tableau, Variant};
 use crate::parallel::Stop;
@@ -16,7 +16,7 @@ const PLAYOUTS: u64 = 64;
 /// A playout is lost after so many moves in a row that send no card home.
 const PATIENCE: u32 = 40;
 /// Enough to leave next to no deal undecided, and counted in nodes to be the same everywhere.
-const THOROUGH: Options = Options { node_limit: 2_000_000, ..Options::BATCH };
+const THOROUGH: Options = Options { node_limit: NodeLimit::Exactly(2_000_000), ..Options::BATCH };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {

@@ -16,9 +16,14 @@ pub fn blocker(position: &Position) -> Option<(Card, Card)> {
 }
 
 #[inline(always)]
-pub(super) fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<(Card, Card)> {
+pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<(Card, Card)> {
     let rules = engine.rules();
     if rules.redeal != Redeal::BottomUp {
+        return None;
+    }
+    // Most positions are cleared by this alone.
+    let front = engine.before(tableau, 4);
+    if (front & front.higher() & (CardSet::KINGS | rules.build.fitting(front))).is_empty() {
         return None;
     }
     let mut beneath = engine.at(tableau, 0);

@@ -1,73 +1,102 @@
-//! Decides whether a position can be won.
+//! Decides whether a position can be won. `docs/solver.md` explains how the parts fit.
 
+mod advice;
 mod batch;
+mod budget;
+mod crowding;
 mod difficulty;
-mod first_pile;
+pub mod evaluation;
+mod finish;
+pub mod first_pile;
+mod hint;
+mod last_round;
 mod options;
 mod outcome;
+mod prefix;
+mod queue;
+mod relaxed;
+mod schedule;
+mod search;
+mod shorten;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod untried;
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-use std::time::Instant;
+use fearless_simd::{Level, Simd};
 
+pub use advice::Advice;
 pub use batch::solve_many;
 pub use difficulty::Difficulty;
 pub use first_pile::blocker;
-pub use options::{Options, Pruning};
+pub use options::{Line, NodeLimit, Options, Pruning};
 pub use outcome::{Limit, Loss, Outcome, Report};
 
-use crate::engine::{Move, Position};
+use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
+use crate::with_engine;
+use budget::Budget;
+use search::Search;
 
-#[derive(Default)]
-pub struct Solver;
+/// One serves any number of positions in turn. It keeps memory between them, but no knowledge.
+pub struct Solver {
+    level: Level,
+    search: Search,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::at(Level::new())
+    }
+}
 
 impl Solver {
-    pub fn solve(&mut self, position: &Position, options: &Options, stop: Stop) -> Report {
-        let started = Instant::now();
-        let mut nodes = vec![(*position, 0, Move::Redeal)];
-        let mut seen = HashSet::from([*position.tableau()]);
-        let mut open = BinaryHeap::from([(Reverse(0), 0)]);
-        let outcome = loop {
-            let Some((_, mut id)) = open.pop() else {
-                break Outcome::Unwinnable(Loss::Searched(nodes.len() as u64));
-            };
-            let current = nodes[id].0;
-            if current.is_won() {
-                let mut line = Vec::new();
-                while id > 0 {
-                    line.insert(0, nodes[id].2);
-                    id = nodes[id].1;
-                }
-                break Outcome::Winnable(line);
-            } else if stop() {
-                break Outcome::Unknown(Limit::Cancelled);
-            } else if nodes.len() as u64 > options.node_limit {
-                break Outcome::Unknown(Limit::Nodes(options.node_limit));
-            } else if nodes.len() * 500 > options.memory_limit {
-                break Outcome::Unknown(Limit::Memory(options.memory_limit));
-            } else if let Some(limit) = options.time_limit.filter(|&limit| started.elapsed() > limit) {
-                break Outcome::Unknown(Limit::Time(limit));
-            }
-            match blocker(&current).filter(|_| options.pruning.first_pile) {
-                Some((card, covered)) if id == 0 => {
-                    break Outcome::Unwinnable(Loss::Blocked { card, covered, pile: 1 });
-                }
-                Some(_) => continue,
-                None => {}
-            }
-            for legal in current.legal_moves() {
-                let next = current.play_legal(legal);
-                if seen.insert(*next.tableau()) {
-                    open.push((Reverse(next.tableau().cards.size()), nodes.len()));
-                    nodes.push((next, id, legal));
-                }
-            }
-        };
-        Report { outcome, nodes: nodes.len() as u64 }
+    /// Every level of vector instructions gives the same reports.
+    pub fn at(level: Level) -> Self {
+        Self { level, search: Search::default() }
     }
 
-    pub fn hint(&mut self, position: &Position, options: &Options, stop: Stop) -> Report {
-        self.solve(position, options, stop)
+    pub fn solve(&mut self, position: &Position, options: &Options, stop: Stop) -> Report {
+        self.report(position, options, &mut Budget::new(options, position.rules(), stop))
     }
+
+    fn report(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Report {
+        let (level, rules, search) = (self.level, position.rules(), &mut self.search);
+        let mut outcome = with_engine!(level, rules, engine => match at_a_glance(engine, position, options) {
+            Some(outcome) => outcome,
+            None => schedule::decide(engine, search, position.tableau(), options, budget).unwrap_or_else(Outcome::Unknown),
+        });
+        search.release();
+        if let (Outcome::Winnable(line), Line::Short) = (&mut outcome, options.line) {
+            shorten::drop_waste(position, line, budget);
+            let root = position.tableau();
+            let shorter = with_engine!(@ level, rules, engine => shorten::beam(engine, root, line, options.room(), budget));
+            if let Some(shorter) = shorter {
+                *line = shorter;
+                shorten::drop_waste(position, line, budget);
+            }
+        }
+        Report { outcome, nodes: budget.nodes }
+    }
+}
+
+/// The verdicts that need no search.
+#[inline(always)]
+fn at_a_glance<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    position: &Position,
+    options: &Options,
+) -> Option<Outcome> {
+    let root = position.tableau();
+    if root.is_won() {
+        return Some(Outcome::Winnable(Vec::new()));
+    }
+    if options.pruning.first_pile
+        && let Some((card, covered)) = first_pile::find(engine, root)
+    {
+        return Some(Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 }));
+    }
+    let stranded = last_round::stranded(engine, root).lowest().filter(|_| options.pruning.last_round)?;
+    Some(Outcome::Unwinnable(Loss::Buried(stranded)))
 }

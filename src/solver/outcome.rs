@@ -24,8 +24,10 @@ pub enum Loss {
     Blocked { card: Card, covered: Card, pile: usize },
     /// So many cards at the front can never all leave.
     Prefix(u8),
-    /// A complete search of so many positions.
-    Searched(u64),
+    /// No redeals are left, and this card can never be uncovered.
+    Buried(Card),
+    /// A complete search, which may have been spared some positions by the arguments above.
+    Searched { positions: u64, pruned: bool },
 }
 
 /// What ended a search before it had an answer.
@@ -71,9 +73,16 @@ impl fmt::Display for Outcome {
             Self::Unwinnable(Loss::Prefix(cards)) => {
                 write!(f, "the first {cards} cards can never be cleared")
             }
-            Self::Unwinnable(Loss::Searched(1)) => write!(f, "no move leads anywhere"),
-            Self::Unwinnable(Loss::Searched(count)) => {
-                write!(f, "all {} reachable positions were searched", grouped(count))
+            Self::Unwinnable(Loss::Buried(card)) => {
+                write!(f, "no redeals are left, and the {card} can never be uncovered")
+            }
+            Self::Unwinnable(Loss::Searched { positions: 1, pruned: false }) => write!(f, "no card can move"),
+            Self::Unwinnable(Loss::Searched { positions: 1, .. }) => {
+                write!(f, "every move is a proven dead end")
+            }
+            Self::Unwinnable(Loss::Searched { positions, pruned }) => {
+                let unless = if pruned { ", up to proven dead ends" } else { "" };
+                write!(f, "all {} reachable positions were searched{unless}", grouped(positions))
             }
             Self::Unknown(Limit::Nodes(nodes)) => {
                 write!(f, "the node limit of {} was reached", grouped(nodes))

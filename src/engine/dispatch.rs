@@ -1,0 +1,54 @@
+//! Chooses the specialised code once, for a whole search or game.
+
+/// Evaluates `$body` with the fastest `Engine` for `$rules` at a `fearless_simd::Level`.
+///
+/// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,
+/// to be compiled with its instructions. Each choice is another copy to compile, so there are two lesser
+/// forms: `any rules` does not specialise on the rules, and `portable` not on the instructions either.
+#[macro_export]
+macro_rules! with_engine {
+    (portable $variant:expr, $engine:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let value = {
+            let simd = fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2");
+            $crate::with_engine!(using simd, $variant, $engine => $body)
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let value = fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {
+            $crate::with_engine!(using simd, $variant, $engine => $body)
+        });
+        value
+    }};
+    (any rules $level:expr, $variant:expr, $engine:ident => $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            level if level.as_avx2().is_some() => {
+                let simd = level.as_avx2().expect("it was just seen");
+                $crate::with_engine!(using simd, $variant, $engine => $body)
+            }
+            _ => $crate::with_engine!(portable $variant, $engine => $body),
+        }
+    };
+    (using $simd:ident, $variant:expr, $engine:ident => $body:expr) => {{
+        let $engine = $crate::engine::Engine::new($simd, $variant);
+        $engine.outlined(
+            #[inline(always)]
+            || $body,
+        )
+    }};
+    (widest $level:expr, $variant:expr, $engine:ident => $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512(simd) => $crate::with_engine!(using simd, $variant, $engine => $body),
+            level => $crate::with_engine!(any rules level, $variant, $engine => $body),
+        }
+    };
+    ($level:expr, $rules:expr, $engine:ident => $body:expr) => {{
+        use $crate::engine::{BottomUp, Rules, TopDown};
+        match $rules {
+            Rules::CRUEL => $crate::with_engine!(widest $level, BottomUp, $engine => $body),
+            Rules::PYSOL => $crate::with_engine!(widest $level, TopDown, $engine => $body),
+            rules => $crate::with_engine!(any rules $level, rules, $engine => $body),
+        }
+    }};
+}

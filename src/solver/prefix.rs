@@ -1,0 +1,193 @@
+//! Searches the relaxed game, and remembers its answers for the rest of one solve.
+//!
+//! Nothing is kept from one solve to the next, so a node count never depends on what was solved before.
+
+use fearless_simd::Simd;
+
+use super::budget::Budget;
+use super::queue::Queue;
+use super::table::{Key, Table};
+use super::tuning::CHECK_NODES;
+use super::{Limit, Pruning, first_pile, relaxed};
+use crate::engine::{CardSet, Engine, Tableau, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Every position that begins so is lost.
+    Dead,
+    Clears,
+    Open,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Note {
+    /// The last search that met this prefix, counting from 1, and the entry that it came from.
+    search: u32,
+    parent: u32,
+    /// How often the real search has asked about it.
+    asked: u16,
+    /// The width of the last search in which it cleared. A wider one forgets less, and may not clear it.
+    cleared_at: u8,
+}
+
+#[derive(Default)]
+pub struct Prefixes {
+    table: Table<Note>,
+    queue: Queue,
+    results: Vec<Tableau>,
+    /// By search, whether it ended in a proof.
+    proved: Vec<bool>,
+    /// The cards that are home at the root, and so in every position after it.
+    home: CardSet,
+    first_pile: bool,
+    room: usize,
+}
+
+impl Prefixes {
+    /// Makes ready for the positions that follow from `root`, holding at most `room` entries.
+    pub fn reset(&mut self, root: &Tableau, pruning: Pruning, room: usize) {
+        (self.home, self.first_pile, self.room) = (CardSet::DECK - root.cards, pruning.first_pile, room);
+        self.forget();
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.table.is_large()
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.proved.clear();
+        self.proved.push(false);
+    }
+
+    /// The fate of the first `width` cards, as far as `effort` nodes can tell.
+    #[inline(always)]
+    pub fn decide<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        tableau: &Tableau,
+        width: u8,
+        effort: u64,
+        budget: &mut Budget,
+    ) -> Result<Fate, Limit> {
+        let id = self.enter(&relaxed::front(engine, tableau, width));
+        self.settle(engine, id, width, effort, budget)
+    }
+
+    /// As `decide`, with an effort that keeps in step with how often this front has been asked about.
+    #[inline(always)]
+    pub fn ask<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        tableau: &Tableau,
+        width: u8,
+        budget: &mut Budget,
+    ) -> Result<Fate, Limit> {
+        let id = self.enter(&relaxed::front(engine, tableau, width));
+        let asked = &mut self.table.notes[id as usize].asked;
+        *asked = asked.saturating_add(1);
+        let effort =
+            if *asked >= 16 && asked.is_power_of_two() { u64::from(*asked) * CHECK_NODES } else { 0 };
+        self.settle(engine, id, width, effort, budget)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, front: &Tableau) -> u32 {
+        if self.table.len() >= self.room {
+            self.forget();
+        }
+        self.table.insert(&Key::of(front), Note::default()).0
+    }
+
+    #[inline(always)]
+    fn fate(&self, id: u32, width: u8) -> Fate {
+        match self.table.notes[id as usize] {
+            note if self.proved[note.search as usize] => Fate::Dead,
+            note if note.cleared_at >= width => Fate::Clears,
+            _ => Fate::Open,
+        }
+    }
+
+    #[inline(always)]
+    fn settle<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        id: u32,
+        width: u8,
+        effort: u64,
+        budget: &mut Budget,
+    ) -> Result<Fate, Limit> {
+        match self.fate(id, width) {
+            Fate::Open if effort > 0 => self.search(engine, id, width, budget.nodes + effort, budget),
+            known => Ok(known),
+        }
+    }
+
+    /// Fewest cards first, until `root` clears, is proved dead, or `last_node` is spent.
+    #[inline(never)]
+    fn search<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        root: u32,
+        width: u8,
+        last_node: u64,
+        budget: &mut Budget,
+    ) -> Result<Fate, Limit> {
+        let search = self.proved.len() as u32;
+        self.proved.push(false);
+        let note = &mut self.table.notes[root as usize];
+        (note.search, note.parent) = (search, root);
+        self.queue.clear();
+        self.queue.push(root, 0);
+        engine.outlined(
+            #[inline(always)]
+            || {
+                let watched = self.table.key(root).unpack(engine).cards;
+                if watched.is_empty() {
+                    return Ok(Fate::Clears);
+                }
+                while let Some((parent, _)) = self.queue.pop() {
+                    if budget.nodes >= last_node || self.table.len() >= self.room {
+                        return Ok(Fate::Open);
+                    }
+                    relaxed::moves(
+                        engine,
+                        &self.table.key(parent).unpack(engine),
+                        self.home,
+                        &mut self.results,
+                    );
+                    for index in 0..self.results.len() {
+                        let prefix = relaxed::trim(engine, &self.results[index], watched);
+                        if self.first_pile && first_pile::find(engine, &prefix).is_some() {
+                            continue;
+                        }
+                        let id = self.table.insert(&Key::of(&prefix), Note::default()).0;
+                        let fate = if prefix.is_won() { Fate::Clears } else { self.fate(id, width) };
+                        let note = &mut self.table.notes[id as usize];
+                        if fate == Fate::Clears {
+                            self.mark_cleared(parent, width);
+                            return Ok(Fate::Clears);
+                        } else if fate == Fate::Open && note.search != search {
+                            budget.spend()?;
+                            (note.search, note.parent) = (search, parent);
+                            self.queue.push(id, prefix.cards.size().into());
+                        }
+                    }
+                }
+                self.proved[search as usize] = true;
+                Ok(Fate::Dead)
+            },
+        )
+    }
+
+    fn mark_cleared(&mut self, mut id: u32, width: u8) {
+        loop {
+            let note = &mut self.table.notes[id as usize];
+            note.cleared_at = width;
+            if note.parent == id {
+                return;
+            }
+            id = note.parent;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Makes a winning line short.
+
+use fearless_simd::Simd;
+
+use super::budget::Budget;
+use super::evaluation::Network;
+use super::table::{Key, Table};
+use super::tuning::{BEAM_PER_CARD, BEAM_WIDTH};
+use crate::engine::{Engine, Move, Position, Tableau, Variant};
+
+/// A beam search of at most `room` positions, as deep as `line` is long. It follows `line` as well as its own
+/// choices, so it can branch off it anywhere. Its line is never longer; `None` if time or room runs out.
+#[inline(always)]
+pub fn beam<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    root: &Tableau,
+    line: &[Move],
+    room: usize,
+    budget: &Budget,
+) -> Option<Vec<Move>> {
+    let network = Network::for_rules(engine.rules());
+    // Each position's parent, and the move from there.
+    let mut table: Table<(u32, Move)> = Table::default();
+    table.insert(&Key::of(root), (0, Move::Redeal));
+    let (mut layer, mut next_layer) = (vec![(0, 0)], Vec::new());
+    let mut guide = *root;
+    for &guided in line {
+        budget.check_time().ok()?;
+        for &(_, id) in &layer {
+            let tableau = table.key(id).unpack(engine);
+            for legal in engine.moves(&tableau) {
+                let next = engine.play(&tableau, legal);
+                let (child, is_new) = table.insert(&Key::of(&next), (id, legal));
+                if next.is_won() {
+                    return Some(path(&table, child));
+                } else if table.len() >= room {
+                    return None;
+                } else if is_new {
+                    let cost = BEAM_PER_CARD * i32::from(next.cards.size()) - network.score(engine, &next);
+                    next_layer.push((cost, child));
+                }
+            }
+        }
+        next_layer.sort_unstable();
+        next_layer.truncate(BEAM_WIDTH);
+        // The guide's position is in the table by now, since its parent was in the layer.
+        guide = engine.play(&guide, guided);
+        next_layer.push((0, table.insert(&Key::of(&guide), (0, guided)).0));
+        std::mem::swap(&mut layer, &mut next_layer);
+        next_layer.clear();
+    }
+    None
+}
+
+fn path(table: &Table<(u32, Move)>, end: u32) -> Vec<Move> {
+    let ids = std::iter::successors(Some(end), |&id| Some(table.notes[id as usize].0));
+    let mut line: Vec<Move> = ids.take_while(|&id| id != 0).map(|id| table.notes[id as usize].1).collect();
+    line.reverse();
+    line
+}
+
+/// Drops each build or redeal, and each neighbouring pair, without which the line still wins.
+pub fn drop_waste(start: &Position, line: &mut Vec<Move>, budget: &Budget) {
+    let wins = |from: Position, moves: &[Move]| {
+        let play = |position: Position, &made| position.is_legal(made).then(|| position.play_legal(made));
+        moves.iter().try_fold(from, play).is_some_and(|end| end.is_won())
+    };
+    let mut length = usize::MAX;
+    while line.len() < length {
+        length = line.len();
+        let (mut position, mut index) = (*start, 0);
+        while index < line.len() && budget.check_time().is_ok() {
+            let needless =
+                line[index..].iter().take(2).take_while(|made| !matches!(made, Move::Home(_))).count();
+            if let Some(count) = (1..=needless).find(|count| wins(position, &line[index + count..])) {
+                line.drain(index..index + count);
+            } else {
+                position = position.play_legal(line[index]);
+                index += 1;
+            }
+        }
+    }
+}
