@@ -22,7 +22,7 @@ pub struct Position {
 /// Single moves are too short to repay choosing wider instructions.
 macro_rules! plainly {
     ($position:expr, $engine:ident => $body:expr) => {
-        crate::with_engine!(@ fearless_simd::Level::baseline(), $position.rules(), $engine => $body)
+        crate::with_engine!(portable $position.rules(), $engine => $body)
     };
 }
 pub(super) use plainly;

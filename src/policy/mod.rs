@@ -41,7 +41,7 @@ impl Policy {
                 with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, watch))
             }
             Self::Careful => {
-                with_engine!(@ level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
+                with_engine!(any rules level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
             }
             Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, watch)),
         }

@@ -102,7 +102,7 @@ impl Player for Wanderer {
 }
 
 fn wander(start: &Position) -> Tally {
-    crate::with_engine!(@ Level::baseline(), start.rules(), engine => {
+    crate::with_engine!(portable start.rules(), engine => {
         Referee::default().play(engine, start.tableau(), 0, &mut Wanderer, &mut |_| ())
     })
 }

@@ -65,7 +65,7 @@ impl PySimulator {
         let watch = &mut |made| line.push(PyMove(made));
         let tally = if policy.is_callable() {
             let mut player = Callable { function: policy, position: start, raised: Ok(()) };
-            let tally = with_engine!(@ Level::baseline(), start.rules(), engine => {
+            let tally = with_engine!(portable start.rules(), engine => {
                 referee.play(engine, start.tableau(), self.seed, &mut player, watch)
             });
             player.raised.map(|()| tally)?

@@ -30,7 +30,7 @@ impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     fn if_winnable(position: &Position) -> Self {
-        match with_engine!(Level::new(), position.rules(), engine => casual_wins(engine, position.tableau()))
+        match with_engine!(any rules Level::new(), position.rules(), engine => casual_wins(engine, position.tableau()))
         {
             0 => Self::Expert,
             1..4 => Self::Hard,

@@ -5,14 +5,14 @@
 //! must leave by a build. A king has none. Nor has a card whose every target lies beneath it, unless `runs`
 //! lets it leave on the back of one. Such a card stays for ever, and the game is lost.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
 
 use crate::engine::{Card, CardSet, Engine, Position, Redeal, Tableau, Variant};
 use crate::with_engine;
 
 /// A card that is fixed for ever in the first pile, and the lowest card of its suit that it covers.
 pub fn blocker(position: &Position) -> Option<(Card, Card)> {
-    with_engine!(@ Level::baseline(), position.rules(), engine => find(engine, position.tableau()))
+    with_engine!(portable position.rules(), engine => find(engine, position.tableau()))
 }
 
 #[inline(always)]

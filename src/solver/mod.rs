@@ -71,7 +71,7 @@ impl Solver {
         if let (Outcome::Winnable(line), Line::Short) = (&mut outcome, options.line) {
             shorten::drop_waste(position, line, budget);
             let root = position.tableau();
-            let shorter = with_engine!(@ level, rules, engine => shorten::beam(engine, root, line, options.room(), budget));
+            let shorter = with_engine!(any rules level, rules, engine => shorten::beam(engine, root, line, options.room(), budget));
             if let Some(shorter) = shorter {
                 *line = shorter;
                 shorten::drop_waste(position, line, budget);

@@ -72,7 +72,7 @@ fn winning_line(solver: &mut Solver, start: &Position, options: &Options) -> Opt
 fn condemned(prefixes: &mut Prefixes, position: &Position) -> [bool; 3] {
     let (rules, tableau) = (position.rules(), position.tableau());
     let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
-    with_engine!(@ Level::new(), rules, engine => [
+    with_engine!(any rules Level::new(), rules, engine => [
         first_pile::find(engine, tableau).is_some(),
         !last_round::stranded(engine, tableau).is_empty(),
         relaxed::holds_under(rules)
@@ -196,7 +196,7 @@ fn advice_is_decided_as_plain_search_decides_it() {
         for (_, advice) in Advice::NAMED {
             let truth = can_win(
                 &start,
-                |position, legal| with_engine!(@ Level::baseline(), start.rules(), engine => advice.allows(engine, position.tableau(), legal)),
+                |position, legal| with_engine!(portable start.rules(), engine => advice.allows(engine, position.tableau(), legal)),
             );
             let report = solver.solve(&start, &Options { advice: Some(advice), ..FIRST_LINE }, NEVER);
             assert_eq!(report.outcome.code(), i8::from(truth), "{start:?} {advice:?}");
