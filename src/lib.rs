@@ -1,8 +1,9 @@
 //! Cruel solitaire: the rules, the deals, a solver and playing policies.
 //!
 //! Modules import only from those listed before them: `engine`, `deals`, `notation`, `solver`, `policy`,
-//! `python`.
+//! `batch`, `svg`, `python`.
 
+pub mod batch;
 pub mod deals;
 pub mod engine;
 mod error;
@@ -13,6 +14,7 @@ pub mod policy;
 mod python;
 pub mod rng;
 pub mod solver;
+pub mod svg;
 #[cfg(test)]
 mod testing;
 

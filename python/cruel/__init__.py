@@ -1,6 +1,7 @@
 """Cruel solitaire: deals, positions, an exact solver and fast simulation."""
 
 from cruel._analysis import Analysis, Review, analyse
+from cruel._batch import Batch, Snapshot
 from cruel._core import VERSION as _VERSION
 from cruel._core import (
     Card,
@@ -25,6 +26,7 @@ __version__: str = _VERSION
 
 __all__ = [
     "Analysis",
+    "Batch",
     "Card",
     "CruelError",
     "Difficulty",
@@ -39,6 +41,7 @@ __all__ = [
     "Review",
     "Rules",
     "Simulation",
+    "Snapshot",
     "Solution",
     "Solutions",
     "Summary",

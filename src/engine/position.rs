@@ -70,6 +70,18 @@ impl Position {
         self.rules
     }
 
+    /// Bit `i` is set if pile `i` holds a card.
+    #[inline(always)]
+    pub fn occupied(&self) -> u16 {
+        self.occupied
+    }
+
+    /// Whether an empty pile comes before one that holds a card.
+    #[inline(always)]
+    pub fn has_gap(&self) -> bool {
+        self.occupied & (self.occupied + 1) != 0
+    }
+
     pub fn redeals_left(&self) -> Option<u8> {
         self.rules.max_redeals.map(|_| self.tableau.redeals_left)
     }
@@ -127,8 +139,7 @@ impl Position {
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = plainly!(self, engine => engine.moves(&self.tableau));
         // The engine sees no empty piles, so it takes a redeal that only closes them up for no change.
-        let has_gap = self.occupied & (self.occupied + 1) != 0;
-        if has_gap && moves.last() != Some(&Move::Redeal) && self.can_redeal() {
+        if self.has_gap() && moves.last() != Some(&Move::Redeal) && self.can_redeal() {
             moves.push(Move::Redeal);
         }
         moves
@@ -158,13 +169,20 @@ impl Position {
     }
 
     pub(crate) fn play_legal(&self, chosen: Move) -> Self {
-        let tableau = plainly!(self, engine => engine.play(&self.tableau, chosen));
-        let occupied = match chosen {
+        let mut next = *self;
+        next.advance(plainly!(self, engine => engine.play(&self.tableau, chosen)), chosen);
+        next
+    }
+
+    /// Makes a legal move, given the tableau that an `Engine` made of it.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, tableau: Tableau, chosen: Move) {
+        self.occupied = match chosen {
             Move::Redeal => (1 << tableau.tops.size()) - 1,
             _ if tableau.tops.size() == self.tableau.tops.size() => self.occupied,
             Move::Home(card) | Move::Build(card, _) => self.occupied & !(1 << self.pile_on(card)),
         };
-        Self { tableau, occupied, rules: self.rules }
+        self.tableau = tableau;
     }
 
     /// The index of the pile whose bottom card is `card`.

@@ -1,6 +1,7 @@
 //! The extension module `cruel._core`. It only converts and delegates; nothing else knows PyO3.
 
 mod arguments;
+mod batch;
 mod card;
 mod errors;
 mod interrupt;
@@ -21,6 +22,7 @@ mod _core {
 
     #[pymodule_export]
     use super::{
+        batch::PyGames,
         card::PyCard,
         errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError},
         moves::{PyMove, parse_moves},

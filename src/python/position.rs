@@ -103,6 +103,11 @@ impl PyPosition {
         text + ")"
     }
 
+    /// The picture that a notebook shows.
+    fn _repr_svg_(&self) -> String {
+        crate::svg::svg(&self.0)
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> pickle::Reduced<'py> {
         pickle::reduce(py, Value::Position(self.0))
     }

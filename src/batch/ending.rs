@@ -1,0 +1,48 @@
+//! `Position::is_stuck`, with the common cases settled without a search.
+
+use fearless_simd::{Simd, prelude::*};
+
+use crate::engine::{ABSENT, Build, CardSet, Engine, Position, Redeal, RedealWhen, Tableau, Variant};
+
+#[inline(always)]
+pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
+    let (tableau, rules) = (position.tableau(), engine.rules());
+    let redeals_freely = rules.redeal_when == RedealWhen::Anytime
+        && rules.redeal != Redeal::Reverse
+        && (rules.max_redeals.is_none() || tableau.redeals_left >= 2);
+    if !(redeals_freely && rules.build == Build::Suit) {
+        return looking_one_move_ahead(engine, position);
+    }
+    // A build that changes the row's order leads to three layouts: the one before, the one after, and
+    // what a redeal makes of one of them, since a build on a fresh deal never leaves the piles in fours.
+    let dealt = engine.dealt_tops(tableau);
+    let builders = (tableau.tops & tableau.tops.rank_down()) | (dealt & dealt.rank_down());
+    let places = engine.places(tableau);
+    let in_order = places.simd_eq(places.shift_elements_left::<4>(ABSENT) + engine.splat(engine.upward()));
+    let reordering = builders - CardSet::from_bits(in_order.to_bitmask());
+    if !(reordering | (tableau.wanted() & (tableau.tops | dealt))).is_empty() {
+        return false;
+    }
+    if builders.is_empty() && !rules.runs { !tableau.is_won() } else { position.is_stuck() }
+}
+
+#[inline(always)]
+fn looking_one_move_ahead<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
+    let tableau = position.tableau();
+    if is_lively(engine, tableau) {
+        return false;
+    }
+    let moves = engine.moves(tableau);
+    for &legal in &moves {
+        if is_lively(engine, &engine.play(tableau, legal)) {
+            return false;
+        }
+    }
+    if moves.is_empty() { !tableau.is_won() } else { position.is_stuck() }
+}
+
+/// It has a foundation move, or two builds and so three layouts.
+#[inline(always)]
+fn is_lively<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> bool {
+    !tableau.homeward().is_empty() || engine.builders(tableau).size() >= 2
+}

@@ -1,0 +1,61 @@
+//! What a learner sees of each game. Trained agents depend on the layout, so it must never change.
+//!
+//! ```text
+//!   0..48   for 2C 2D 2H 2S 3C … KS, its place in the row from 1, or 0 on its foundation
+//!  48..96   for the same cards, 1 if it is the top of a pile
+//!  96..108  for each pile, 1 if it holds a card
+//! 108       the redeals left; 0 without a limit
+//! ```
+
+use fearless_simd::{Simd, mask8x64, prelude::*};
+
+use super::{Status, action};
+use crate::engine::{Engine, Position, Variant};
+
+pub const OBSERVATION_SIZE: usize = 109;
+
+/// Arrays with a row for each game.
+pub struct Snapshot<'a> {
+    pub observations: &'a mut [u8],
+    /// For each action, 1 if it is legal.
+    pub masks: &'a mut [u8],
+    pub cards_home: &'a mut [u8],
+    pub stuck: &'a mut [bool],
+}
+
+impl Snapshot<'_> {
+    #[inline(always)]
+    pub(super) fn show<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        row: usize,
+        position: &Position,
+        status: &Status,
+    ) {
+        let tableau = position.tableau();
+        let observation = &mut self.observations[row * OBSERVATION_SIZE..][..OBSERVATION_SIZE];
+        for (seen, place) in observation[..48].iter_mut().zip(&tableau.places[4..]) {
+            *seen = (place + 1).max(0).cast_unsigned();
+        }
+        let flags = bytes(engine.simd, tableau.tops.bits() >> 4 | u64::from(position.occupied()) << 48);
+        observation[48..108].copy_from_slice(&flags[..60]);
+        observation[108] = tableau.redeals_left;
+
+        let actions = action::count(engine.rules());
+        let (mask, low) = (&mut self.masks[row * actions..][..actions], bytes(engine.simd, status.legal[0]));
+        if actions > 64 {
+            mask[..64].copy_from_slice(&low);
+            mask[64..93].copy_from_slice(&bytes(engine.simd, status.legal[1])[..29]);
+        } else {
+            mask[..49].copy_from_slice(&low[..49]);
+        }
+        self.cards_home[row] = 48 - tableau.cards.size();
+        self.stuck[row] = status.is_stuck;
+    }
+}
+
+/// Each bit as a byte.
+#[inline(always)]
+fn bytes<S: Simd>(simd: S, bits: u64) -> [u8; 64] {
+    (mask8x64::from_bitmask(simd, bits).to_vector().cast_unsigned() & 1).to_array()
+}

@@ -1,0 +1,101 @@
+use fearless_simd::Level;
+use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+
+use super::rules::{PyRules, RulesArgument};
+use super::{arguments, moves::PyMove, position::PyPosition, source::PySource};
+use crate::batch::{Batch, OBSERVATION_SIZE, PASS, Snapshot, action};
+
+/// The positions of a `cruel.Batch`. Its calls are short, so they keep the interpreter.
+#[pyclass(name = "Games", module = "cruel._core")]
+pub struct PyGames(Batch);
+
+type Arrays<'py> = (
+    PyReadwriteArray2<'py, u8>,
+    PyReadwriteArray2<'py, u8>,
+    PyReadwriteArray1<'py, u8>,
+    PyReadwriteArray1<'py, bool>,
+);
+
+#[pymethods]
+impl PyGames {
+    #[classattr]
+    const OBSERVATION_SIZE: usize = OBSERVATION_SIZE;
+
+    #[new]
+    fn new(rules: &PyRules) -> Self {
+        Self(Batch::new(Level::new(), rules.0))
+    }
+
+    #[getter]
+    fn actions(&self) -> usize {
+        action::count(self.0.rules())
+    }
+
+    fn position(&self, row: usize) -> PyResult<PyPosition> {
+        self.0
+            .position(row)
+            .copied()
+            .map(PyPosition)
+            .ok_or_else(|| PyIndexError::new_err("there is no such game"))
+    }
+
+    fn to_move(&self, row: usize, action: &Bound<PyAny>) -> PyResult<Option<PyMove>> {
+        let action = arguments::integer(action, "an action", 0..=self.actions() as u64 - 1)? as u8;
+        Ok(action::to_move(self.0.rules(), self.position(row)?.0.tableau(), action).map(PyMove))
+    }
+
+    /// Puts the positions of `source` in these rows; those past the end are added.
+    fn set(&mut self, rows: PyReadonlyArray1<usize>, source: &PySource) -> PyResult<()> {
+        let rows = rows.as_array();
+        let source = source.filling(&[rows.len()])?;
+        let rules = RulesArgument::Given(self.0.rules());
+        for (index, &row) in rows.iter().enumerate() {
+            self.0.set(row, rules.confirm(source.position(index))?);
+        }
+        Ok(())
+    }
+
+    fn check_actions(&self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
+        within_range(actions.as_slice()?, self.actions()).map(drop)
+    }
+
+    /// Steps the games that are not `resting`, or none without `actions`, and fills the arrays.
+    fn step(
+        &mut self,
+        actions: Option<PyReadonlyArray1<i64>>,
+        resting: Option<PyReadonlyArray1<bool>>,
+        mut arrays: Arrays,
+    ) -> PyResult<()> {
+        let (size, count) = (self.0.size(), self.actions());
+        let mut chosen = match actions {
+            Some(actions) => {
+                within_range(actions.as_slice()?, count)?.iter().map(|&action| action as u8).collect()
+            }
+            None => vec![PASS; size],
+        };
+        if let Some(resting) = resting {
+            for (action, &rests) in chosen.iter_mut().zip(resting.as_slice()?) {
+                *action = if rests { PASS } else { *action };
+            }
+        }
+        let (observations, masks) = (arrays.0.as_slice_mut()?, arrays.1.as_slice_mut()?);
+        let (cards_home, stuck) = (arrays.2.as_slice_mut()?, arrays.3.as_slice_mut()?);
+        let rows = [chosen.len(), observations.len() / OBSERVATION_SIZE, masks.len() / count];
+        if rows.into_iter().chain([cards_home.len(), stuck.len()]).any(|rows| rows != size) {
+            return Err(PyValueError::new_err("each array must have a row for each game"));
+        }
+        self.0.step(&chosen, &mut Snapshot { observations, masks, cards_home, stuck });
+        Ok(())
+    }
+}
+
+fn within_range(actions: &[i64], count: usize) -> PyResult<&[i64]> {
+    // One sign bit for the whole array, with no early exit, lets this run in vectors.
+    let last = count as i64 - 1;
+    if actions.iter().fold(0, |signs, &action| signs | action | last.wrapping_sub(action)) < 0 {
+        return Err(PyValueError::new_err(format!("an action must be from 0 to {last}")));
+    }
+    Ok(actions)
+}
