@@ -33,6 +33,9 @@ CALLS = {
     cruel.find_deal: {"start": 1},
     cruel.solve_many: {"deals": [ENDGAME]},
     cruel.simulate: {"deals": [ENDGAME]},
+    cruel.Batch: {"deals": [ENDGAME]},
+    cruel.Batch([ENDGAME]).step: {"actions": [0]},
+    cruel.Batch([ENDGAME]).reset: {"rows": [0], "deals": [1]},
     cruel.survey: {"deals": range(1, 2)},
 }
 PARAMETERS = [
@@ -77,14 +80,11 @@ def call_with(call, changes):
     return call(*bound.args, **bound.kwargs)
 
 
-@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__qualname__)
-def test_the_good_arguments_are_good(call):
-    assert call_with(call, {}) is not None
-
-
 @pytest.mark.parametrize(("call", "name"), PARAMETERS)
 def test_bad_arguments_are_refused(call, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # The other arguments are good, so a refusal is of this one.
+    call_with(call, {})
 
     def is_accepted(value):
         try:

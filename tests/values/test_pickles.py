@@ -1,0 +1,120 @@
+"""Every public value pickles and copies, and the pickles of the first release still load."""
+
+import copy
+import dataclasses
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cruel
+from cruel import Move, Verdict
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "pickles-v1"
+LINE = (Move("9S-F"), Move("TS-JS"), Move("R"))
+RULES = cruel.Rules(redeal="reverse", redeal_when="stuck", max_redeals=200, build="alternate", runs=True)
+ENDGAME = cruel.Position.parse("- / TS 9S KS QS JS / - / KH", "pysol,max_redeals=3", redeals_left=1)
+ERRORS = cruel.CruelError, cruel.FormatError, cruel.IllegalMoveError, cruel.LayoutError, cruel.NotationError
+
+# Results are written out by hand, so that a better solver or policy does not disturb the samples.
+RECORDS = [
+    cruel.Analysis(Verdict.WINNABLE, LINE[:1], LINE[1:2], LINE[2:]),
+    cruel.Hint(Verdict.UNKNOWN, None, "a reason"),
+    cruel.Review(Verdict.UNWINNABLE, 3, Move("R"), LINE, "a reason"),
+    cruel.Solution(Verdict.WINNABLE, LINE, "a reason", 12),
+    cruel.Summary(games=2, won=1, interval=(0.25, 0.75), cards_home=25.5, moves=40.0, redeals=3.5),
+    cruel.Survey(first=1, last=10, rules=RULES, policy=None, won=6, lost=3, unknown=1),
+]
+ARRAY_RECORDS = [
+    cruel.Simulation(
+        deals=range(1, 3),
+        policy="greedy",
+        rules="pysol",
+        seed=7,
+        won=np.array([True, False]),
+        cards_home=np.uint8([48, 3]),
+        moves=np.uint16([70, 10]),
+        redeals=np.uint16([5, 2]),
+    ),
+    cruel.Snapshot(
+        np.uint8([[1, 2]]), np.array([[True]]), np.uint8([3]), np.array([False]), np.array([True])
+    ),
+    cruel.Solutions(np.int8([1, 0, -1]), np.uint32([5, 6, 7])),
+]
+VALUES = {
+    type(value).__name__: value
+    for value in [
+        cruel.Batch([ENDGAME, 42]),
+        cruel.Card("TD"),
+        cruel.Difficulty.HARD,
+        cruel.Game("pysol:ms24", RULES),
+        Move("5S-6S"),
+        ENDGAME,
+        RULES,
+        Verdict.UNWINNABLE,
+        *RECORDS,
+        *ARRAY_RECORDS,
+        *(kind("a cause") for kind in ERRORS),
+    ]
+}
+
+
+def assert_same(found, expected):
+    assert type(found) is type(expected)
+    assert found.args == expected.args if isinstance(expected, Exception) else found == expected
+
+
+def test_every_public_class_has_a_sample():
+    assert set(VALUES) == {name for name in cruel.__all__ if isinstance(getattr(cruel, name), type)}
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_the_first_releases_pickle_loads(name):
+    assert_same(pickle.loads((SAMPLES / f"{name}.pickle").read_bytes()), VALUES[name])
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_copies_are_equal(name):
+    value = VALUES[name]
+    pickled = [pickle.loads(pickle.dumps(value, protocol)) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    for twin in copy.copy(value), copy.deepcopy(value), *pickled:
+        assert_same(twin, value)
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: type(record).__name__)
+def test_results_hash_and_paste_back(record):
+    assert {eval(repr(record), dict(vars(cruel)))} == {record}
+
+
+def test_results_with_arrays_compare_by_content():
+    solutions = VALUES["Solutions"]
+    assert solutions != dataclasses.replace(solutions, nodes=solutions.nodes + 1)
+    assert solutions != cruel.Solutions(solutions.verdicts[:1], solutions.nodes[:1])
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [("Position", b"\x01P"), ("Game", b"version\x94K\x01"), ("Solution", b"\x94K\x01\x8c")],
+)
+def test_a_pickle_from_a_newer_version_is_refused(name, version):
+    stored = (SAMPLES / f"{name}.pickle").read_bytes()
+    assert stored.count(version) == 1
+    with pytest.raises(cruel.FormatError, match="version 2, from a newer cruel"):
+        pickle.loads(stored.replace(version, version.replace(b"\x01", b"\x02")))
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"Solution", b"Position"), (b"nodes", b"modes")])
+def test_a_damaged_result_is_refused(old, new):
+    with pytest.raises(cruel.FormatError, match="damaged"):
+        pickle.loads((SAMPLES / "Solution.pickle").read_bytes().replace(old, new))
+
+
+@dataclasses.dataclass(frozen=True)
+class TimedHint(cruel.Hint):
+    seconds: float
+
+
+def test_a_users_subclass_of_a_result_copies_as_itself():
+    hint = TimedHint(Verdict.WINNABLE, Move("R"), "a reason", 0.5)
+    assert_same(copy.deepcopy(hint), hint)
