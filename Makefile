@@ -21,7 +21,7 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test lint bench check-install clean
+.PHONY: play test lint bench study check-install clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
@@ -49,6 +49,9 @@ check-install: $(VENV)/for-development
 	$(BIN)/maturin build --release --interpreter $(BIN)/python --out dist
 	$(BIN)/maturin sdist --out dist
 	$(PYTHON) .ci/check_install.py dist/*.whl dist/*.tar.gz "git+file://$(CURDIR)"
+
+study: $(VENV)/for-development
+	$(BIN)/python -m studies.winnability $(ARGS)
 
 clean:
 	rm -rf $(VENV) target dist python/cruel/_core*.so python/cruel/_core*.pyd

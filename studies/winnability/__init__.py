@@ -1,0 +1,1 @@
+"""The study behind docs/winnability.md. `make study` runs it."""

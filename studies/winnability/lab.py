@@ -1,0 +1,99 @@
+"""Takes each kind of measurement, and keeps it so that a second run need not take it again."""
+
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from studies.winnability import player
+
+import cruel
+from cruel import _core
+from cruel._files import write_atomically
+
+# All effort is counted in nodes, never in seconds, so that any machine gets the same figures.
+NODE_LIMIT = 100_000
+RETRIES = (300_000, 1_000_000, 3_000_000, 10_000_000)
+_FEWEST_DEALS = 4
+
+
+@dataclass(frozen=True)
+class Solved:
+    survey: cruel.Survey
+    #: The highest limit that the unknowns were tried with.
+    node_limit: int
+
+
+class Lab:
+    def __init__(self, folder: Path, scale: float) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.scale = folder, scale
+
+    def sample(self, size: int) -> range:
+        return range(1, 1 + max(round(size * self.scale), _FEWEST_DEALS))
+
+    def solve(self, rules: str, deals: range, retry_nodes: int) -> Solved:
+        """Retries the unknowns with rising limits, while the worst case is within `retry_nodes` a deal."""
+        out = self._begin("solver", rules, deals)
+        survey = cruel.survey(deals, rules=rules, node_limit=NODE_LIMIT, out=out)
+        reached, budget = NODE_LIMIT, retry_nodes * len(deals)
+        for limit in RETRIES:
+            # Those that an earlier run retried are counted too, so that resuming changes no decision.
+            rows = pd.read_parquet(out)
+            budget -= limit * int(((rows.verdict < 0) | (rows.retry >= limit)).sum())
+            if budget < 0:
+                break
+            survey = cruel.survey(deals, rules=rules, node_limit=NODE_LIMIT, retry=limit, out=out)
+            reached = limit
+        return Solved(survey, reached)
+
+    def verdicts(self, survey: cruel.Survey, deals: range) -> NDArray[np.int8]:
+        """What a survey found for the first so many of its deals."""
+        verdicts: NDArray[np.int8] = pd.read_parquet(self._solved(survey)).verdict.to_numpy()
+        return verdicts[: len(deals)]
+
+    def plot(self, survey: cruel.Survey, path: Path) -> None:
+        deals = range(survey.first, survey.last + 1)
+        cruel.survey(deals, rules=survey.rules, node_limit=NODE_LIMIT, out=self._solved(survey), plot=path)
+
+    def play(self, policy: str, rules: str, deals: range) -> cruel.Survey:
+        return cruel.survey(deals, policy, rules=rules, out=self._begin(policy, rules, deals))
+
+    def solve_following(self, advice: str, rules: str, deals: range) -> NDArray[np.int8]:
+        """The verdicts for a perfect player who is bound by the advice."""
+
+        def solve() -> NDArray[np.int8]:
+            verdicts = np.full(len(deals), -1, np.int8)
+            options = _core.Options(None, NODE_LIMIT, None, batch=True)
+            _core.solve_following(_core.Source(deals, rules), advice, options, None, verdicts)
+            return verdicts
+
+        return self._kept(self._begin(f"solver following {advice}", rules, deals), solve)
+
+    def play_following(self, advice: str | None, rules: str, deals: range) -> NDArray[np.bool_]:
+        """The wins of the aimless player."""
+        path = self._begin(f"aimless following {advice or 'nothing'}", rules, deals)
+        return self._kept(path, lambda: player.wins(deals, rules, advice))
+
+    def _kept(self, stem: Path, measure: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        if not (path := stem.with_suffix(".npy")).exists():
+            np.save(data := io.BytesIO(), measure())
+            write_atomically(path, data.getvalue())
+        results: NDArray[Any] = np.load(path)
+        return results
+
+    def _begin(self, who: str, rules: str, deals: range) -> Path:
+        click.echo(f"{who}: {len(deals):,} deals, rules {rules}", err=True)
+        return self._path(who, cruel.Rules.parse(rules), len(deals))
+
+    def _solved(self, survey: cruel.Survey) -> Path:
+        return self._path("solver", survey.rules, survey.deals)
+
+    def _path(self, who: str, rules: cruel.Rules, deals: int) -> Path:
+        return self.folder / re.sub(r"\W", "-", f"{who} {rules} {deals}")
