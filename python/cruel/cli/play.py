@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -42,8 +43,12 @@ def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> 
 
             PlainGame(player, say, warn, interactive=sys.stdin.isatty()).run(_input_lines(), order)
         else:
+            # Importing Textual makes many objects and no garbage; looking for some delays the first frame.
+            gc.disable()
             from cruel.play.screen.app import CruelApp
 
+            gc.freeze()
+            gc.enable()
             app = CruelApp(player, order)
             app.run()
             sys.exit(app.return_code)

@@ -41,7 +41,9 @@ class CruelApp(App[None], inherit_bindings=False):
         self.game_screen = GameScreen(player, order)
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = player.settings.look
+        # Assigning the theme would parse every style sheet twice before the first frame.
+        self.set_reactive(App.theme, player.settings.look)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> GameScreen:
         return self.game_screen

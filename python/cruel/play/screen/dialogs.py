@@ -54,7 +54,7 @@ class Dialog(ModalScreen[None]):
         return box
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.dismiss()
 
 

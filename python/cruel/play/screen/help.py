@@ -8,24 +8,22 @@ from cruel.play.screen.looks import Look, pretty
 
 _KEYS = (
     (("1-9 0 - =", "play from a pile"), ("r", "redeal"), ("h", "hint")),
-    (("← → Enter", "pick a pile, play"), ("p", "preview the redeal"), ("w", "still winnable?")),
-    (("↑ ↓", "send home, build"), ("u y", "undo, redo"), ("b", "rewind to the loss")),
-    (("Esc", "cancel"), ("a", "restart this deal"), ("s", "watch a solution")),
-    (("mouse", "click or drag"), ("f", "finish a won game"), ("n", "new deal, or rules")),
-    (("m o", "menu, options"), ("v c", "marks, colours"), ("t", "statistics")),
-    (("q", "quit; all is saved"),),
+    (("← → Enter", "pick a pile, play"), ("p", "preview redeal"), ("w", "still winnable?")),
+    (("↑ ↓", "send home, build"), ("u y", "undo, redo"), ("b", "rewind to loss")),
+    (("Esc", "cancel"), ("a", "restart"), ("s", "watch solution")),
+    (("mouse", "click or drag"), ("f", "finish"), ("n", "new deal, rules")),
+    (("m o t", "menu, options, stats"), ("v c", "marks, colours"), ("q", "save and quit")),
 )
-_WIDTHS = ((10, 20), (4, 20), (2, 0))
+_WIDTHS = ((10, 21), (4, 15), (2, 0))
 
 
 def help_text(rules: cruel.Rules, look: Look) -> Text:
     text = Text()
     for row in _KEYS:
-        for (key, meaning), (key_width, width) in zip(row, _WIDTHS, strict=False):
+        for (key, meaning), (key_width, width) in zip(row, _WIDTHS, strict=True):
             text.append(key.ljust(key_width), f"bold {look.accent}").append(meaning.ljust(width))
-        if len(row) == 1:
-            text.append("● can move   ↑ would come to the top")
         text.append("\n")
+    text.append("Marks: ● can move  ▲ is held  ▼ takes it  ↑ would come to the top\n")
     text.append("\n" + "\n".join(words.rules_lines(rules)) + "\n")
     before, after = words.redeal_example(rules)
     for depth in range(4):

@@ -50,7 +50,7 @@ class Painter:
                 marks[move.target or homes[move.card.suit]] = WANTED
         return marks
 
-    def paint(self, aloft: Mapping[Card, Region]) -> Canvas:
+    def paint(self, aloft: Mapping[Card, Region], *, is_dragging: bool = False) -> Canvas:
         """Cards that are `aloft`, dragged or in flight, are drawn there and not in their places."""
         canvas = Canvas(*self._size, self._look.felt)
         self._deck(canvas)
@@ -62,6 +62,9 @@ class Painter:
         else:
             self._preview(canvas)
             self._cards(canvas, aloft)
+            paper = self._look.held if is_dragging else self._look.face
+            for card, area in sorted(aloft.items(), key=lambda item: item[1].y):
+                draw_card(canvas, self._look, card, area._replace(height=self.geometry.card.height), paper)
         self.overlay(canvas)
         return canvas
 
@@ -159,8 +162,6 @@ class Painter:
             self._card(canvas, card, Place(area, place.pile, 0 if card in showing else place.depth))
             spot = OnFoundation(card) if place.pile is None else OnPile(place.pile, card)
             canvas.claim(area.grow((0, 1, 0, 0)), spot)
-        for card, area in sorted(aloft.items(), key=lambda item: item[1].y):
-            draw_card(canvas, self._look, card, area._replace(height=geometry.card.height), self._look.face)
 
     def _card(self, canvas: Canvas, card: Card, place: Place) -> None:
         look, mark = self._look, self._marks.get(card, "")

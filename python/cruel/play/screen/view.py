@@ -80,7 +80,7 @@ class TableView(Widget):
                 self._aloft = self._slide.aloft()
                 is_moving = bool(self._aloft)
                 self._slide = self._slide if is_moving else None
-            self.canvas = self._painter.paint(self._aloft)
+            self.canvas = self._painter.paint(self._aloft, is_dragging=self._slide is None)
         self._keep_frames_coming(is_moving)
         rows, shown = self.canvas.rows, self._shown
         self._shown = [list(row) for row in rows]

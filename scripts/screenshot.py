@@ -1,0 +1,37 @@
+"""Draws docs/screenshot.svg from the running game: python scripts/screenshot.py"""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+import cruel
+from cruel.play.player import Player
+from cruel.play.screen.app import CruelApp
+from cruel.play.store.folder import Folder
+
+SCREENSHOT = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+
+
+async def screenshot(folder: Path) -> str:
+    player = Player(Folder(folder))
+    player.change(animation=False, characters="unicode")
+    player.begin(cruel.Game(42))
+    app = CruelApp(player)
+    async with app.run_test(size=(100, 32)) as pilot:
+        await pilot.press("9", "7", "p", "w")
+        await app.workers.wait_for_complete()
+        await pilot.press("3")
+        svg = app.export_screenshot(title="cruel play 42")
+    # The picture must stand alone, without fonts from the web.
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    return re.sub(r"[ ]+$", "", svg, flags=re.MULTILINE)
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    with tempfile.TemporaryDirectory() as scratch:
+        SCREENSHOT.write_text(asyncio.run(screenshot(Path(scratch))), encoding="utf-8")

@@ -1,0 +1,127 @@
+import datetime
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import cruel
+from cruel.cli import main
+from seat import TRAP
+
+PLAY = [sys.executable, "-m", "cruel", "play"]
+
+
+def play(*arguments, typed="", status=0):
+    result = CliRunner().invoke(main, ["play", *arguments], input=typed)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def stats(*arguments):
+    return CliRunner().invoke(main, ["stats", *arguments]).stdout
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(between):
+    play("42", typed="2s\n")
+    line = cruel.solve(42).moves
+    assert "You won" in play("42", "--plain", typed=between.join(map(str, line)))
+    total = json.loads(stats("--json"))["cruel"]
+    assert (total["played"], total["won"], total["fewest_moves"]) == (1, 1, len(line))
+    assert re.search(rf"cruel +1 +1 +0 +1 +1 +\d:\d\d +{len(line)}\n", stats())
+    assert json.loads(stats("--json", "--rules", "pysol"))["pysol"]["played"] == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("2s", "Foundations: AC AD AH 2S"),
+        ("4♥ 5♥", "4H on 5H."),
+        ("2C", "type 2C-F or 2C-3C"),
+        ("4H-JS", "4H cannot go on JS: piles build down in suit."),
+        ("KH", "a king only goes home, and the 2H must go first"),
+        ("undo", "nothing to undo"),
+        ("2s\nundo\nredo", "Redid 2S home."),
+        ("2s\npreview", "Pile 12: 2D 9C KH\nComing to the top: 5D 8D TH"),
+        ("moves", "Legal moves: 2C-F 2S-F 2C-3C 4H-5H QH-KH"),
+        ("rules", "becomes 9S KS JS QH / TS JH QS KH / TH"),
+        ("finish", "would not win"),
+        ("dance", "'dance' is not a command"),
+        ("2s\nnew 7\ngames\ngames 1", "1: Deal 42, cruel: 47 cards left\nDeal 42"),
+        ("rules reverse\nnew any", "reverse rules. Type help"),
+        ("help", "winnable "),
+    ],
+)
+def test_commands(typed, answer):
+    assert answer in play("42", typed=typed)
+
+
+def test_quit_stops_reading_and_no_target_resumes():
+    play("42", typed="2s\nquit\n4h\n")
+    assert re.search("(?s)Deal 42.*Moves: 1", play())
+    assert re.search(r"Deal \d+ \(winnable\), pysol rules", play("--rules", "pysol"))
+
+
+def test_the_solvers_help():
+    said = play(TRAP, typed="winnable\nkh\nr\nhint\nrewind\nhint\nsolution\n")
+    steps = "can still be won", "Warning: That fixes the", "no longer", r"Move 2 \(redeal\) lost", "Hint: "
+    assert re.search("(?s)" + ".*".join(steps), said)
+    assert ", assisted" in play(typed=re.search("Solution: (.*)", said)[1])
+    assert "Warning" not in play(TRAP, typed="warning\nr\n")
+
+
+def test_stuck_and_lost_from_the_start():
+    assert re.search("(?s)is stuck.*could never be won", play("KS 9S QS JS / TS", typed="rewind"))
+
+
+def test_new_deals_are_winnable_and_of_the_grade_asked_for():
+    first, easy = re.findall(r"Deal (\d+)", play(typed="new easy"))
+    assert cruel.solve(first).verdict == "winnable"
+    assert cruel.difficulty(easy) == "easy"
+
+
+def test_the_daily_deal_depends_on_the_date_alone_and_resumes():
+    day = datetime.date.today()
+    first = play(typed="rules pysol\nnew daily\nr\n")
+    again = play("--daily")
+    if day == datetime.date.today():
+        title = f"Deal {cruel.find_deal(int(f'{day:%Y%m%d}000'))} (daily {day}), cruel rules"
+        assert title in first and title in again and "Moves: 1" in again
+
+
+def test_a_saved_game_is_read_and_never_written(tmp_path):
+    file = tmp_path / "mine.json"
+    cruel.Game(42, moves=cruel.solve(42).moves[:-1]).save(file)
+    before = file.read_bytes()
+    assert "You won" in play(str(file), typed="finish")
+    assert file.read_bytes() == before
+    assert json.loads(stats("--json"))["cruel"]["best_seconds"] is None
+
+
+def test_control_characters_are_shown_and_not_obeyed():
+    said = play("42", typed=b"\x1b[2J\nnew \x1b[2J\ngames \x07\nrules \x9b\xff\n")
+    assert said.replace("\n", "").isprintable()
+    assert said.count("[2J") >= 1
+
+
+def test_endless_input_is_refused():
+    assert "longer than the limit" in play("42", typed="r" * 2**21, status=2)
+    assert "100 lines in a row" in play("42", typed="y\n" * 1000, status=2)
+
+
+def test_a_pipe_may_bring_utf_16():
+    done = subprocess.run([*PLAY, "KS QS"], input="Q♠-F\r\nK♠\r\n".encode("utf-16"), capture_output=True)
+    assert b"You won" in done.stdout
+
+
+def test_a_closed_pipe_ends_quietly():
+    with subprocess.Popen(
+        [*PLAY, "42"], **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    ) as game:
+        game.stdout.readline()
+        game.stdout.close()
+        _, errors = game.communicate(b"r\n" * 50)
+    assert (game.returncode, errors) == (0, b"")

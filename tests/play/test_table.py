@@ -1,0 +1,165 @@
+import re
+
+import pytest
+
+import cruel
+from cruel.play.player import Player
+from cruel.play.store.folder import Folder
+from seat import TALL, face, game_of, seated, synchronous
+
+
+def columns(seat, first, last):
+    """The piles as they read on those rows of an 80-column screen."""
+    rows = [[line[x : x + 5] for x in range(4, 76, 6)] for line in seat.lines[first:last]]
+    cards = (re.findall(r"^\w+[♣♦♥♠]", "\n".join(column), re.MULTILINE) for column in zip(*rows, strict=True))
+    return list(cards)
+
+
+def faces(position):
+    return [[face(card) for card in pile] for pile in position.piles]
+
+
+@pytest.mark.parametrize("target", [42, TALL])
+@synchronous
+async def test_every_card_is_readable_at_80_by_24_with_or_without_the_preview(target):
+    async with seated(target) as seat:
+        assert columns(seat, 6, 22) == faces(seat.game.position)
+        assert re.search(r"(?s)cruel rules.*Moves +0.*A♣.*Redeals +0", seat.text)
+        await seat.press("p")
+        top, rule = seat.find("=")[1], seat.find("redeal")[1]
+        assert columns(seat, top, rule) == faces(seat.game.position)
+
+
+@synchronous
+async def test_the_preview_follows_the_moves_and_marks_the_rising_cards():
+    async with seated(42, preview=True) as seat:
+        await seat.sees("would change nothing")
+        await seat.press("9")
+        assert columns(seat, 18, 22) == faces(seat.game.position.play("R"))
+        assert re.findall(r"(\w+\S) +↑", "\n".join(seat.lines[:17])) == ["8♦", "10♥", "5♦"]
+
+
+@synchronous
+async def test_resizing_changes_the_cards_and_never_the_game():
+    async with seated(TALL, preview=True) as seat:
+        spans = []
+        for size in [(200, 60), (1, 1), (72, 22), (130, 38), (300, 23), (40, 12), (100, 30)]:
+            await seat.pilot.resize_terminal(*size)
+            await seat.pilot.pause()
+            if size == (40, 12):
+                await seat.sees("too small")
+                await seat.press("1", "r")
+            elif size != (1, 1):
+                assert all(face(card) in seat.text for pile in seat.game.position.piles for card in pile)
+                spans.append(seat.find("A♦")[0] - seat.find("A♣")[0])
+        assert spans == [16, 6, 10, 7, 8]
+        await seat.press("1")
+        assert seat.moves == "2S-F"
+
+
+@synchronous
+async def test_an_illegal_move_says_why_and_changes_nothing():
+    async with seated(42, "redeal_when=stuck") as seat:
+        await seat.press("1")
+        await seat.sees("The 4♠ cannot move: no pile ends in 5♠, and 2♠ must go home first")
+        await seat.drag("4♥", "J♠")
+        await seat.sees("4♥ cannot go on J♠: piles build down in suit")
+        await seat.click("7♠")
+        await seat.sees("The 7♠ is covered by the 6♥")
+        await seat.press("r")
+        await seat.sees("Cannot redeal: the 2. can still move")
+        assert seat.moves == ""
+
+
+@synchronous
+async def test_undo_redo_restart_and_resume():
+    async with seated(42) as seat:
+        await seat.press("9", "7", "r", "a")
+        assert seat.game.position == cruel.deal(42)
+        await seat.press("y", "y", "y", "u", "p")
+    async with seated() as seat:
+        await seat.sees("(?s)Deal 42.*Moves +2.*After a redeal")
+        await seat.press("y")
+        await seat.sees("Redeals +1")
+        assert seat.moves == "2S-F 4H-5H R"
+
+
+@synchronous
+async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
+    async with seated("KS 9S QS JS / TS 8S") as seat:
+        assert "Stuck" not in seat.text
+        await seat.press("2")
+        assert re.search("(?s)Stuck.*Undo.*Rewind.*Restart.*New deal", seat.text)
+        await seat.click("a Restart")
+        assert "Stuck" not in seat.text
+
+
+@synchronous
+async def test_the_light_and_four_colour_looks():
+    def ink(name):
+        return next(part.style for strip in seat.strips for part in strip if name in part.text)
+
+    async with seated(42) as seat:
+        seen = []
+        for _ in range(4):
+            suits = {ink(f"A{suit}").color for suit in "♣♦♥♠"}
+            seen.append((len(suits), sum(ink("Moves").bgcolor.triplet) > 384))
+            await seat.press("c")
+        assert seen == [(2, False), (4, False), (2, True), (4, True)]
+
+
+@synchronous
+async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with seated(42, characters="ascii", preview=True) as seat:
+        for key, words in [
+            ("3", "#2C"),
+            ("?", "redeal ->"),
+            ("m", "> n"),
+            ("o", "< dark >"),
+            ("t", "No games"),
+        ]:
+            await seat.press(key)
+            await seat.sees(words)
+            assert seat.text.isascii()
+            assert "?" not in re.sub(r"\w\?|\? +(Help|Keys)", "", seat.text)
+            styles = [part.style for strip in seat.strips for part in strip if part.style]
+            assert all(not c or c.is_default for style in styles for c in (style.color, style.bgcolor))
+            await seat.press("escape")
+
+
+@synchronous
+async def test_help_draws_the_redeal_in_force():
+    async with seated("pysol:24") as seat:
+        await seat.press("?")
+        await seat.sees("first card on top")
+        first_row = seat.lines[seat.find("redeal ─→")[1] - 1]
+        assert re.findall(r"\w+[♥♠]", first_row) == ["9♠", "Q♥", "K♥", "Q♠", "10♥", "K♥"]
+
+
+@synchronous
+async def test_choosing_rules_a_number_and_an_earlier_game():
+    async with seated(42) as seat:
+        await seat.press("9", "n", "#", *"[b]x", "enter")
+        await seat.sees(r"\[b\]x. is not a deal")
+        await seat.press("ctrl+u", *"pysol:24", "enter")
+        await seat.sees("Deal pysol:24 +pysol rules")
+        await seat.press("n", "down", "left", "down", "left", "n")
+        await seat.sees(r"Deal \d+ +perseverance rules")
+        await seat.press("g")
+        await seat.sees("Deal 42, cruel: 47 cards left")
+        await seat.click("Deal 42")
+        await seat.until(lambda: seat.moves == "2S-F")
+    settings = Player(Folder()).settings
+    assert (settings.rules, settings.deals) == ("perseverance", "any")
+
+
+@synchronous
+async def test_a_notice_shows_markup_and_control_characters_as_text(cruel_home):
+    Player(Folder()).begin(game_of(42))
+    (cruel_home / "games" / "[b]\x7f.json").write_text("{")
+    async with seated(size=(200, 24)) as seat:
+        await seat.press("g")
+        await seat.until(
+            lambda: "[b]\\x7f.json" in re.sub(r"[\s▌]", "", "".join(x[138:] for x in seat.lines))
+        )

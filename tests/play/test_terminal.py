@@ -1,0 +1,78 @@
+import os
+import re
+import signal
+
+import pytest
+
+if os.name != "posix":
+    pytest.skip("pseudo-terminals are a POSIX matter", allow_module_level=True)
+
+from cruel.play.player import Player
+from cruel.play.store.folder import Folder
+from seat import TRAP
+from terminal import Terminal
+
+PLAY = ("-m", "cruel", "play")
+CRASH = """
+from cruel.cli import main
+from cruel.play.session import Session
+Session.play = lambda *_: 1 / 0
+main(["play", "42"])
+"""
+
+
+def assert_restored(terminal):
+    assert terminal.modes() == terminal.first_modes
+    last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+    assert (last[b"1049"], last[b"1000"], last[b"1003"], last[b"25"]) == (b"l", b"l", b"l", b"h")
+
+
+def test_the_command_plays_by_mouse_and_key_and_quits():
+    with Terminal(*PLAY, "KS QS / KH") as terminal:
+        terminal.expect("Q♠")
+        terminal.type("\x1b[<0;12;8M\x1b[<0;12;8m")
+        terminal.expect(r"Moves.*m1\x1b")
+        terminal.type("11")
+        terminal.expect("You won")
+        terminal.type("q")
+        assert terminal.finish() == 0
+        assert_restored(terminal)
+
+
+@pytest.mark.parametrize(("how", "status"), [("\x03", 130), (signal.SIGTERM, 143)])
+def test_ctrl_c_and_a_signal_restore_the_terminal(how, status):
+    with Terminal(*PLAY, "42", LC_ALL="C") as terminal:
+        terminal.expect("10D")
+        terminal.type(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        assert terminal.finish() == status
+        assert_restored(terminal)
+        assert terminal.output.isascii()
+
+
+def test_a_crash_restores_the_terminal():
+    with Terminal("-c", CRASH) as terminal:
+        terminal.expect("Quit")
+        terminal.type("9")
+        assert terminal.finish() == 1
+        assert_restored(terminal)
+        assert b"ZeroDivisionError" in terminal.output
+
+
+def test_a_kill_loses_no_move_that_was_shown():
+    with Terminal(*PLAY, "42") as terminal:
+        terminal.expect("Quit")
+        terminal.type("97ru")
+        terminal.expect("Undid")
+    game = Player(Folder()).resume_latest().game
+    assert (game.to_dict()["moves"], game.to_dict()["undone"]) == (["2S-F", "4H-5H"], ["R"])
+
+
+def test_plain_play_at_a_terminal_asks_before_a_fatal_move():
+    with Terminal(*PLAY, TRAP, "--plain") as terminal:
+        terminal.type("r\n")
+        terminal.expect("Type R again")
+        terminal.type("r\n")
+        terminal.expect("Moves: 1(?s:.*)> ")
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.finish() == 130
+        assert b"\x1b" not in terminal.output
