@@ -76,3 +76,14 @@ def test_plain_play_at_a_terminal_asks_before_a_fatal_move():
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.finish() == 130
         assert b"\x1b" not in terminal.output
+
+
+def test_a_double_click_closes_a_dialog_once():
+    with Terminal(*PLAY, "42") as terminal:
+        terminal.expect("Quit")
+        terminal.type("?")
+        terminal.expect("never shuffles")
+        terminal.type("\x1b[<0;40;9M\x1b[<0;40;9m" * 2)
+        terminal.expect("K♦")
+        terminal.type("\x03")
+        assert terminal.finish() == 130

@@ -42,7 +42,7 @@ class Dialog(ModalScreen[None]):
         Input, Input:focus { border: round $foreground; background-tint: transparent; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "close")]
 
     def __init__(self, title: str, footer: str) -> None:
         super().__init__()
@@ -53,9 +53,14 @@ class Dialog(ModalScreen[None]):
         box.border_title, box.border_subtitle = Content(self._title), Content(self._footer)
         return box
 
+    def action_close(self) -> None:
+        # A double click arrives twice.
+        if self.is_active:
+            self.dismiss()
+
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".box").region.contains_point(event.screen_offset):
-            self.dismiss()
+            self.action_close()
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,7 @@ class Menu(Dialog):
         if not self.is_active:
             return
         if isinstance(row, Action):
-            self.dismiss()
+            self.action_close()
             self.app.call_later(row.run)
             return
         row.step(direction)
@@ -139,7 +144,7 @@ def _row_text(row: Action | Choice, is_current: bool = False) -> Content:
 
 
 class Page(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,t", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,t", "close")]
 
     def __init__(self, title: str, text: Text) -> None:
         super().__init__(title, "Esc closes")
@@ -150,7 +155,7 @@ class Page(Dialog):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
-        self.dismiss()
+        self.action_close()
 
 
 class Question(Dialog):
@@ -171,4 +176,4 @@ class Question(Dialog):
         except cruel.CruelError as error:
             self._note.update(advice.sentence(error))
         else:
-            self.dismiss()
+            self.action_close()

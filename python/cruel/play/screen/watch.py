@@ -19,7 +19,7 @@ class WatchScreen(TableScreen):
         ("space,enter", "pause"),
         ("right,y", "step(1)"),
         ("left,u", "step(-1)"),
-        ("escape,s,q", "dismiss"),
+        ("escape,s,q", "close"),
     ]
 
     def __init__(self, table: Table, moves: int, line: Sequence[cruel.Move]) -> None:
@@ -46,7 +46,7 @@ class WatchScreen(TableScreen):
             Button("Space", "Pause" if self._is_playing else "Play", "pause"),
             Button("←", "Back", "step(-1)"),
             Button("→", "Forward", "step(1)"),
-            Button("Esc", "Return to your game", "dismiss"),
+            Button("Esc", "Return to your game", "close"),
         )
         return Scene(
             self.look,
@@ -59,6 +59,10 @@ class WatchScreen(TableScreen):
             offered=coming,
             preview=self.player.settings.preview,
         )
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
 
     def _advance(self) -> None:
         self._go(1, keep_playing=True)
