@@ -9,11 +9,16 @@ import time
 import psutil
 import pytest
 
-import cruel
+from long_calls import HOPELESS
 from terminal import Terminal
 
 PLAY = ("-m", "cruel", "play")
 EMPTY_APP = ("-c", "from textual.app import App; App().run()")
+# The solver answers too soon to be caught at work, so here it searches without its pruning.
+SLOW_SOLVER = (
+    "import functools, cruel, cruel.cli; "
+    "cruel.solve = functools.partial(cruel.solve, prune=False); cruel.cli.main()"
+)
 LAST_ROW = r"\x1b\[24;1H"
 
 
@@ -59,27 +64,17 @@ def test_first_frame(report, tmp_path):
         report(f"{name:46} {seconds * 1000:4.0f} ms, {seconds / empty:.2f} times the empty app")
 
 
-def hard_deal():
-    """One that keeps the solver busy, both as dealt and after a redeal."""
-    rules = "reverse,build=alternate"
-    for number in range(1, 2000):
-        start = cruel.deal(number, rules)
-        if all(
-            cruel.solve(p, time_limit=1, shorten=False).verdict == "unknown" for p in (start, start.play("R"))
-        ):
-            return str(number), "--rules", rules
-    pytest.fail("the solver decides every deal at once: choose harder rules")
-
-
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)], ids=str)
 def test_key_latency_while_the_solver_works(report, size):
-    with Terminal(*PLAY, *hard_deal(), size=size) as terminal:
+    with Terminal(
+        "-c", SLOW_SOLVER, "play", str(HOPELESS), "--rules", str(HOPELESS.rules), size=size
+    ) as terminal:
         terminal.expect("Quit")
         terminal.type("w")
         terminal.settle()
         process, delays = psutil.Process(terminal.process.pid), []
         began, used = time.perf_counter(), sum(process.cpu_times()[:2])
-        for key in "ru" * 15:
+        for key in "7u" * 15:
             start = time.perf_counter()
             terminal.type(key)
             terminal.expect("Moves")

@@ -77,10 +77,10 @@ def test_stuck_and_lost_from_the_start():
     assert re.search("(?s)is stuck.*could never be won", play("KS 9S QS JS / TS", typed="rewind"))
 
 
-def test_new_deals_are_winnable_and_of_the_grade_asked_for():
-    first, easy = re.findall(r"Deal (\d+)", play(typed="new easy"))
-    assert cruel.solve(first).verdict == "winnable"
-    assert cruel.difficulty(easy) == "easy"
+def test_new_deals_are_winnable_and_of_the_grade_asked_for(monkeypatch):
+    assert cruel.solve(re.search(r"Deal (\d+)", play())[1]).verdict == "winnable"
+    monkeypatch.setattr(cruel, "find_deal", lambda start, difficulty, **_: {"easy": 5}.get(difficulty))
+    assert re.search(r"(?s)Deal 5 \(easy\).*Could not find a hard deal", play(typed="new easy\nnew hard"))
 
 
 def test_the_daily_deal_depends_on_the_date_alone_and_resumes():

@@ -77,6 +77,7 @@ async def test_undo_redo_restart_and_resume():
         await seat.press("9", "7", "r", "a")
         assert seat.game.position == cruel.deal(42)
         await seat.press("y", "y", "y", "u", "p")
+        await seat.until(lambda: cruel.Game.load(seat.player.session.path) == seat.game)
     async with seated() as seat:
         await seat.sees("(?s)Deal 42.*Moves +2.*After a redeal")
         await seat.press("y")

@@ -14,12 +14,18 @@ _LONGEST_THOUGHT = 300.0
 
 
 class Session:
-    """`moves` and `redeals` count what stands played, without what was undone."""
+    """`moves` and `redeals` count what stands played, without what was undone.
+
+    A disk can be slow, so a screen sets `saves_late` and calls `save` once it has drawn the step. The next
+    step saves the last in any case, so a kill loses no more than one.
+    """
 
     def __init__(self, folder: Folder, game: cruel.Game, progress: Progress) -> None:
         self.game, self.progress = game, progress
         self.moves = len(game.moves)
         self.redeals = sum(move.is_redeal for move in game.moves)
+        self.saves_late = False
+        self._unsaved: Step | None = None
         self._folder = folder
         self._file = SaveFile(folder, game, progress)
         self.path = self._file.path
@@ -53,6 +59,7 @@ class Session:
         return self.game.position
 
     def play(self, move: cruel.Move) -> None:
+        self.save()
         self.game.play(move)
         self._count(move, 1)
         self._took(str(move))
@@ -71,14 +78,22 @@ class Session:
         """The solver has answered a question about this game. An unknown is no help."""
         if verdict is not cruel.Verdict.UNKNOWN and not self.progress.assisted and not self.progress.won:
             self.progress.assisted = self.progress.played = True
+            self.save()
             self._store_result()
             self._file.write()
 
+    def save(self) -> None:
+        step, self._unsaved = self._unsaved, None
+        if step is not None:
+            self._file.record(step)
+
     def close(self) -> None:
+        self.save()
         self._tick()
         self._file.close()
 
     def _travel(self, steps: int) -> cruel.Move | None:
+        self.save()
         move = None
         for _ in range(abs(steps)):
             move = self.game.undo() if steps < 0 else self.game.redo()
@@ -103,7 +118,9 @@ class Session:
         self._tick()
         progress, is_won = self.progress, self.position.is_won
         if progress.won or (progress.played and not is_won):
-            self._file.record(step)
+            self._unsaved = step
+            if not self.saves_late:
+                self.save()
             return
         progress.played, progress.won = True, is_won
         # The result goes first: if a kill comes between the two, the move is played again and counts once.

@@ -57,7 +57,7 @@ class GameScreen(TableScreen):
             self.deal(self.table.order)
         else:
             self.call_after_refresh(self.coach.update_indicator)
-            self.call_after_refresh(self.report_trouble)
+            self.call_after_refresh(self._save)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.view.is_too_small:
@@ -76,6 +76,13 @@ class GameScreen(TableScreen):
         self.table.reset(message)
         self.coach.update_indicator()
         self.redraw()
+        self.call_after_refresh(self._save)
+
+    def _save(self) -> None:
+        if session := self.player.session:
+            session.saves_late = True
+            session.save()
+            self.report_trouble()
 
     def _try(self, wish: Move | Message) -> None:
         table = self.table
