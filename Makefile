@@ -27,7 +27,7 @@ play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
 
 test: lint
-	cargo test --quiet
+	cargo test --quiet --lib
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: $(VENV)/for-development

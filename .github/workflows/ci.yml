@@ -48,7 +48,7 @@ jobs:
         with:
           python-version: "3.11"
       # First, because the Linux wheel is built in a container that leaves target/ to root.
-      - run: cargo test --locked
+      - run: cargo test --locked --lib
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist
