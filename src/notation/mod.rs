@@ -5,6 +5,7 @@ mod cards;
 mod deals;
 mod encoding;
 mod layout;
+mod lines;
 mod moves;
 mod rules;
 #[cfg(test)]

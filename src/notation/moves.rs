@@ -1,9 +1,10 @@
 //! Moves and lists of them.
 
 use super::cards::scan_card;
+use super::lines::{Line, lines};
 use super::text::{
-    Line, MAX_PHRASE, check_size, is_blank, is_dash, is_delimiter, is_not, is_separator, lines, quoted,
-    reworded, split_while, strip_prefix_ignoring_case,
+    MAX_PHRASE, check_size, is_blank, is_dash, is_delimiter, is_not, is_separator, quoted, reworded,
+    split_while, strip_prefix_ignoring_case,
 };
 use super::words::{is_almost_a_card, is_close, is_prose};
 use crate::engine::Move;
@@ -74,11 +75,14 @@ fn is_title(text: &str) -> bool {
             && !word.eq_ignore_ascii_case("the")
             || is_almost_a_card(word)
             || word.eq_ignore_ascii_case("r")
+            || word.starts_with('#')
     };
     let is_prose_but_no_redeal = |word| is_prose(word) && !is_close(word, "redeal");
     let is_numbered_deal = words().any(|word| word.eq_ignore_ascii_case("deal"))
         && text.trim_end_matches(is_separator).ends_with(|c: char| c.is_ascii_digit());
+    // One word alone is more likely a move gone wrong.
     text.len() <= MAX_PHRASE
+        && (text.contains(':') || words().filter(|word| !word.is_empty()).count() > 1)
         && (is_numbered_deal || words().any(is_prose_but_no_redeal))
         && !words().any(|word| could_be_a_move(word) || word.eq_ignore_ascii_case("redeal"))
 }
@@ -86,7 +90,8 @@ fn is_title(text: &str) -> bool {
 fn read_list<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Move>> {
     let (mut moves, mut last_number) = (Vec::new(), 0);
     for line in lines {
-        let text = if moves.is_empty() { line.value_of("moves").unwrap_or(line.text) } else { line.text };
+        let introduced = || line.value_of("moves").or_else(|| line.value_of("solution"));
+        let text = moves.is_empty().then(introduced).flatten().unwrap_or(line.text);
         read_line(text, &mut moves, &mut last_number).map_err(|error| {
             reworded(error, |cause| format!("line {}, move {}: {cause}", line.number, moves.len() + 1))
         })?;
@@ -117,6 +122,7 @@ fn read_line(text: &str, moves: &mut Vec<Move>, last_number: &mut u32) -> Result
 
 /// `3.`, `3)` or `3:` before a move. At the start of a line the number alone will do.
 fn scan_number(text: &str, starts_line: bool) -> Option<(u32, &str)> {
+    let text = strip_prefix_ignoring_case(text, "move ").or(text.strip_prefix('#')).unwrap_or(text);
     let (digits, rest) = split_while(text, |c| c.is_ascii_digit());
     let is_bare = starts_line && rest.starts_with(is_separator);
     let rest =

@@ -138,9 +138,10 @@ fn choose<T: Copy>(text: &str, kind: &str, choices: &[(&str, T)]) -> Result<T> {
     find(text, choices).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
         let advice = match likely(text, names.iter().copied()) {
-            _ if text.contains(' ') && names.contains(&text.split(' ').next().unwrap_or_default()) => {
+            _ if text.contains(' ') && text.split(' ').any(|word| names.contains(&word)) => {
                 "put a comma between rules".into()
             }
+            Some("redeal") if spells(text, "redeals") => "did you mean max_redeals?".into(),
             Some(name) => format!("did you mean {name}?"),
             None => format!("use one of {}", names.join(", ")),
         };

@@ -12,11 +12,9 @@ import cruel
 from cruel._core import decode_text
 from cruel._files import MAX_FILE_BYTES, read_limited
 
-# These only choose which complaint to make of an argument that has already been refused.
-_LIKE_A_DEAL = re.compile(r"(?i)\s*(py\w*\s*:.*|ms\d+|#?[-+]?\d[\d\s,._]*(e\d+)?)\s*")
-_LIKE_A_FILE = re.compile(
-    r"(?i).*\.[a-z]\w{0,4}|(~|\.*|[a-z]:)[/\\]\S*[a-z]{3}.*|[a-z_][\w-]{3,}([/\\][\w-]+)*"
-)
+# Text of these shapes is refused as a bad deal or a missing file, rather than as a bad layout.
+_LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:.*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
+_LIKE_A_FILE = re.compile(r"(?i).*\.[a-z]\w{0,4}|(?![tjqka][cdhs]\b)[a-z_~./\\](?=.*[a-z]{2})[\w~.:/\\-]++")
 
 
 def read_target(target: str, rules: str | None) -> cruel.Game:

@@ -1,28 +1,42 @@
 //! What may stand above the cards: titles, and a row of pile numbers.
 
 use super::notes;
-use super::row::{Kind, Row};
+use super::piles::thirteenth;
+use super::row::{Item, Kind, Row};
 use crate::engine::{CardSet, PILES};
 use crate::notation::cards::not_a_card;
-use crate::notation::text::{Line, reworded};
+use crate::notation::lines::Line;
+use crate::notation::text::reworded;
 use crate::notation::words::{is_almost_a_card, is_prose};
 use crate::{Error, Result};
 
-pub fn is_header(row: &Row) -> Result<bool> {
-    let number =
-        |kind| if let Kind::Label(number) | Kind::Number(number) = kind { Some(number) } else { None };
-    let Some(numbers) = row.items.iter().map(|item| number(item.kind)).collect::<Option<Vec<_>>>() else {
-        return Ok(false);
+/// Whether the row numbers the piles of a grid. If so, any words are dropped from it.
+pub fn trim_to_header(row: &mut Row) -> Result<bool> {
+    let number = |item: &Item| if let Kind::Label(n) | Kind::Number(n) = item.kind { Some(n) } else { None };
+    let numbers: Vec<usize> = row.items.iter().filter_map(number).collect();
+    let is_labels = row.items.iter().all(|item| matches!(item.kind, Kind::Label(_)));
+    let fewest = if is_labels {
+        2
+    } else if numbers.len() == row.items.len() {
+        4
+    } else {
+        PILES - 1
     };
-    if numbers.len() < if row.items.iter().all(|item| matches!(item.kind, Kind::Label(_))) { 2 } else { 4 } {
+    if numbers.len() < fewest
+        || row.items.iter().any(|item| !matches!(item.kind, Kind::Word) && number(item).is_none())
+    {
         return Ok(false);
     }
-    if !numbers.iter().copied().eq(1..=numbers.len()) {
+    let before = row.items.iter().take_while(|item| item.kind == Kind::Word).count();
+    if !numbers.iter().copied().eq(1..=numbers.len())
+        || numbers.len() < PILES && before + numbers.len() < row.items.len()
+    {
         return Err(row.line.refuse("the numbers above a grid must run from 1 to 12, in order"));
     }
     if numbers.len() > PILES {
-        return Err(row.line.locate(super::piles::thirteenth()));
+        return Err(row.line.locate(thirteenth()));
     }
+    row.items.retain(|item| item.kind != Kind::Word);
     Ok(true)
 }
 
@@ -47,7 +61,8 @@ impl<'a> Title<'a> {
         let prose = words().filter(|item| is_prose(item.text)).count();
         let first = &row.items[0];
         let is_labelled = matches!(first.kind, Kind::Label(_));
-        if row.cards().count() > prose || is_labelled && prose == 0 {
+        let is_pile = is_labelled || words().any(|item| is_almost_a_card(item.text));
+        if row.cards().count() > prose || is_pile && prose == 0 {
             return Ok(None);
         }
         notes::refuse_lookalike(row.line)?;

@@ -7,8 +7,9 @@ mod notes;
 mod piles;
 mod row;
 
+use super::lines::lines;
 use super::moves::{after_verdict, is_verdict};
-use super::text::{check_size, lines, reworded};
+use super::text::{check_size, reworded};
 use crate::engine::{Card, CardSet, PILES, Position, Rules};
 use crate::{Error, Result};
 use heading::Title;
@@ -59,10 +60,13 @@ impl<'a> Sheet<'a> {
             if sheet.notes.take(line)? {
                 continue;
             }
-            let row = Row::new(line);
+            let mut row = Row::new(line);
+            if row.items.is_empty() {
+                continue;
+            }
             if !sheet.rows.is_empty() || sheet.header.is_some() {
                 sheet.rows.push(row);
-            } else if heading::is_header(&row)? {
+            } else if heading::trim_to_header(&mut row)? {
                 sheet.header = Some(row);
             } else if let Some(title) = Title::new(&row)? {
                 titles.push(title);
@@ -70,7 +74,7 @@ impl<'a> Sheet<'a> {
                 sheet.rows.push(row);
             }
         }
-        sheet.rows.retain(|row| !row.items.is_empty());
+
         if sheet.rows.is_empty() {
             let nothing = || Error::Notation("there is no layout here: no line holds a pile".into());
             return Err(titles.first().map_or_else(nothing, Title::mistyped));

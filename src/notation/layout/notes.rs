@@ -1,10 +1,10 @@
 //! The lines that state the rules, the redeals left and the foundations.
 
-use super::row::{Kind, Row};
-use crate::engine::{Card, CardSet, Position, Rules};
-use crate::notation::cards::not_a_card;
+use crate::engine::{CardSet, Position, Rules};
+use crate::notation::cards::parse_card;
+use crate::notation::lines::Line;
 use crate::notation::rules::{OPTIONS, is_unlimited, parse_rules};
-use crate::notation::text::{Line, is_not, is_separator, quoted};
+use crate::notation::text::{is_dash, is_not, is_separator, quoted};
 use crate::notation::words::is_close;
 use crate::{Error, Result};
 
@@ -27,7 +27,7 @@ impl<'a> Notes<'a> {
             let left = if is_unlimited(value) { Ok(None) } else { count().map(Some) };
             state(&mut self.redeals_left, "the redeals left", line, left)?;
         } else if let Some(value) = value_of(&["foundations", "foundation"]) {
-            state(&mut self.foundations, "the foundations", line, home_cards(Line { text: value, ..line }))?;
+            state(&mut self.foundations, "the foundations", line, home_cards(value))?;
         } else {
             return Ok(false);
         }
@@ -86,17 +86,22 @@ fn state<'a, T>(
     }
 }
 
-fn home_cards(line: Line) -> Result<CardSet> {
-    let row = Row::new(line);
-    if let Some(item) =
-        row.items.iter().find(|i| !matches!(i.kind, Kind::Card(_) | Kind::Slash | Kind::Nothing))
-    {
-        return Err(not_a_card(item.text));
+/// The cards named, as `5S` or as `S: 5`, with the aces.
+fn home_cards(text: &str) -> Result<CardSet> {
+    let is_mark = |c| is_separator(c) || is_dash(c) || "/:=".contains(c);
+    let mut words = text.split(is_mark).filter(|word| !word.is_empty());
+    let mut cards = CardSet::ACES;
+    while let Some(word) = words.next() {
+        let is_suit = parse_card(&format!("A{word}")).is_ok();
+        let card = if is_suit {
+            parse_card(&format!("{}{word}", words.next().unwrap_or_default()))
+        } else {
+            parse_card(word)
+        };
+        cards = cards
+            | card.map_err(|_| is_not(word, "a foundation's top card: write them like 2C AD AH 5S"))?.set();
     }
-    let cards = row.cards().map(Card::set).reduce(|all, card| all | card);
-    cards.ok_or_else(|| {
-        Error::Notation("name the foundations' top cards on this line, as in 2C AD AH AS".into())
-    })
+    Ok(cards)
 }
 
 /// A misspelt note must not pass for a title, because the game would silently be another.
@@ -106,12 +111,16 @@ pub fn refuse_lookalike(line: Line) -> Result<()> {
     let key = text.split_once([':', '=']).and_then(|(key, _)| words(key).next_back()).unwrap_or_default();
     let first = words(&text).next().unwrap_or_default();
     let says = |name| words(&text).any(|word| word != "deal" && is_close(word, name));
-    let is_named = |name| is_close(key, name) || is_close(first, name);
+
     let form = if says("redeals") && (says("left") || says("remaining") || key == "redeals") {
         "redeals left: 1"
-    } else if is_named("rules") || ["ruleset", "variant"].contains(&key) || OPTIONS.contains(&key) {
+    } else if is_close(key, "rules")
+        || first == "rule"
+        || ["ruleset", "variant"].contains(&key)
+        || OPTIONS.contains(&key)
+    {
         "rules: pysol,max_redeals=2"
-    } else if is_named("foundations") || key == "home" {
+    } else if is_close(key, "foundations") || is_close(first, "foundations") || key == "home" {
         "foundations: 2C AD AH AS"
     } else {
         return Ok(());

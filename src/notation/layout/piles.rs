@@ -92,7 +92,8 @@ pub fn labelled(rows: &[Row]) -> Result<Piles> {
 
 fn finish(pile: &mut Vec<&Item>, piles: &mut Piles) -> Result<()> {
     let Some(&first) = pile.first() else { return Ok(()) };
-    let cards = cards(pile.drain(..), piles.len())?;
+    let cards = cards(pile.iter().copied(), piles.len())?;
+    pile.clear();
     if piles.len() == PILES {
         return Err(first.locate(PILES, thirteenth()));
     }
@@ -100,10 +101,11 @@ fn finish(pile: &mut Vec<&Item>, piles: &mut Piles) -> Result<()> {
     Ok(())
 }
 
-fn cards<'a>(items: impl ExactSizeIterator<Item = &'a Item<'a>>, pile: usize) -> Result<Vec<Card>> {
-    let is_alone = items.len() == 1;
+fn cards<'a>(items: impl ExactSizeIterator<Item = &'a Item<'a>> + Clone, pile: usize) -> Result<Vec<Card>> {
+    // A stray word is the better thing to blame.
+    let is_excused = items.len() == 1 || items.clone().any(|item| item.kind == Kind::Word);
     let card = |item: &Item| match item.kind {
-        Kind::Nothing if is_alone => None,
+        Kind::Nothing if is_excused => None,
         Kind::Nothing => {
             let cause = "- stands for an empty pile, so nothing else can be in it: is a / missing?";
             Some(Err(item.locate(pile, Error::Notation(cause.into()))))

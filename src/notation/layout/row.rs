@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::Error;
 use crate::engine::Card;
 use crate::notation::cards::{not_a_card, scan_card};
+use crate::notation::lines::Line;
 use crate::notation::text::{
-    Line, is_dash, is_delimiter, is_separator, reworded, split_while, strip_prefix_ignoring_case,
+    is_dash, is_delimiter, is_separator, reworded, split_while, strip_prefix_ignoring_case,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,6 +115,7 @@ fn scan_item(text: &str) -> (Kind, &str) {
 fn scan_label(text: &str) -> Option<(Kind, &str)> {
     let named =
         ["pile", "column", "col", "stack", "p"].iter().find_map(|n| strip_prefix_ignoring_case(text, n));
+    let named = named.or(text.strip_prefix('#'));
     let number = named.map_or(text, |rest| rest.trim_start_matches([' ', '\u{A0}', '#', '_']));
     let (digits, rest) = split_while(number, |c| c.is_ascii_digit());
     let number = digits.parse().ok().filter(|_| digits.len() <= 2)?;
