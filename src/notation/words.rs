@@ -15,7 +15,7 @@ pub fn is_prose(word: &str) -> bool {
     }
     let lower = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let only_card_letters = lower.chars().all(|c| !c.is_alphabetic() || "tjqkacdhs".contains(c));
-    let card_and_a_slip = scan_card(&lower).is_some_and(|(_, rest)| rest.len() < 2);
+    let card_and_a_slip = scan_card(&lower).is_some_and(|(_, rest)| rest.len() < 2) && lower != "the";
     let is_long = letters >= 3 || letters == 2 && scan_rank(&lower).is_none() && lower.len() >= 6;
     is_long && !only_card_letters && !card_and_a_slip && !CARD_WORDS.contains(&lower.trim_end_matches('s'))
 }

@@ -28,9 +28,9 @@ impl Ruler<'_> {
             Self::Cells(first) => item.cell.checked_sub(*first),
             Self::CellsOf(marks) => marks.iter().position(|mark| mark.cell == item.cell),
             Self::Beneath(marks) => {
-                let overlaps =
-                    |mark: &Item| mark.span.start < item.span.end && item.span.start < mark.span.end;
-                marks.iter().position(overlaps).filter(|&first| !marks[first + 1..].iter().any(overlaps))
+                let covers = |a: &Item, b: &Item| a.span.start <= b.span.start && b.span.end <= a.span.end;
+                let lines_up = |mark: &Item| covers(mark, item) || covers(item, mark);
+                marks.iter().position(lines_up).filter(|&first| !marks[first + 1..].iter().any(lines_up))
             }
         }
     }
@@ -100,7 +100,7 @@ impl<'a> Grid<'a> {
                 let refuse = |cause| Err(Error::Notation(format!("line {}: {cause}", item.line)));
                 let is_full = items.len() >= ruler.width();
                 let column = if is_full { Some(index) } else { ruler.column(item) };
-                check_place(item, column.unwrap_or(index))?;
+                check_place(item, ruler.column(item).unwrap_or(index))?;
                 match column {
                     _ if grid.len() == MAX_ROWS => {
                         return refuse(format!("a grid has at most {MAX_ROWS} rows"));

@@ -62,7 +62,8 @@ impl<'a> Title<'a> {
         let first = &row.items[0];
         let is_labelled = matches!(first.kind, Kind::Label(_));
         let is_pile = is_labelled || words().any(|item| is_almost_a_card(item.text));
-        if row.cards().count() > prose || is_pile && prose == 0 {
+        let is_slashed = row.items.iter().any(|item| item.kind == Kind::Slash);
+        if row.cards().count() > if is_slashed { 0 } else { prose } || is_pile && prose == 0 {
             return Ok(None);
         }
         notes::refuse_lookalike(row.line)?;

@@ -145,7 +145,9 @@ fn unmarked(rows: &[Row], validate: Validate) -> Result<Position> {
     {
         return as_grid;
     }
-    if !is_wide && (!has_gaps || rows.len() >= PILES) {
+    let has_empty_pile =
+        rows.iter().any(|row| matches!(&row.items[..], [only] if only.kind == Kind::Nothing));
+    if has_empty_pile || !is_wide && (!has_gaps || rows.len() >= PILES) {
         let advise = |error| reworded(error, |cause| format!("{cause} ({GRID_ADVICE})"));
         return as_piles.map_err(|error| if first.is_crosswise() { advise(error) } else { error });
     }
