@@ -21,7 +21,7 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test lint bench study check-install clean
+.PHONY: play test lint bench study check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
@@ -52,6 +52,11 @@ check-install: $(VENV)/for-development
 
 study: $(VENV)/for-development
 	$(BIN)/python -m studies.winnability $(ARGS)
+
+fuzz: $(VENV)/for-development
+	$(call need,cargo +nightly fuzz --version,fuzzing needs `rustup toolchain install nightly` and `cargo install cargo-fuzz`)
+	$(PIP) install atheris
+	PYTHON=$(BIN)/python fuzz/run $(ARGS)
 
 clean:
 	rm -rf $(VENV) target dist python/cruel/_core*.so python/cruel/_core*.pyd
