@@ -69,7 +69,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-"cruel", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    "cruel", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(cruel.__version__, message="%(prog)s %(version)s")
 def main() -> None:

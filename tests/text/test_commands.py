@@ -1,0 +1,215 @@
+"""What the commands answer, and that their output reads back."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import cruel
+from cruel.cli import COMMANDS, main
+
+LAYOUTS = Path(__file__).parent / "layouts"
+WINNABLE = "KS QS JS TS / 9S"
+LOST = "KS 9S QS JS / TS"
+# The one redeal wins if it comes at once, but not after the only build.
+TRAP = ("KS / QS TS / 9S JS", "--rules", "max_redeals=1")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments, stdin=None):
+    result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return result.stdout
+
+
+def answer(*arguments, stdin=None):
+    return json.loads(run(*arguments, "--json", stdin=stdin))
+
+
+def refusal(*arguments, stdin=None):
+    result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
+    assert (result.exit_code, result.stdout) == (2, "")
+    return result.stderr
+
+
+def position(data):
+    return cruel.Position.parse(data["layout"], data["rules"], redeals_left=data["redeals_left"])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_and_the_shared_options(name):
+    text = run(name, "--help")
+    assert name in run("--help")
+    assert ("--rules" in text, "--json" in text) == (name != "completion", name not in ("completion", "play"))
+
+
+def test_version():
+    assert run("--version") == f"cruel {cruel.__version__}\n"
+
+
+def test_deal_shows_the_clean_layout_and_only_unusual_rules():
+    lines = run("deal", "#42").splitlines()
+    assert str(cruel.deal(42)) in lines
+    assert not [line for line in lines if line.startswith(("rules", "redeals"))]
+    assert "rules: pysol" in run("deal", "pysol:24").splitlines()
+
+
+def test_overrides_change_the_targets_own_rules():
+    assert answer("deal", "pysol:24", "--rules", "max_redeals=2")["rules"] == "pysol,max_redeals=2"
+    assert answer("deal", "pysol:24", "--rules", "cruel")["rules"] == "cruel"
+
+
+@pytest.mark.parametrize("form", [(), ("--json",)])
+@pytest.mark.parametrize(
+    "command", [("deal",), ("solve", "--node-limit", "1,000"), ("replay", "", "--steps")]
+)
+def test_output_pastes_back_as_a_target(command, form):
+    game = cruel.Game(42, "perseverance,build=alternate,redeal=reverse", moves="2C-F R")
+    game.save("game.json")
+    printed = run(command[0], "game.json", *command[1:], *form)
+    assert position(answer("deal", "-", stdin=printed)) == game.position
+    assert position(answer("deal", printed)) == game.position
+
+
+def test_the_output_of_solve_replays_to_a_win():
+    printed, solved = run("solve", "pysol:24"), answer("solve", "pysol:24")
+    assert solved["verdict"] == "winnable"
+    assert printed.splitlines()[-1] == " ".join(solved["moves"])
+    Path("solved.txt").write_text(printed, encoding="utf-16")
+    assert answer("replay", "solved.txt", "solved.txt")["won"] is True
+    for moves in (printed, json.dumps(solved), " ".join(solved["moves"])):
+        assert answer("replay", "pysol:24", "-", stdin=moves)["won"] is True
+
+
+def test_a_loss_and_an_unknown_are_answers():
+    lost, unknown = answer("solve", LOST), answer("solve", "pysol:24", "--node-limit", "0")
+    assert (lost["verdict"], lost["moves"], unknown["verdict"], unknown["moves"]) == (
+        "unwinnable",
+        [],
+        "unknown",
+        [],
+    )
+    assert lost["reason"] in run("solve", LOST)
+    assert answer("replay", LOST, run("solve", LOST))["stuck"] is True
+
+
+def test_replay_goes_on_from_a_saved_game():
+    cruel.Game(42, moves="2C-F").save("game.json")
+    replayed = answer("replay", "game.json", "3c f", "--steps")
+    assert (replayed["moves"], replayed["won"]) == (["2C-F", "3C-F"], False)
+    assert replayed["steps"] == [str(after) for after in cruel.Game(42, moves="2C-F 3C-F").positions[1:]]
+    assert answer("replay", "42", "game.json")["moves"] == ["2C-F"]
+
+
+def test_targets_are_tried_in_order():
+    Path("42").write_text("KS")
+    Path("KH").write_text("KS")
+    assert position(answer("deal", "42")) == cruel.deal(42)
+    assert answer("deal", "KH")["layout"].startswith("KS /")
+    assert answer("deal", "- / KH")["layout"].startswith("- / KH /")
+    assert answer("deal", "-", stdin="42\n")["deal"] == "42"
+    assert position(answer("deal", str(LAYOUTS / "deal-42" / "grid-utf16.tsv"))) == cruel.deal(42)
+
+
+def test_following_hints_wins():
+    played = []
+    while move := answer("hint", WINNABLE, " ".join(played))["move"]:
+        played.append(move)
+        assert len(played) < 20
+    assert answer("replay", WINNABLE, " ".join(played))["won"]
+    assert run("hint", WINNABLE) == f"{played[0]}\n"
+    assert run("hint", LOST).startswith("No hint (unwinnable): ")
+
+
+def test_analyse_judges_each_move():
+    judged = answer("analyse", *TRAP)
+    assert (judged["verdict"], judged["winning"], judged["losing"]) == ("winnable", ["R"], ["TS-JS"])
+    assert "losing moves: TS-JS" in run("analyse", *TRAP).splitlines()
+
+
+def test_analyse_finds_the_losing_move():
+    cruel.Game(cruel.Position.parse(TRAP[0], TRAP[2]), moves="TS-JS").save("game.json")
+    review = answer("analyse", "game.json")
+    assert review == answer("analyse", *TRAP, "TS-JS")
+    assert (review["verdict"], review["last_winnable"], review["losing_move"]) == ("unwinnable", 0, "TS-JS")
+    assert answer("replay", *TRAP, run("analyse", "game.json").splitlines()[-1])["won"]
+
+
+def test_find_and_difficulty_agree():
+    number = run("find", "1,000", "--difficulty", "Easy", "--rules", "pysol").strip()
+    assert int(number) == cruel.find_deal(1000, difficulty="easy", rules="pysol")
+    assert run("difficulty", number, "--rules", "pysol") == "easy\n"
+    assert answer("find", number, "--rules", "pysol")["deal"] == number
+    assert answer("difficulty", LOST)["difficulty"] is None
+    assert run("difficulty", LOST).startswith("No grade (unwinnable): ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("deal", "missing.txt"), "there is no file 'missing.txt'"),
+        (("deal", "saves/today"), "there is no file 'saves/today'"),
+        (("deal", "."), ".: "),
+        (("deal", "-5"), '"-5" is not a deal: its number cannot be negative'),
+        (("deal", "9" * 20), "the largest number is"),
+        (("deal", "pysol:0"), "start at 1"),
+        (("deal", "KS/QX"), 'pile 2: "QX" is not a card'),
+        (("deal", "KS " * 5000), "KS appears twice"),
+        (("deal", "bad.txt"), 'bad.txt: line 2, pile 2: "QX" is not a card'),
+        (("deal", "cut.json"), "cut.json: this is not a saved game, or it is damaged"),
+        (("deal", "newer.json"), "newer.json: this saved game has format version 99"),
+        (("deal", "game.json", "--rules", "pysol"), "cannot take pysol"),
+        (("deal", "game.json", "--rules", "pysl"), "did you mean pysol?"),
+        (("solve", "1", "--time-limit", "nan"), "time_limit must be"),
+        (("solve", "1", "--time-limit", "-1"), "time_limit must be"),
+        (("solve", "1", "--node-limit", "-1"), "not a whole number"),
+        (("solve", "1", "--memory-limit", "lots"), "not a size"),
+        (("replay", "42", "2C-F 7H-4S"), "move 2, 7H-4S: "),
+        (("replay", "42", "KS-QX"), '"KS-QX" is not a move'),
+        (("replay", "42", "line.txt"), "there is no file 'line.txt'"),
+        (("replay", "-", "-"), "cannot both come from standard input"),
+        (("find", "pysol:24"), "plain deal number"),
+        (("slove", "42"), "Did you mean 'solve'?"),
+    ],
+    ids=lambda value: " ".join(value)[:40] if isinstance(value, tuple) else "",
+)
+def test_bad_input_reports_its_own_cause(arguments, cause):
+    game = cruel.Game(42)
+    game.save("game.json")
+    Path("cut.json").write_text(json.dumps(game.to_dict())[:50])
+    Path("newer.json").write_text(json.dumps({**game.to_dict(), "version": 99}))
+    Path("bad.txt").write_text("KS\nQX")
+    assert cause in refusal(*arguments)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [("{}",), ("deal", "KS {}"), ("deal", "{}.txt"), ("deal", "1", "{}"), ("deal", "--x{}"), ("find", "{}")],
+)
+def test_control_characters_are_shown_not_obeyed(template):
+    message = refusal(*(part.format("\x1b]0;x\x07\x9b\u202e") for part in template))
+    assert "1b" in message
+    assert message.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("so", "plain,solve"),
+        ("deal --ru", "plain,--rules"),
+        ("deal --rules pysol,build=a", "build=alternate"),
+    ],
+)
+def test_completion(words, offered):
+    assert "_CRUEL_COMPLETE" in run("completion", "zsh")
+    asked = {
+        "_CRUEL_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"cruel {words}",
+        "COMP_CWORD": str(len(words.split())),
+    }
+    assert offered in CliRunner().invoke(main, env=asked).stdout
