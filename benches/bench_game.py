@@ -48,7 +48,7 @@ def test_first_frame(report, tmp_path):
         (
             seconds_to(LAST_ROW, *EMPTY_APP),
             seconds_to(f"(?s)K♠.*{LAST_ROW}", *PLAY),
-            seconds_to(f"(?s)Cruel.*{LAST_ROW}", *PLAY, CRUEL_HOME=str(tmp_path / f"a{run}")),
+            seconds_to("Quit", *PLAY, CRUEL_HOME=str(tmp_path / f"a{run}")),
             seconds_to(r"\(winnable\)", *PLAY, CRUEL_HOME=str(tmp_path / f"b{run}")),
         )
         for run in range(15)
