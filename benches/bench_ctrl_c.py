@@ -1,11 +1,24 @@
 """How long each kind of call takes to stop after Ctrl-C. The promise is half a second."""
 
+import numpy as np
 import pytest
 
 import cruel
 from long_calls import LONG_CALLS, seconds_to_stop
 
+
+def step_the_largest_batch():
+    batch = cruel.Batch(range(10**6))
+    actions = np.zeros(len(batch), np.int64)
+    while True:
+        batch.step(actions)
+
+
 CALLS = LONG_CALLS | {
+    "Batch, a million games": step_the_largest_batch,
+    "difficulty": lambda: [cruel.difficulty(deal) for deal in range(10**6)],
+    "find_deal": lambda: [cruel.find_deal(1, difficulty="easy", rules="max_redeals=0") for _ in range(10**4)],
+    "simulate, careful": lambda: cruel.simulate(range(10**8), "careful"),
     "solve_many, 1,024 threads": lambda: cruel.solve_many(range(10**7), threads=1024),
     "solve_many, a billion deals": lambda: cruel.solve_many(range(10**9)),
     "simulate, 1,024 threads": lambda: cruel.simulate(range(10**9), threads=1024),
