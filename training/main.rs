@@ -14,9 +14,9 @@ use fearless_simd::{Level, dispatch};
 use model::{Model, uniform};
 
 /// The rate falls from this to zero.
-const LEARNING_RATE: f32 = 0.03;
+const LEARNING_RATE: f32 = 0.04;
 /// The chance that a lost deal is played again: hard deals take most of the solver's time.
-const REPLAY: f32 = 0.6;
+const REPLAY: f32 = 0.85;
 const EXAMPLES_A_ROUND: usize = 20_000;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -11,9 +11,9 @@ use crate::model::{chance, uniform};
 /// What a win is still worth after one more build or redeal.
 const DISCOUNT: f32 = 0.985;
 /// Near 1, a label tells what noisy play really achieved, which is a good sign of how easy a search will be.
-const LAMBDA: f32 = 0.9;
+const LAMBDA: f32 = 0.93;
 /// A move's odds are raised at random by up to this share.
-const NOISE: f32 = 0.6;
+const NOISE: f32 = 0.5;
 const LONGEST_GAME: usize = 200;
 
 struct Step {

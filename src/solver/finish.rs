@@ -1,13 +1,47 @@
-//! Tries to win an ending with no thought, at a fraction of the cost of searching it.
+//! Tries to win by a rule of thumb, at a fraction of the cost of a search. It can only find wins.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
-use crate::engine::{Build, Engine, Move, Tableau, Variant};
+use crate::engine::{Build, CardSet, Engine, Move, Rules, Tableau, Variant};
+
+#[inline(always)]
+pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, watch: impl FnMut(Move)) -> bool {
+    match engine.rules() {
+        Rules::CRUEL | Rules::PYSOL => rearmost_first(engine, *start, watch),
+        _ => home_first(engine, *start, watch),
+    }
+}
+
+/// Moves the rearmost card that can move now or after a redeal, which keeps the moves in front for later.
+/// It ends, since each build reorders the row, and in suit no order comes twice.
+#[inline(always)]
+fn rearmost_first<S: Simd, V: Variant>(engine: Engine<S, V>, mut tableau: Tableau, mut watch: impl FnMut(Move)) -> bool {
+    loop {
+        let places = engine.places(&tableau);
+        let [successors, _] = engine.of_targets(places);
+        let in_order = CardSet::from_bits((places - engine.upward()).simd_eq(successors).to_bitmask());
+        let (wanted, dealt) = (tableau.wanted(), engine.dealt_tops(&tableau));
+        let [now, later] = [tableau.tops, dealt].map(|tops| tops & (wanted | (tops.rank_down() - in_order)));
+        let rearmost = engine.lanes(now | later).select(places, engine.splat(-1)).reduce_max();
+        let Some(card) = engine.at(&tableau, rearmost).lowest() else { return tableau.is_won() };
+        if !now.contains(card) {
+            watch(Move::Redeal);
+            tableau.tops = dealt;
+        }
+        if wanted.contains(card) {
+            watch(Move::Home(card));
+            tableau = engine.remove(&tableau, card);
+        } else if let Some(target) = card.set().rank_up().lowest() {
+            watch(Move::Build(card, target));
+            tableau = engine.build(&tableau, card, target);
+        }
+    }
+}
 
 /// Sends cards home, else makes the highest build, else redeals; gives up once redeals stop paying.
 #[inline(always)]
-pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, mut watch: impl FnMut(Move)) -> bool {
-    let (mut tableau, mut idle_redeals) = (*start, 0);
+fn home_first<S: Simd, V: Variant>(engine: Engine<S, V>, mut tableau: Tableau, mut watch: impl FnMut(Move)) -> bool {
+    let mut idle_redeals = 0;
     loop {
         while let Some(card) = tableau.homeward().lowest() {
             watch(Move::Home(card));

@@ -11,7 +11,7 @@ use super::evaluation::Network;
 use super::prefix::{Fate, Prefixes};
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::{BROAD, CHECKED_FRONTS, CROWDED, CROWDING, FINISH_CARDS, QUICK};
+use super::tuning::{BROAD, CHECKED_FRONTS, CROWDED, CROWDING, FINISH_CARDS, FINISH_STEP, QUICK};
 use super::untried::Untried;
 use super::{Limit, Loss, Options, finish, first_pile, last_round, relaxed};
 use crate::engine::{Engine, Move, Tableau, Variant};
@@ -147,7 +147,7 @@ impl Search {
     #[inline(always)]
     fn finishes<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, tableau: &Tableau) -> bool {
         if tableau.cards.size() <= self.finish_cards {
-            self.finish_cards = tableau.cards.size() - 1;
+            self.finish_cards = tableau.cards.size().saturating_sub(FINISH_STEP);
         } else if engine.has_redeals(tableau) {
             return false;
         }
