@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::budget::Budget;
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::CHECK_NODES;
+use super::tuning::{CHECK_NODES, CHECK_SLACKS};
 use super::{Limit, Pruning, first_pile, relaxed};
 use crate::engine::{CardSet, Engine, Tableau, Variant};
 
@@ -19,15 +19,26 @@ pub enum Fate {
     Open,
 }
 
+/// How much of a position the relaxed game keeps in view.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct View {
+    /// So many cards are watched.
+    pub width: u8,
+    /// They are forgotten if pushed so many places past the width. More proves more, in a far larger search.
+    pub slack: u8,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Note {
     /// The last search that met this prefix, counting from 1, and the entry that it came from.
     search: u32,
     parent: u32,
     /// How often the real search has asked about it.
-    asked: u16,
-    /// The width of the last search in which it cleared. A wider one forgets less, and may not clear it.
-    cleared_at: u8,
+    asked: u32,
+    /// How many of `CHECK_SLACKS` have failed to prove it dead.
+    stage: u8,
+    /// The last view in which it cleared.
+    cleared: View,
 }
 
 #[derive(Default)]
@@ -60,18 +71,18 @@ impl Prefixes {
         self.proved.push(false);
     }
 
-    /// The fate of the first `width` cards, as far as `effort` nodes can tell.
+    /// The fate of the cards in `view`, as far as `effort` nodes can tell.
     #[inline(always)]
     pub fn decide<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         tableau: &Tableau,
-        width: u8,
+        view: View,
         effort: u64,
         budget: &mut Budget,
     ) -> Result<Fate, Limit> {
-        let id = self.enter(&relaxed::front(engine, tableau, width));
-        self.settle(engine, id, width, effort, budget)
+        let id = self.enter(&relaxed::front(engine, tableau, view.width));
+        self.settle(engine, id, view, effort, budget)
     }
 
     /// As `decide`, with an effort that keeps in step with how often this front has been asked about.
@@ -84,11 +95,14 @@ impl Prefixes {
         budget: &mut Budget,
     ) -> Result<Fate, Limit> {
         let id = self.enter(&relaxed::front(engine, tableau, width));
-        let asked = &mut self.table.notes[id as usize].asked;
-        *asked = asked.saturating_add(1);
-        let effort =
-            if *asked >= 16 && asked.is_power_of_two() { u64::from(*asked) * CHECK_NODES } else { 0 };
-        self.settle(engine, id, width, effort, budget)
+        let note = &mut self.table.notes[id as usize];
+        note.asked = note.asked.saturating_add(1);
+        let (asked, slack) = (note.asked, CHECK_SLACKS.get(usize::from(note.stage)).copied());
+        let is_due = slack.is_some() && asked >= 16 && asked.is_power_of_two();
+        let effort = if is_due { u64::from(asked) * CHECK_NODES } else { 0 };
+        let fate = self.settle(engine, id, View { width, slack: slack.unwrap_or(0) }, effort, budget)?;
+        self.table.notes[id as usize].stage += u8::from(is_due && fate == Fate::Clears);
+        Ok(fate)
     }
 
     #[inline(always)]
@@ -100,10 +114,10 @@ impl Prefixes {
     }
 
     #[inline(always)]
-    fn fate(&self, id: u32, width: u8) -> Fate {
+    fn fate(&self, id: u32, view: View) -> Fate {
         match self.table.notes[id as usize] {
             note if self.proved[note.search as usize] => Fate::Dead,
-            note if note.cleared_at >= width => Fate::Clears,
+            note if note.cleared == view => Fate::Clears,
             _ => Fate::Open,
         }
     }
@@ -113,12 +127,12 @@ impl Prefixes {
         &mut self,
         engine: Engine<S, V>,
         id: u32,
-        width: u8,
+        view: View,
         effort: u64,
         budget: &mut Budget,
     ) -> Result<Fate, Limit> {
-        match self.fate(id, width) {
-            Fate::Open if effort > 0 => self.search(engine, id, width, budget.nodes + effort, budget),
+        match self.fate(id, view) {
+            Fate::Open if effort > 0 => self.search(engine, id, view, budget.nodes + effort, budget),
             known => Ok(known),
         }
     }
@@ -129,7 +143,7 @@ impl Prefixes {
         &mut self,
         engine: Engine<S, V>,
         root: u32,
-        width: u8,
+        view: View,
         last_node: u64,
         budget: &mut Budget,
     ) -> Result<Fate, Limit> {
@@ -157,15 +171,15 @@ impl Prefixes {
                         &mut self.results,
                     );
                     for index in 0..self.results.len() {
-                        let prefix = relaxed::trim(engine, &self.results[index], watched);
+                        let prefix = relaxed::trim(engine, &self.results[index], watched, view.width + view.slack);
                         if self.first_pile && first_pile::find(engine, &prefix).is_some() {
                             continue;
                         }
                         let id = self.table.insert(&Key::of(&prefix), Note::default()).0;
-                        let fate = if prefix.is_won() { Fate::Clears } else { self.fate(id, width) };
+                        let fate = if prefix.is_won() { Fate::Clears } else { self.fate(id, view) };
                         let note = &mut self.table.notes[id as usize];
                         if fate == Fate::Clears {
-                            self.mark_cleared(parent, width);
+                            self.mark_cleared(parent, view);
                             return Ok(Fate::Clears);
                         } else if fate == Fate::Open && note.search != search {
                             budget.spend()?;
@@ -180,10 +194,10 @@ impl Prefixes {
         )
     }
 
-    fn mark_cleared(&mut self, mut id: u32, width: u8) {
+    fn mark_cleared(&mut self, mut id: u32, view: View) {
         loop {
             let note = &mut self.table.notes[id as usize];
-            note.cleared_at = width;
+            note.cleared = view;
             if note.parent == id {
                 return;
             }

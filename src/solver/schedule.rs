@@ -3,9 +3,9 @@
 use fearless_simd::Simd;
 
 use super::budget::Budget;
-use super::prefix::Fate;
+use super::prefix::{Fate, Prefixes, View};
 use super::search::{Progress, Search};
-use super::tuning::{QUICK_NODES, ROOT_SHARE, ROOT_WIDTHS, SECOND_NODES};
+use super::tuning::{BROAD, PATIENT, QUICK, QUICK_NODES, ROOT_SHARE, ROOT_SLACKS, ROOT_WIDTHS, SECOND_NODES};
 use super::{Limit, Line, Loss, Options, Outcome, relaxed};
 use crate::engine::{Engine, Tableau, Variant};
 
@@ -20,14 +20,14 @@ pub fn decide<S: Simd, V: Variant>(
     options: &Options,
     budget: &mut Budget,
 ) -> Result<Outcome, Limit> {
-    let prefix_room = options.room() / 8;
+    let prefix_room = options.room() / 5;
     let room = options.room() - prefix_room;
     search.start(engine, root, room);
     let mut progress = engine.outlined(
         #[inline(always)]
-        || search.run::<S, V, false>(engine, options, QUICK_NODES, budget),
+        || search.run::<S, V, false>(engine, options, QUICK, QUICK_NODES, budget),
     )?;
-    let mut widths = ROOT_WIDTHS.take_while(|&width| width < root.cards.size()).peekable();
+    let mut views = ROOT_SLACKS.map(|slack| View { width: *ROOT_WIDTHS.start(), slack });
     let (mut effort, mut refills) = (QUICK_NODES, 0);
     loop {
         match progress {
@@ -42,22 +42,14 @@ pub fn decide<S: Simd, V: Variant>(
             search.prefixes.reset(root, options.pruning, prefix_room);
         }
 
-        let last_node = budget.nodes + effort * ROOT_SHARE / 100;
-        while options.pruning.prefix
-            && relaxed::holds_under(engine.rules())
-            && let Some(&width) = widths.peek()
-        {
-            match search.prefixes.decide(
-                engine,
-                root,
-                width,
-                last_node.saturating_sub(budget.nodes),
-                budget,
-            )? {
-                Fate::Dead => return Ok(Outcome::Unwinnable(Loss::Prefix(width))),
-                Fate::Clears => widths.next(),
-                Fate::Open => break,
-            };
+        if options.pruning.prefix && relaxed::holds_under(engine.rules()) {
+            let views = if effort < SECOND_NODES { &mut views[..1] } else { &mut views };
+            let share = effort * ROOT_SHARE / 100 / views.len() as u64;
+            for view in views {
+                if widen_until_dead(engine, &mut search.prefixes, root, view, share, budget)? {
+                    return Ok(Outcome::Unwinnable(Loss::Prefix(view.width)));
+                }
+            }
         }
 
         if effort == QUICK_NODES || effort == SECOND_NODES || matches!(progress, Progress::Full) {
@@ -65,10 +57,31 @@ pub fn decide<S: Simd, V: Variant>(
             search.start(engine, root, room);
             search.crowding.reset(expected, budget.nodes);
         }
+        let style = if effort < SECOND_NODES { BROAD } else { PATIENT };
         effort = (effort * 2).min(1 << 40);
         progress = engine.outlined(
             #[inline(always)]
-            || search.run::<S, V, true>(engine, options, effort, budget),
+            || search.run::<S, V, true>(engine, options, style, effort, budget),
         )?;
     }
+}
+
+/// Whether some prefix of the root proves dead within `effort` nodes. `view` stays at the first that did not clear.
+#[inline(always)]
+fn widen_until_dead<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    prefixes: &mut Prefixes,
+    root: &Tableau,
+    view: &mut View,
+    effort: u64,
+    budget: &mut Budget,
+) -> Result<bool, Limit> {
+    let last_node = budget.nodes + effort;
+    while ROOT_WIDTHS.contains(&view.width) && view.width < root.cards.size() {
+        match prefixes.decide(engine, root, *view, last_node.saturating_sub(budget.nodes), budget)? {
+            Fate::Clears => view.width += 1,
+            fate => return Ok(fate == Fate::Dead),
+        }
+    }
+    Ok(false)
 }

@@ -11,7 +11,7 @@ use super::evaluation::Network;
 use super::prefix::{Fate, Prefixes};
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::{BROAD, CHECKED_FRONTS, CROWDED, CROWDING, FINISH_CARDS, FINISH_STEP, QUICK};
+use super::tuning::{CHECKED_FRONTS, CROWDED, CROWDING, FINISH_STEP, QUICK, Style};
 use super::untried::Untried;
 use super::{Limit, Loss, Options, finish, first_pile, last_round, relaxed};
 use crate::engine::{Engine, Move, Tableau, Variant};
@@ -57,7 +57,7 @@ impl Search {
         self.table.insert(&Key::of(root), Note { parent: 0, untried: 0 });
         self.queue
             .push(0, cost_of(Network::for_rules(engine.rules()).score(engine, root), root, QUICK.per_card));
-        (self.finish_cards, self.has_pruned, self.room) = (FINISH_CARDS, false, room);
+        (self.finish_cards, self.has_pruned, self.room) = (root.cards.size().saturating_sub(1), false, room);
     }
 
     /// Hands back the memory of a large search.
@@ -73,11 +73,11 @@ impl Search {
         &mut self,
         engine: Engine<S, V>,
         options: &Options,
+        style: Style,
         effort: u64,
         budget: &mut Budget,
     ) -> Result<Progress, Limit> {
         let network = Network::for_rules(engine.rules());
-        let style = if IS_BROAD { BROAD } else { QUICK };
         let last_node = budget.nodes.saturating_add(effort);
         while budget.nodes < last_node {
             let Some((mut id, mut cost)) = self.queue.pop() else {
@@ -143,7 +143,7 @@ impl Search {
         Ok(Progress::Paused)
     }
 
-    /// Tries the finisher where it is likeliest to pay: at each new low in cards, and in the last round.
+    /// Tries the finisher where it is likeliest to pay: at new lows in cards, and in the last round.
     #[inline(always)]
     fn finishes<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, tableau: &Tableau) -> bool {
         if tableau.cards.size() <= self.finish_cards {

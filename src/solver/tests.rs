@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::prefix::{Fate, Prefixes};
+use super::prefix::{Fate, Prefixes, View};
 use super::*;
 use crate::deals::Deal;
 use crate::engine::{Card, CardSet, Move, Rules};
@@ -72,11 +72,12 @@ fn winning_line(solver: &mut Solver, start: &Position, options: &Options) -> Opt
 fn condemned(prefixes: &mut Prefixes, position: &Position) -> [bool; 3] {
     let (rules, tableau) = (position.rules(), position.tableau());
     let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
+    let mut views = (2..=10).flat_map(|width| [0, 4, 12].map(|slack| View { width, slack }));
     with_engine!(any rules Level::new(), rules, engine => [
         first_pile::find(engine, tableau).is_some(),
         !last_round::stranded(engine, tableau).is_empty(),
         relaxed::holds_under(rules)
-            && (2..=10).any(|width| prefixes.decide(engine, tableau, width, 300, &mut budget) == Ok(Fate::Dead)),
+            && views.any(|view| prefixes.decide(engine, tableau, view, 300, &mut budget) == Ok(Fate::Dead)),
     ])
 }
 
