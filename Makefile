@@ -4,7 +4,7 @@
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
-SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find src -name '*.rs')
+SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find src -type f)
 RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
 works = $(shell $(1) >/dev/null 2>&1 && echo yes)
@@ -21,7 +21,7 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test lint bench study check-install fuzz clean
+.PHONY: play test lint bench study weights check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
@@ -52,6 +52,18 @@ check-install: $(VENV)/for-development
 
 study: $(VENV)/for-development
 	$(BIN)/python -m studies.winnability $(ARGS)
+
+TRAIN = cargo run --release --example train -- src/solver/evaluation/weights
+weights:
+	$(TRAIN)/bottom_up.bin 100 cruel
+	$(TRAIN)/top_down.bin 100 pysol
+	$(TRAIN)/bottom_up_rationed.bin 25 perseverance redeal_when=stuck max_redeals=3 max_redeals=8
+	$(TRAIN)/top_down_rationed.bin 25 pysol,runs=true,max_redeals=2 pysol,redeal_when=stuck \
+		pysol,max_redeals=3 pysol,max_redeals=8
+	$(TRAIN)/bottom_up_alternate.bin 30 build=alternate build=alternate perseverance,build=alternate \
+		build=alternate,max_redeals=5
+	$(TRAIN)/top_down_alternate.bin 20 pysol,build=alternate pysol,build=alternate \
+		pysol,build=alternate,runs=true,max_redeals=2 pysol,build=alternate,max_redeals=5
 
 fuzz: $(VENV)/for-development
 	$(call need,cargo +nightly fuzz --version,fuzzing needs `rustup toolchain install nightly` and `cargo install cargo-fuzz`)

@@ -41,8 +41,11 @@ pub fn beam<S: Simd, V: Variant>(
                 }
             }
         }
+        if next_layer.len() > BEAM_WIDTH {
+            next_layer.select_nth_unstable(BEAM_WIDTH);
+            next_layer.truncate(BEAM_WIDTH);
+        }
         next_layer.sort_unstable();
-        next_layer.truncate(BEAM_WIDTH);
         // The guide's position is in the table by now, since its parent was in the layer.
         guide = engine.play(&guide, guided);
         next_layer.push((0, table.insert(&Key::of(&guide), (0, guided)).0));

@@ -25,7 +25,7 @@ pub const SECOND_NODES: u64 = 12_800;
 pub const FINISH_STEP: u8 = 3;
 
 /// The fronts that are counted, and the charge for each doubling of a count.
-pub const CROWDING: [(u8, i32); 4] = [(4, 3), (8, 3), (12, 2), (20, 3)];
+pub const CROWDING: [(u8, i32); 4] = [(4, 3), (8, 3), (14, 3), (24, 3)];
 /// The most that chance adds to a cost in a broad search.
 pub const NOISE: i32 = 6;
 

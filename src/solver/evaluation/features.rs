@@ -1,6 +1,6 @@
 use fearless_simd::{Simd, i8x64, prelude::*, u8x64, u16x32};
 
-use crate::engine::{ABSENT, CardSet, Engine, Tableau, Variant};
+use crate::engine::{ABSENT, CardSet, Engine, RedealWhen, Rules, Tableau, Variant};
 
 /// Places from 16 on are told apart only by their height in a dealt pile and by being before 28 or not.
 const PLACE_GROUPS: usize = 24;
@@ -24,7 +24,7 @@ pub struct Features {
     /// By card, each row's number doubled, which makes its address one scaled index.
     doubled: [u16; 64],
     pub cards: u8,
-    /// Zero if unlimited; else one more than those left, up to 8.
+    /// One more than those left, up to 8. If unlimited: 0, or 9 if they must wait until no card can move.
     redeals: u8,
 }
 
@@ -57,7 +57,11 @@ impl Features {
             let rows: u16x32<S> = bytes.bitcast();
             *half = (rows + rows).to_array();
         }
-        let redeals = if engine.rules().max_redeals.is_some() { tableau.redeals_left.min(7) + 1 } else { 0 };
+        let redeals = match engine.rules() {
+            Rules { max_redeals: Some(_), .. } => tableau.redeals_left.min(7) + 1,
+            Rules { redeal_when: RedealWhen::Stuck, .. } => 9,
+            _ => 0,
+        };
         Self { doubled, cards: tableau.cards.size(), redeals }
     }
 

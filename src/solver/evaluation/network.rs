@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Simd, i8x16, i16x16, prelude::*};
 
 use super::{Features, ROWS};
-use crate::engine::{Build, Engine, Redeal, Rules, Tableau, Variant};
+use crate::engine::{Build, Engine, Redeal, RedealWhen, Rules, Tableau, Variant};
 
 pub const HIDDEN: usize = 16;
 /// One set of output weights for each fourth number of cards.
@@ -25,12 +25,15 @@ pub struct Network {
 impl Network {
     /// The network that was trained on rules most like these.
     pub fn for_rules(rules: Rules) -> &'static Self {
-        static NETWORKS: [OnceLock<Network>; 4] = [const { OnceLock::new() }; 4];
-        let (index, weights): (usize, &Weights) = match (rules.build, rules.redeal) {
-            (Build::Suit, Redeal::TopDown) => (0, include_bytes!("top_down.weights")),
-            (Build::Suit, _) => (1, include_bytes!("bottom_up.weights")),
-            (Build::Alternate, Redeal::TopDown) => (2, include_bytes!("top_down_alternate.weights")),
-            (Build::Alternate, _) => (3, include_bytes!("bottom_up_alternate.weights")),
+        static NETWORKS: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
+        let is_rationed = rules.redeal_when == RedealWhen::Stuck || rules.max_redeals.is_some_and(|most| most < 16);
+        let (index, weights): (usize, &Weights) = match (rules.redeal, rules.build, is_rationed) {
+            (Redeal::TopDown, Build::Suit, false) => (0, include_bytes!("weights/top_down.bin")),
+            (Redeal::TopDown, Build::Suit, true) => (1, include_bytes!("weights/top_down_rationed.bin")),
+            (Redeal::TopDown, Build::Alternate, _) => (2, include_bytes!("weights/top_down_alternate.bin")),
+            (_, Build::Suit, false) => (3, include_bytes!("weights/bottom_up.bin")),
+            (_, Build::Suit, true) => (4, include_bytes!("weights/bottom_up_rationed.bin")),
+            (_, Build::Alternate, _) => (5, include_bytes!("weights/bottom_up_alternate.bin")),
         };
         NETWORKS[index].get_or_init(|| Self::new(weights))
     }
