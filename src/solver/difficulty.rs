@@ -34,7 +34,8 @@ impl Difficulty {
     /// The grade that a position has if it is winnable, and whether a playout showed that it is.
     fn by_playouts(position: &Position) -> (Self, bool) {
         let rules = position.rules();
-        let wins = with_engine!(any rules Level::new(), rules, engine => casual_wins(engine, position.tableau()));
+        let wins =
+            with_engine!(any rules Level::new(), rules, engine => casual_wins(engine, position.tableau()));
         // The fewest wins for easy, medium and hard. Kinder redeals have higher bars, so that each grade has deals.
         let is_free = rules.max_redeals.is_none() && rules.redeal_when == RedealWhen::Anytime;
         let bars = match (rules.redeal, rules.build) {
@@ -58,7 +59,9 @@ fn casual_wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau) -> u6
             let on_a_whim = rng.below(WHIM) == 0 && engine.can_redeal(&tableau);
             let chosen = match movable.nth(rng.below(movable.size().into())).filter(|_| !on_a_whim) {
                 Some(card) => match engine.targets(&tableau, card).lowest() {
-                    Some(target) if !tableau.homeward().contains(card) || rng.below(4) == 0 => Move::Build(card, target),
+                    Some(target) if !tableau.homeward().contains(card) || rng.below(4) == 0 => {
+                        Move::Build(card, target)
+                    }
                     _ => Move::Home(card),
                 },
                 None if engine.has_redeals(&tableau) => Move::Redeal,

@@ -15,7 +15,11 @@ pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, watch: i
 /// Moves the rearmost card that can move now or after a redeal, which keeps the moves in front for later.
 /// It ends, since each build reorders the row, and in suit no order comes twice.
 #[inline(always)]
-fn rearmost_first<S: Simd, V: Variant>(engine: Engine<S, V>, mut tableau: Tableau, mut watch: impl FnMut(Move)) -> bool {
+fn rearmost_first<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    mut tableau: Tableau,
+    mut watch: impl FnMut(Move),
+) -> bool {
     loop {
         let places = engine.places(&tableau);
         let [successors, _] = engine.of_targets(places);
@@ -40,7 +44,11 @@ fn rearmost_first<S: Simd, V: Variant>(engine: Engine<S, V>, mut tableau: Tablea
 
 /// Sends cards home, else makes the highest build, else redeals; gives up once redeals stop paying.
 #[inline(always)]
-fn home_first<S: Simd, V: Variant>(engine: Engine<S, V>, mut tableau: Tableau, mut watch: impl FnMut(Move)) -> bool {
+fn home_first<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    mut tableau: Tableau,
+    mut watch: impl FnMut(Move),
+) -> bool {
     let mut idle_redeals = 0;
     loop {
         while let Some(card) = tableau.homeward().lowest() {

@@ -171,7 +171,8 @@ impl Prefixes {
                         &mut self.results,
                     );
                     for index in 0..self.results.len() {
-                        let prefix = relaxed::trim(engine, &self.results[index], watched, view.width + view.slack);
+                        let prefix =
+                            relaxed::trim(engine, &self.results[index], watched, view.width + view.slack);
                         if self.first_pile && first_pile::find(engine, &prefix).is_some() {
                             continue;
                         }

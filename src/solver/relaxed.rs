@@ -56,7 +56,12 @@ fn cut<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, width: i8) 
 
 /// Forgets all that lies behind the last of `watched`, and any card that landings have pushed to `reach`.
 #[inline(always)]
-pub fn trim<S: Simd, V: Variant>(engine: Engine<S, V>, prefix: &Tableau, watched: CardSet, reach: u8) -> Tableau {
+pub fn trim<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    prefix: &Tableau,
+    watched: CardSet,
+    reach: u8,
+) -> Tableau {
     let places = engine.lanes(watched & prefix.cards).select(engine.places(prefix), engine.splat(-1));
     cut(engine, prefix, (places.reduce_max() + 1).min(reach as i8))
 }

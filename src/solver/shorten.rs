@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::budget::Budget;
 use super::evaluation::Network;
+use super::first_pile;
 use super::table::{Key, Table};
 use super::tuning::{BEAM_PER_CARD, BEAM_WIDTH};
 use crate::engine::{Engine, Move, Position, Tableau, Variant};
@@ -35,7 +36,7 @@ pub fn beam<S: Simd, V: Variant>(
                     return Some(path(&table, child));
                 } else if table.len() >= room {
                     return None;
-                } else if is_new {
+                } else if is_new && first_pile::find(engine, &next).is_none() {
                     let cost = BEAM_PER_CARD * i32::from(next.cards.size()) - network.score(engine, &next);
                     next_layer.push((cost, child));
                 }

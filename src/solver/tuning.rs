@@ -44,5 +44,6 @@ pub const ROOT_WIDTHS: std::ops::RangeInclusive<u8> = 4..=24;
 pub const ROOT_SLACKS: [u8; 3] = [4, 0, 12];
 
 /// The positions kept at each depth while a line is shortened.
-pub const BEAM_WIDTH: usize = 600;
+pub const BEAM_WIDTH: usize = 800;
+/// In the evaluation's units. At equal depth, a card more on the table is a move wasted.
 pub const BEAM_PER_CARD: i32 = 60;

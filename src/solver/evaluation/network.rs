@@ -26,7 +26,8 @@ impl Network {
     /// The network that was trained on rules most like these.
     pub fn for_rules(rules: Rules) -> &'static Self {
         static NETWORKS: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
-        let is_rationed = rules.redeal_when == RedealWhen::Stuck || rules.max_redeals.is_some_and(|most| most < 16);
+        let is_rationed =
+            rules.redeal_when == RedealWhen::Stuck || rules.max_redeals.is_some_and(|most| most < 16);
         let (index, weights): (usize, &Weights) = match (rules.redeal, rules.build, is_rationed) {
             (Redeal::TopDown, Build::Suit, false) => (0, include_bytes!("weights/top_down.bin")),
             (Redeal::TopDown, Build::Suit, true) => (1, include_bytes!("weights/top_down_rationed.bin")),
