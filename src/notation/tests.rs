@@ -134,6 +134,15 @@ fn a_mistyped_card_is_never_passed_over() {
     }
 }
 
+/// Found by fuzzing.
+#[test]
+fn a_card_stuck_to_something_is_no_caption_or_title() {
+    assert!(parse_layout("1: -KS1,2,3,4,5,6,7,8,9,10,11,12\nKH", Ok, None).is_err());
+    assert!(parse_layout("KD-KS title\n-", Ok, None).is_err());
+    assert!(parse_layout("KD1: 1,2,3,4,5,6,7,8,9,10,11,12\nKH", Ok, None).is_err());
+    assert!(parse_layout("Piles,1,2,3,4,5,6,7,8,9,10,11,12\n,KH", Ok, None).is_ok());
+}
+
 #[test]
 fn rules_survive_their_text() {
     for rules in all_rules() {

@@ -4,7 +4,7 @@ use super::notes;
 use super::piles::thirteenth;
 use super::row::{Item, Kind, Row};
 use crate::engine::{CardSet, PILES};
-use crate::notation::cards::not_a_card;
+use crate::notation::cards::{not_a_card, scan_card};
 use crate::notation::lines::Line;
 use crate::notation::text::reworded;
 use crate::notation::words::{is_almost_a_card, is_prose};
@@ -22,9 +22,8 @@ pub fn trim_to_header(row: &mut Row) -> Result<bool> {
     } else {
         PILES - 1
     };
-    if numbers.len() < fewest
-        || row.items.iter().any(|item| !matches!(item.kind, Kind::Word) && number(item).is_none())
-    {
+    let is_caption = |item: &Item| item.kind == Kind::Word && !hides_a_card(item);
+    if numbers.len() < fewest || !row.items.iter().all(|item| is_caption(item) || number(item).is_some()) {
         return Ok(false);
     }
     let before = row.items.iter().take_while(|item| item.kind == Kind::Word).count();
@@ -38,6 +37,12 @@ pub fn trim_to_header(row: &mut Row) -> Result<bool> {
     }
     row.items.retain(|item| item.kind != Kind::Word);
     Ok(true)
+}
+
+/// Whether a word is a card with something stuck to it, as "KD-KS" is.
+fn hides_a_card(word: &Item) -> bool {
+    let mut cards = word.text.char_indices().filter_map(|(at, _)| scan_card(&word.text[at..]));
+    cards.any(|(card, _)| card.rank() > 1) && !is_prose(word.text)
 }
 
 /// A line that reads as a title, though it could still prove to be a mistyped pile.
@@ -67,11 +72,12 @@ impl<'a> Title<'a> {
             return Ok(None);
         }
         notes::refuse_lookalike(row.line)?;
-        let doubtful = if prose == 0 || is_labelled || is_almost_a_card(first.text) {
-            CardSet::DEALT
-        } else {
-            row.cards().fold(CardSet::EMPTY, |set, card| set | card.set()) - CardSet::ACES
-        };
+        let doubtful =
+            if prose == 0 || is_labelled || is_almost_a_card(first.text) || words().any(hides_a_card) {
+                CardSet::DEALT
+            } else {
+                row.cards().fold(CardSet::EMPTY, |set, card| set | card.set()) - CardSet::ACES
+            };
         Ok(Some(Self { line: row.line, stray: stray.text, doubtful }))
     }
 
