@@ -116,7 +116,10 @@ def solve_many(
     options = Options(time_limit, node_limit, memory_limit, batch=True, prune=prune)
     deals = indexable(deals)
     nodes = np.zeros(len(deals), np.uint32)
-    verdicts = np.full(len(deals), -1, np.int8)
+    verdicts = np.empty(len(deals), np.int8)
+    # In slices, since Ctrl-C is not heard while NumPy fills an array.
+    for start in range(0, len(deals), 1 << 24):
+        verdicts[start : start + (1 << 24)] = -1
     for part, source in pieces(deals, rules):
         _core.solve_many(source, options, threads, cancel, verdicts[part], nodes[part])
     return Solutions(verdicts, nodes)

@@ -4,6 +4,9 @@ use super::{ABSENT, Build, Card, CardSet, Move, MoveList, Redeal, RedealWhen, Ru
 
 /// A source of rules. The two common sets are types, so code that is generic over this folds their rules away.
 pub trait Variant: Copy {
+    /// False for the common sets, which need no code for anything rare.
+    const IS_GENERAL: bool = false;
+
     fn rules(self) -> Rules;
 }
 
@@ -30,6 +33,8 @@ impl Variant for TopDown {
 }
 
 impl Variant for Rules {
+    const IS_GENERAL: bool = true;
+
     #[inline(always)]
     fn rules(self) -> Rules {
         self

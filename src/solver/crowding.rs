@@ -6,7 +6,7 @@
 
 use fearless_simd::{Simd, i16x32, prelude::*, u8x64};
 
-use super::tuning::{CROWDING, NOISE};
+use super::tuning::{FRONTS, NOISE};
 use crate::engine::{Engine, Tableau, Variant};
 use crate::rng::SplitMix64;
 
@@ -20,8 +20,8 @@ pub struct Crowding {
     noise: u32,
 }
 
-/// For each width in `CROWDING`, how many positions have had the same cards in those places.
-pub struct Crowd(pub [u32; CROWDING.len()]);
+/// For each width in `FRONTS`, how many positions have had the same cards in those places.
+pub struct Crowd(pub [u32; FRONTS.len()]);
 
 impl Crowding {
     /// Makes ready for about so many `positions`. Each `seed` gives a search of its own.
@@ -37,8 +37,8 @@ impl Crowding {
     pub fn join<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, tableau: &Tableau) -> Crowd {
         let places: u8x64<S> = engine.places(tableau).bitcast();
         let keys = i16x32::load_array_ref(engine.simd, &self.keys);
-        let mut crowd = [0; CROWDING.len()];
-        for (size, (width, _)) in crowd.iter_mut().zip(CROWDING) {
+        let mut crowd = [0; FRONTS.len()];
+        for (size, width) in crowd.iter_mut().zip(FRONTS) {
             // Zero for a card that is behind the front, or absent.
             let front: i16x32<S> = u8x64::splat(engine.simd, width).saturating_sub(places).bitcast();
             let hash =
@@ -51,10 +51,10 @@ impl Crowding {
     }
 
     #[inline(always)]
-    pub fn charge(&mut self, crowd: &Crowd) -> i32 {
+    pub fn charge(&mut self, crowd: &Crowd, weight: i32) -> i32 {
         self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let mut charge = (self.noise >> 28) as i32 * NOISE;
-        for (size, (_, weight)) in crowd.0.into_iter().zip(CROWDING) {
+        for size in crowd.0 {
             // A float's leading bits are its logarithm in sixteenths, near enough, and the same everywhere.
             charge += weight * (((size as f32).to_bits() >> 19) as i32 - 127 * 16);
         }

@@ -63,10 +63,13 @@ impl Solver {
 
     fn report(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Report {
         let (level, rules, search) = (self.level, position.rules(), &mut self.search);
-        let mut outcome = with_engine!(level, rules, engine => match at_a_glance(engine, position, options) {
-            Some(outcome) => outcome,
-            None => schedule::decide(engine, search, position.tableau(), options, budget).unwrap_or_else(Outcome::Unknown),
-        });
+        let mut outcome = match options.advice {
+            None => with_engine!(level, rules, engine => decide(engine, search, position, options, budget)),
+            // Only the general search heeds advice.
+            Some(_) => {
+                with_engine!(any rules level, rules, engine => decide(engine, search, position, options, budget))
+            }
+        };
         search.release();
         if let (Outcome::Winnable(line), Line::Short) = (&mut outcome, options.line) {
             shorten::drop_waste(position, line, budget);
@@ -81,22 +84,26 @@ impl Solver {
     }
 }
 
-/// The verdicts that need no search.
 #[inline(always)]
-fn at_a_glance<S: Simd, V: Variant>(
+fn decide<S: Simd, V: Variant>(
     engine: Engine<S, V>,
+    search: &mut Search,
     position: &Position,
     options: &Options,
-) -> Option<Outcome> {
+    budget: &mut Budget,
+) -> Outcome {
     let root = position.tableau();
     if root.is_won() {
-        return Some(Outcome::Winnable(Vec::new()));
-    }
-    if options.pruning.first_pile
-        && let Some((card, covered)) = first_pile::find(engine, root)
+        Outcome::Winnable(Vec::new())
+    } else if let Some((card, covered)) =
+        first_pile::find(engine, root).filter(|_| options.pruning.first_pile)
     {
-        return Some(Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 }));
+        Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 })
+    } else if let Some(card) =
+        last_round::stranded(engine, root).lowest().filter(|_| options.pruning.last_round)
+    {
+        Outcome::Unwinnable(Loss::Buried(card))
+    } else {
+        schedule::search(engine, search, root, options, budget).unwrap_or_else(Outcome::Unknown)
     }
-    let stranded = last_round::stranded(engine, root).lowest().filter(|_| options.pruning.last_round)?;
-    Some(Outcome::Unwinnable(Loss::Buried(stranded)))
 }

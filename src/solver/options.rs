@@ -40,7 +40,7 @@ impl NodeLimit {
     pub fn under(self, rules: Rules) -> u64 {
         match (self, rules) {
             (Self::Exactly(nodes), _) => nodes,
-            (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 50_000,
+            (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 20_000,
             (Self::Usual, _) => 2_000_000,
         }
     }

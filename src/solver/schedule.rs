@@ -13,7 +13,7 @@ use crate::engine::{Engine, Tableau, Variant};
 const MOST_REFILLS: u64 = 32;
 
 #[inline(always)]
-pub fn decide<S: Simd, V: Variant>(
+pub fn search<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     search: &mut Search,
     root: &Tableau,

@@ -11,7 +11,7 @@ use super::evaluation::Network;
 use super::prefix::{Fate, Prefixes};
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::{CHECKED_FRONTS, CROWDED, CROWDING, FINISH_STEP, QUICK, Style};
+use super::tuning::{CROWDED, FINISH_STEP, FRONTS, QUICK, Style};
 use super::untried::Untried;
 use super::{Limit, Loss, Options, finish, first_pile, last_round, relaxed};
 use crate::engine::{Engine, Move, Tableau, Variant};
@@ -78,6 +78,7 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<Progress, Limit> {
         let network = Network::for_rules(engine.rules());
+        let advice = options.advice.filter(|_| V::IS_GENERAL);
         let last_node = budget.nodes.saturating_add(effort);
         while budget.nodes < last_node {
             let Some((mut id, mut cost)) = self.queue.pop() else {
@@ -87,7 +88,7 @@ impl Search {
             let mut tableau = self.table.key(id).unpack(engine);
             let mut untried = Untried::from(engine, &tableau, self.table.notes[id as usize].untried);
             while let Some(legal) = untried.take(engine, &tableau) {
-                if let Some(advice) = options.advice
+                if let Some(advice) = advice
                     && !advice.allows(engine, &tableau, legal)
                 {
                     continue;
@@ -104,7 +105,7 @@ impl Search {
                     continue;
                 };
                 budget.spend()?;
-                if next.is_won() || (options.advice.is_none() && self.finishes(engine, &next)) {
+                if next.is_won() || (advice.is_none() && self.finishes(engine, &next)) {
                     return Ok(Progress::Won(child));
                 } else if self.table.len() >= self.room {
                     return Ok(Progress::Full);
@@ -117,7 +118,7 @@ impl Search {
                         self.has_pruned = true;
                         continue;
                     }
-                    child_cost = self.crowding.charge(&crowd);
+                    child_cost = self.crowding.charge(&crowd, style.per_crowd);
                 }
                 child_cost += cost_of(network.score(engine, &next), &next, style.per_card);
 
@@ -163,7 +164,7 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
         if relaxed::holds_under(engine.rules()) {
-            for (size, (width, _)) in crowd.0.into_iter().zip(CROWDING).take(CHECKED_FRONTS) {
+            for (size, width) in crowd.0.into_iter().zip(FRONTS) {
                 if size >= CROWDED && self.prefixes.ask(engine, tableau, width, budget)? == Fate::Dead {
                     return Ok(true);
                 }

@@ -1,36 +1,38 @@
-//! The numbers that steer the search. They change its speed, never its verdicts.
+//! The numbers that steer the search. They change its speed, never the truth of a verdict.
 //! Each was chosen by the nodes spent on tens of thousands of random deals.
 
-/// Weights in a position's cost, where a unit is about a 16th of the evaluation's log-odds.
+use std::ops::RangeInclusive;
+
+/// Weights in a position's cost, where a unit is a 16th of the evaluation's log-odds.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// In quarter units, for each card on the table.
     pub per_card: i32,
-    /// Added to a position's cost by each of its moves that has been tried.
+    /// For each of its moves that has been tried.
     pub per_try: i32,
+    /// For each doubling of the positions that share one of its `FRONTS`.
+    pub per_crowd: i32,
 }
 
-/// For the first dash, which wins most deals.
-pub const QUICK: Style = Style { per_card: 9, per_try: 7 };
-/// For the second search. This and the later ones also charge for crowding.
-pub const BROAD: Style = Style { per_card: 4, per_try: 10 };
+/// The first dash, which wins most deals.
+pub const QUICK: Style = Style { per_card: 9, per_try: 7, per_crowd: 0 };
+/// The second search, whose counts are few enough to clear and to cache.
+pub const BROAD: Style = Style { per_card: 4, per_try: 12, per_crowd: 3 };
+/// The last, which had better be thorough than lucky.
+pub const PATIENT: Style = Style { per_card: 1, per_try: 2, per_crowd: 6 };
 
-/// For a search that has outlasted `SECOND_NODES`, and had better be thorough than lucky.
-pub const PATIENT: Style = Style { per_card: 2, per_try: 3 };
-
+/// Effort doubles in steps from the first of these, and must meet the second on its way.
 pub const QUICK_NODES: u64 = 400;
-/// The first broad search keeps its counts in a table small enough to clear and to cache.
-pub const SECOND_NODES: u64 = 12_800;
+pub const SECOND_NODES: u64 = 6400;
 /// The finisher is tried each time that a search gets this many more cards home.
-pub const FINISH_STEP: u8 = 3;
+pub const FINISH_STEP: u8 = 4;
 
-/// The fronts that are counted, and the charge for each doubling of a count.
-pub const CROWDING: [(u8, i32); 4] = [(4, 3), (8, 3), (14, 3), (24, 3)];
-/// The most that chance adds to a cost in a broad search.
-pub const NOISE: i32 = 6;
+/// The widths of the fronts that are counted.
+pub const FRONTS: [u8; 5] = [4, 8, 12, 16, 20];
+/// The most that chance adds to a cost after the first dash.
+pub const NOISE: i32 = 10;
 
-/// So many of the narrowest fronts are also tried in the relaxed game, once they are this crowded.
-pub const CHECKED_FRONTS: usize = 3;
+/// A front that so many positions share is tried in the relaxed game.
 pub const CROWDED: u32 = 32;
 /// The relaxed game gets this many nodes for each position that has waited behind the front.
 pub const CHECK_NODES: u64 = 32;
@@ -39,8 +41,8 @@ pub const CHECK_SLACKS: [u8; 2] = [6, 16];
 
 /// The relaxed game gets this percentage of the effort, for ever wider prefixes of the root.
 pub const ROOT_SHARE: u64 = 20;
-pub const ROOT_WIDTHS: std::ops::RangeInclusive<u8> = 4..=24;
-/// Each slack widens by itself; all but the first wait until a deal has proved hard.
+pub const ROOT_WIDTHS: RangeInclusive<u8> = 4..=24;
+/// Each slack widens by itself. All but the first wait until a deal has proved hard.
 pub const ROOT_SLACKS: [u8; 3] = [4, 0, 12];
 
 /// The positions kept at each depth while a line is shortened.
