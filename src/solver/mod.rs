@@ -4,6 +4,7 @@ mod advice;
 mod batch;
 mod budget;
 mod crowding;
+mod dead_ends;
 mod difficulty;
 pub mod evaluation;
 mod finish;
@@ -18,6 +19,7 @@ mod relaxed;
 mod schedule;
 mod search;
 mod shorten;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::Advice;
 use crate::engine::Rules;
 
 /// The most that a position takes in a search: its key, its notes, and its slots while the table grows.
-const ENTRY_BYTES: usize = 128;
+pub(super) const ENTRY_BYTES: usize = 128;
 
 /// The arguments that let a search skip positions. Each is written out beside its code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

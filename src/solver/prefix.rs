@@ -7,9 +7,12 @@ use fearless_simd::Simd;
 use super::budget::Budget;
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::{CHECK_NODES, CHECK_SLACKS};
+use super::tuning::{CHECK_NODES, CHECK_PRICE, CHECK_RECALLS, FIRST_CREDIT};
 use super::{Limit, Pruning, first_pile, relaxed};
 use crate::engine::{CardSet, Engine, Tableau, Variant};
+
+/// A front is first searched when it has been asked about so often, and again at each doubling.
+const FIRST_CHECK: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -19,13 +22,20 @@ pub enum Fate {
     Open,
 }
 
-/// How much of a position the relaxed game keeps in view.
+/// How much the relaxed game keeps in mind. More proves more, in a far larger search.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Recall {
+    /// A watched card is forgotten if it is pushed so many places past the width.
+    pub slack: u8,
+    /// Whether a card that goes home is kept from landing again.
+    pub notes_home: bool,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct View {
     /// So many cards are watched.
     pub width: u8,
-    /// They are forgotten if pushed so many places past the width. More proves more, in a far larger search.
-    pub slack: u8,
+    pub recall: Recall,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,7 +45,9 @@ struct Note {
     parent: u32,
     /// How often the real search has asked about it.
     asked: u32,
-    /// How many of `CHECK_SLACKS` have failed to prove it dead.
+    /// What `asked` was when it was last searched on that account.
+    checked_at: u32,
+    /// How many of `CHECK_RECALLS` have failed to prove it dead.
     stage: u8,
     /// The last view in which it cleared.
     cleared: View,
@@ -52,23 +64,36 @@ pub struct Prefixes {
     home: CardSet,
     first_pile: bool,
     room: usize,
+    /// Earned by each question and spent on each search in vain, so that those never starve the real search.
+    credit: i64,
 }
 
 impl Prefixes {
     /// Makes ready for the positions that follow from `root`, holding at most `room` entries.
     pub fn reset(&mut self, root: &Tableau, pruning: Pruning, room: usize) {
         (self.home, self.first_pile, self.room) = (CardSet::DECK - root.cards, pruning.first_pile, room);
-        self.forget();
+        self.table.clear();
+        self.credit = FIRST_CREDIT;
+        self.proved.clear();
+        self.proved.push(false);
     }
 
     pub fn is_large(&self) -> bool {
         self.table.is_large()
     }
 
-    fn forget(&mut self) {
+    /// Keeps only the fronts that the real search asks about most, and their proofs.
+    #[cold]
+    fn make_room(&mut self) {
+        let is_kept =
+            |note: &Note| note.asked >= if self.proved[note.search as usize] { 1 } else { FIRST_CHECK };
+        let ids = (0..).zip(&self.table.notes).filter(|(_, note)| is_kept(note));
+        let kept: Vec<(Key, Note)> =
+            ids.take(self.room / 4).map(|(id, &note)| (*self.table.key(id), note)).collect();
         self.table.clear();
-        self.proved.clear();
-        self.proved.push(false);
+        for (key, note) in kept {
+            self.table.insert(&key, note);
+        }
     }
 
     /// The fate of the cards in `view`, as far as `effort` nodes can tell.
@@ -97,18 +122,30 @@ impl Prefixes {
         let id = self.enter(&relaxed::front(engine, tableau, width));
         let note = &mut self.table.notes[id as usize];
         note.asked = note.asked.saturating_add(1);
-        let (asked, slack) = (note.asked, CHECK_SLACKS.get(usize::from(note.stage)).copied());
-        let is_due = slack.is_some() && asked >= 16 && asked.is_power_of_two();
-        let effort = if is_due { u64::from(asked) * CHECK_NODES } else { 0 };
-        let fate = self.settle(engine, id, View { width, slack: slack.unwrap_or(0) }, effort, budget)?;
-        self.table.notes[id as usize].stage += u8::from(is_due && fate == Fate::Clears);
+        self.credit += 1;
+        let Note { asked, checked_at, stage, .. } = *note;
+        let recall = CHECK_RECALLS.get(usize::from(stage)).copied();
+        let is_due = recall.is_some() && asked >= FIRST_CHECK && asked / 2 >= checked_at && self.credit > 0;
+        let (effort, nodes_before) = (if is_due { u64::from(asked) * CHECK_NODES } else { 0 }, budget.nodes);
+        let fate =
+            self.settle(engine, id, View { width, recall: recall.unwrap_or_default() }, effort, budget)?;
+        if is_due {
+            let note = &mut self.table.notes[id as usize];
+            (note.checked_at, note.stage) = (asked, stage + u8::from(fate == Fate::Clears));
+            // A proof pays for itself.
+            self.credit -= if fate == Fate::Dead {
+                0
+            } else {
+                (budget.nodes - nodes_before).cast_signed() * CHECK_PRICE
+            };
+        }
         Ok(fate)
     }
 
     #[inline(always)]
     fn enter(&mut self, front: &Tableau) -> u32 {
         if self.table.len() >= self.room {
-            self.forget();
+            self.make_room();
         }
         self.table.insert(&Key::of(front), Note::default()).0
     }
@@ -168,11 +205,16 @@ impl Prefixes {
                         engine,
                         &self.table.key(parent).unpack(engine),
                         self.home,
+                        view.recall.notes_home,
                         &mut self.results,
                     );
                     for index in 0..self.results.len() {
-                        let prefix =
-                            relaxed::trim(engine, &self.results[index], watched, view.width + view.slack);
+                        let prefix = relaxed::trim(
+                            engine,
+                            &self.results[index],
+                            watched,
+                            view.width + view.recall.slack,
+                        );
                         if self.first_pile && first_pile::find(engine, &prefix).is_some() {
                             continue;
                         }

@@ -4,7 +4,7 @@
 //! on the order of the rest. The relaxed game knows only a prefix, and perhaps some cards that are home. It
 //! grants whatever the unknown cards could possibly allow:
 //!
-//! - a top goes home unless a lower card of its suit is in the prefix;
+//! - a top goes home unless a lower card of its suit is in the prefix, and may then be known to be home;
 //! - a loose card leaves, with its run, if any card that it fits on is outside the prefix;
 //! - an unknown card lands on a top that it fits, unless it is known to be home;
 //! - builds within the prefix are as ever, and a redeal is always allowed;
@@ -72,6 +72,7 @@ pub fn moves<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     prefix: &Tableau,
     home: CardSet,
+    notes_home: bool,
     results: &mut Vec<Tableau>,
 ) {
     let build = engine.rules().build;
@@ -92,7 +93,13 @@ pub fn moves<S: Simd, V: Variant>(
     }
     let building_out = engine.loose(prefix) & build.fitting(CardSet::DECK - prefix.cards);
     for card in building_out | (prefix.tops - prefix.cards.higher()) {
-        results.push(lift(engine, prefix, card));
+        let mut rest = lift(engine, prefix, card);
+        // A card that could have been built out is not known to be home. One mark ends a suit's landings.
+        if notes_home && !building_out.contains(card) {
+            let places = engine.lanes(card.lower()).select(engine.splat(ABSENT), engine.places(&rest));
+            rest.places = engine.lanes(card.set()).select(engine.splat(HOME), places).to_array();
+        }
+        results.push(rest);
     }
 }
 

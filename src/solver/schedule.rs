@@ -3,9 +3,13 @@
 use fearless_simd::Simd;
 
 use super::budget::Budget;
+use super::options::ENTRY_BYTES;
 use super::prefix::{Fate, Prefixes, View};
 use super::search::{Progress, Search};
-use super::tuning::{BROAD, PATIENT, QUICK, QUICK_NODES, ROOT_SHARE, ROOT_SLACKS, ROOT_WIDTHS, SECOND_NODES};
+use super::sweep::sweep;
+use super::tuning::{
+    BROAD, PATIENT, QUICK, QUICK_NODES, ROOT_RECALLS, ROOT_SHARE, ROOT_WIDTHS, SECOND_NODES,
+};
 use super::{Limit, Line, Loss, Options, Outcome, relaxed};
 use crate::engine::{Engine, Tableau, Variant};
 
@@ -27,7 +31,7 @@ pub fn search<S: Simd, V: Variant>(
         #[inline(always)]
         || search.run::<S, V, false>(engine, options, QUICK, QUICK_NODES, budget),
     )?;
-    let mut views = ROOT_SLACKS.map(|slack| View { width: *ROOT_WIDTHS.start(), slack });
+    let mut views = ROOT_RECALLS.map(|recall| View { width: *ROOT_WIDTHS.start(), recall });
     let (mut effort, mut refills) = (QUICK_NODES, 0);
     loop {
         match progress {
@@ -35,18 +39,32 @@ pub fn search<S: Simd, V: Variant>(
             Progress::Won(id) => return Ok(Outcome::Winnable(search.line(engine, id))),
             Progress::Lost(loss) => return Ok(Outcome::Unwinnable(loss)),
             Progress::Full if refills == MOST_REFILLS => return Err(Limit::Memory(options.memory_limit)),
-            Progress::Full => refills += 1,
+            Progress::Full => {
+                // The first dash does not make `dead_ends` ready.
+                if refills == 0 && effort > QUICK_NODES {
+                    search.drop_positions();
+                    let (dead_ends, bytes) = (&mut search.dead_ends, room * ENTRY_BYTES);
+                    let swept = engine.outlined(
+                        #[inline(always)]
+                        || sweep(engine, root, dead_ends, options, bytes, budget),
+                    )?;
+                    if let Some(outcome) = swept {
+                        return Ok(outcome);
+                    }
+                }
+                refills += 1;
+            }
             Progress::Paused => {}
         }
         if effort == QUICK_NODES {
-            search.prefixes.reset(root, options.pruning, prefix_room);
+            search.dead_ends.prefixes.reset(root, options.pruning, prefix_room);
         }
 
         if options.pruning.prefix && relaxed::holds_under(engine.rules()) {
             let views = if effort < SECOND_NODES { &mut views[..1] } else { &mut views };
-            let share = effort * ROOT_SHARE / 100 / views.len() as u64;
+            let share = effort * ROOT_SHARE / 100;
             for view in views {
-                if widen_until_dead(engine, &mut search.prefixes, root, view, share, budget)? {
+                if widen_until_dead(engine, &mut search.dead_ends.prefixes, root, view, share, budget)? {
                     return Ok(Outcome::Unwinnable(Loss::Prefix(view.width)));
                 }
             }
@@ -55,7 +73,7 @@ pub fn search<S: Simd, V: Variant>(
         if effort == QUICK_NODES || effort == SECOND_NODES || matches!(progress, Progress::Full) {
             let expected = if effort < SECOND_NODES { room.min(SECOND_NODES as usize) } else { room };
             search.start(engine, root, room);
-            search.crowding.reset(expected, budget.nodes);
+            search.dead_ends.crowding.reset(expected, budget.nodes);
         }
         let style = if effort < SECOND_NODES { BROAD } else { PATIENT };
         effort = (effort * 2).min(1 << 40);

@@ -6,14 +6,13 @@
 use fearless_simd::Simd;
 
 use super::budget::Budget;
-use super::crowding::{Crowd, Crowding};
+use super::dead_ends::DeadEnds;
 use super::evaluation::Network;
-use super::prefix::{Fate, Prefixes};
 use super::queue::Queue;
 use super::table::{Key, Table};
-use super::tuning::{CROWDED, FINISH_STEP, FRONTS, QUICK, Style};
+use super::tuning::{FINISH_STEP, QUICK, Style};
 use super::untried::Untried;
-use super::{Limit, Loss, Options, finish, first_pile, last_round, relaxed};
+use super::{Limit, Loss, Options, finish};
 use crate::engine::{Engine, Move, Tableau, Variant};
 
 /// Keeps the cost of a very good position above zero.
@@ -30,11 +29,9 @@ struct Note {
 pub struct Search {
     table: Table<Note>,
     queue: Queue,
-    pub crowding: Crowding,
-    pub prefixes: Prefixes,
+    pub dead_ends: DeadEnds,
     /// The finisher has yet to be tried on this many cards or fewer.
     finish_cards: u8,
-    has_pruned: bool,
     room: usize,
 }
 
@@ -57,17 +54,23 @@ impl Search {
         self.table.insert(&Key::of(root), Note { parent: 0, untried: 0 });
         self.queue
             .push(0, cost_of(Network::for_rules(engine.rules()).score(engine, root), root, QUICK.per_card));
-        (self.finish_cards, self.has_pruned, self.room) = (root.cards.size().saturating_sub(1), false, room);
+        (self.finish_cards, self.dead_ends.has_pruned, self.room) =
+            (root.cards.size().saturating_sub(1), false, room);
     }
 
     /// Hands back the memory of a large search.
     pub fn release(&mut self) {
-        if self.table.is_large() || self.prefixes.is_large() {
+        if self.table.is_large() || self.dead_ends.prefixes.is_large() {
             *self = Self::default();
         }
     }
 
-    /// Goes on for about `effort` nodes. A search that `IS_BROAD` needs `crowding` and `prefixes` reset.
+    /// Hands back the memory of the positions, but keeps what is known of prefixes.
+    pub fn drop_positions(&mut self) {
+        (self.table, self.queue) = Default::default();
+    }
+
+    /// Goes on for about `effort` nodes. A search that `IS_BROAD` needs its `dead_ends` made ready.
     #[inline(always)]
     pub fn run<S: Simd, V: Variant, const IS_BROAD: bool>(
         &mut self,
@@ -78,34 +81,22 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<Progress, Limit> {
         let network = Network::for_rules(engine.rules());
-        let advice = options.advice.filter(|_| V::IS_GENERAL);
         let last_node = budget.nodes.saturating_add(effort);
         while budget.nodes < last_node {
             let Some((mut id, mut cost)) = self.queue.pop() else {
                 let positions = self.table.len() as u64;
-                return Ok(Progress::Lost(Loss::Searched { positions, pruned: self.has_pruned }));
+                return Ok(Progress::Lost(Loss::Searched { positions, pruned: self.dead_ends.has_pruned }));
             };
             let mut tableau = self.table.key(id).unpack(engine);
             let mut untried = Untried::from(engine, &tableau, self.table.notes[id as usize].untried);
             while let Some(legal) = untried.take(engine, &tableau) {
-                if let Some(advice) = advice
-                    && !advice.allows(engine, &tableau, legal)
-                {
-                    continue;
-                }
-                let next = engine.play(&tableau, legal);
-                if (options.pruning.first_pile && first_pile::find(engine, &next).is_some())
-                    || (options.pruning.last_round && !last_round::stranded(engine, &next).is_empty())
-                {
-                    self.has_pruned = true;
-                    continue;
-                }
+                let Some(next) = self.dead_ends.play(engine, options, &tableau, legal) else { continue };
                 let (child, true) = self.table.insert(&Key::of(&next), Note { parent: id, untried: 0 })
                 else {
                     continue;
                 };
                 budget.spend()?;
-                if next.is_won() || (advice.is_none() && self.finishes(engine, &next)) {
+                if next.is_won() || (options.advice.is_none() && self.finishes(engine, &next)) {
                     return Ok(Progress::Won(child));
                 } else if self.table.len() >= self.room {
                     return Ok(Progress::Full);
@@ -113,12 +104,10 @@ impl Search {
 
                 let mut child_cost = 0;
                 if IS_BROAD {
-                    let crowd = self.crowding.join(engine, &next);
-                    if options.pruning.prefix && self.has_dead_front(engine, &next, &crowd, budget)? {
-                        self.has_pruned = true;
+                    let Some(crowd) = self.dead_ends.join_crowd(engine, options, &next, budget)? else {
                         continue;
-                    }
-                    child_cost = self.crowding.charge(&crowd, style.per_crowd);
+                    };
+                    child_cost = self.dead_ends.crowding.charge(&crowd, style.per_crowd);
                 }
                 child_cost += cost_of(network.score(engine, &next), &next, style.per_card);
 
@@ -153,24 +142,6 @@ impl Search {
             return false;
         }
         finish::wins(engine, tableau, |_| ())
-    }
-
-    #[inline(always)]
-    fn has_dead_front<S: Simd, V: Variant>(
-        &mut self,
-        engine: Engine<S, V>,
-        tableau: &Tableau,
-        crowd: &Crowd,
-        budget: &mut Budget,
-    ) -> Result<bool, Limit> {
-        if relaxed::holds_under(engine.rules()) {
-            for (size, width) in crowd.0.into_iter().zip(FRONTS) {
-                if size >= CROWDED && self.prefixes.ask(engine, tableau, width, budget)? == Fate::Dead {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
     }
 
     /// The moves from the root to entry `won`, and on to the end.

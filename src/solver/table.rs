@@ -1,6 +1,7 @@
 //! The positions that a search has met, remembered exactly and numbered in order of arrival.
 
 use fearless_simd::{Simd, prelude::*};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::engine::{CardSet, Engine, Tableau, Variant};
 
@@ -31,6 +32,11 @@ impl Key {
         }
         tableau.cards = CardSet::from_bits(engine.places(&tableau).simd_ge(engine.splat(0)).to_bitmask());
         tableau
+    }
+
+    #[inline(always)]
+    pub fn fingerprint(&self) -> u128 {
+        xxh3_128(self.0.map(u64::to_le_bytes).as_flattened())
     }
 
     /// Only chooses where to look: equal hashes are never taken for equal keys.

@@ -72,7 +72,7 @@ fn winning_line(solver: &mut Solver, start: &Position, options: &Options) -> Opt
 fn condemned(prefixes: &mut Prefixes, position: &Position) -> [bool; 3] {
     let (rules, tableau) = (position.rules(), position.tableau());
     let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
-    let mut views = (2..=10).flat_map(|width| [0, 4, 12].map(|slack| View { width, slack }));
+    let mut views = (2..=10).flat_map(|width| tuning::ROOT_RECALLS.map(|recall| View { width, recall }));
     with_engine!(any rules Level::new(), rules, engine => [
         first_pile::find(engine, tableau).is_some(),
         !last_round::stranded(engine, tableau).is_empty(),
@@ -101,6 +101,30 @@ fn verdicts_are_those_of_plain_search_with_and_without_pruning() {
         }
     }
     assert!(verdicts.iter().all(|&count| count > 1000), "{verdicts:?}");
+}
+
+#[test]
+fn a_sweep_agrees_with_plain_search_or_runs_out_of_room() {
+    let mut decided = [0; 2];
+    for start in endings(15).filter(|start| !start.is_won()) {
+        let (rules, root, truth) = (start.rules(), start.tableau(), can_win(&start, |_, _| true));
+        for (bytes, count) in [1 << 8, 1 << 16].into_iter().zip(&mut decided) {
+            let mut dead_ends = dead_ends::DeadEnds { prefixes: prefixes_for(&start), ..Default::default() };
+            // With one count for all fronts, every front soon looks crowded and is checked.
+            dead_ends.crowding.reset(0, 0);
+            let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
+            let swept = with_engine!(portable rules, engine => {
+                sweep::sweep(engine, root, &mut dead_ends, &FIRST_LINE, bytes, &mut budget)
+            });
+            match swept.unwrap() {
+                Some(Outcome::Winnable(line)) => assert!(replay(&start, &line).is_some(), "{start:?}"),
+                Some(outcome) => assert!(!truth && outcome.code() == 0, "{start:?}"),
+                None => continue,
+            }
+            *count += 1;
+        }
+    }
+    assert!(0 < decided[0] && decided[0] < decided[1] && decided[1] > 1000, "{decided:?}");
 }
 
 #[test]

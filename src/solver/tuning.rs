@@ -3,6 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::prefix::Recall;
+
 /// Weights in a position's cost, where a unit is a 16th of the evaluation's log-odds.
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -36,16 +38,27 @@ pub const NOISE: i32 = 10;
 pub const CROWDED: u32 = 32;
 /// The relaxed game gets this many nodes for each position that has waited behind the front.
 pub const CHECK_NODES: u64 = 32;
+/// A node spent there in vain costs so many questions, once the first credit is gone.
+pub const CHECK_PRICE: i64 = 4;
+pub const FIRST_CREDIT: i64 = 100_000;
 /// Tried in turn, for as long as the front clears.
-pub const CHECK_SLACKS: [u8; 2] = [6, 16];
+pub const CHECK_RECALLS: [Recall; 3] = [forgetful(6), mindful(8), forgetful(16)];
 
 /// The relaxed game gets this percentage of the effort, for ever wider prefixes of the root.
-pub const ROOT_SHARE: u64 = 20;
+pub const ROOT_SHARE: u64 = 12;
 pub const ROOT_WIDTHS: RangeInclusive<u8> = 4..=24;
-/// Each slack widens by itself. All but the first wait until a deal has proved hard.
-pub const ROOT_SLACKS: [u8; 3] = [4, 0, 12];
+/// Each of these widens by itself, with a share of its own. All but the first wait until a deal has proved hard.
+pub const ROOT_RECALLS: [Recall; 5] = [forgetful(4), mindful(4), forgetful(0), forgetful(12), mindful(10)];
 
 /// The positions kept at each depth while a line is shortened.
 pub const BEAM_WIDTH: usize = 800;
 /// In the evaluation's units. At equal depth, a card more on the table is a move wasted.
 pub const BEAM_PER_CARD: i32 = 60;
+
+const fn forgetful(slack: u8) -> Recall {
+    Recall { slack, notes_home: false }
+}
+
+const fn mindful(slack: u8) -> Recall {
+    Recall { slack, notes_home: true }
+}
