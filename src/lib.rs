@@ -1,7 +1,6 @@
 //! Cruel solitaire: the rules, the deals, a solver and playing policies.
 //!
-//! Modules import only from those listed before them: `engine`, `deals`, `notation`, `solver`, `policy`,
-//! `batch`, `svg`, `python`.
+//! `docs/architecture.md` shows how the modules depend on each other.
 
 pub mod batch;
 pub mod deals;

@@ -20,38 +20,38 @@ pub fn beam<S: Simd, V: Variant>(
     budget: &Budget,
 ) -> Option<Vec<Move>> {
     let network = Network::for_rules(engine.rules());
-    // Each position's parent, and the move from there.
-    let mut table: Table<(u32, Move)> = Table::default();
-    table.insert(&Key::of(root), (0, Move::Redeal));
-    let (mut layer, mut next_layer) = (vec![(0, 0)], Vec::new());
-    let mut guide = *root;
+    // Each position with the kept one that it came from, and the move from there.
+    let (mut kept, mut candidates) = (Table::<(u32, Move)>::default(), Table::default());
+    kept.insert(&Key::of(root), (0, Move::Redeal));
+    let (mut layer, mut ranking, mut guide) = (vec![0], Vec::new(), *root);
     for &guided in line {
         budget.check_time().ok()?;
-        for &(_, id) in &layer {
-            let tableau = table.key(id).unpack(engine);
+        for id in layer.drain(..) {
+            let tableau = kept.key(id).unpack(engine);
             for legal in engine.moves(&tableau) {
                 let next = engine.play(&tableau, legal);
-                let (child, is_new) = table.insert(&Key::of(&next), (id, legal));
                 if next.is_won() {
-                    return Some(path(&table, child));
-                } else if table.len() >= room {
+                    return Some([path(&kept, id), vec![legal]].concat());
+                } else if kept.len() + candidates.len() >= room {
                     return None;
-                } else if is_new && first_pile::find(engine, &next).is_none() {
+                }
+                let (candidate, is_new) = candidates.insert(&Key::of(&next), (id, legal));
+                if is_new && first_pile::find(engine, &next).is_none() {
                     let cost = BEAM_PER_CARD * i32::from(next.cards.size()) - network.score(engine, &next);
-                    next_layer.push((cost, child));
+                    ranking.push(i64::from(cost) << 32 | i64::from(candidate));
                 }
             }
         }
-        if next_layer.len() > BEAM_WIDTH {
-            next_layer.select_nth_unstable(BEAM_WIDTH);
-            next_layer.truncate(BEAM_WIDTH);
-        }
-        next_layer.sort_unstable();
-        // The guide's position is in the table by now, since its parent was in the layer.
+        let mut keep =
+            |candidates: &Table<_>, id| kept.insert(candidates.key(id), candidates.notes[id as usize]);
+        // The guide's next position is among the candidates, since its last was in the layer.
         guide = engine.play(&guide, guided);
-        next_layer.push((0, table.insert(&Key::of(&guide), (0, guided)).0));
-        std::mem::swap(&mut layer, &mut next_layer);
-        next_layer.clear();
+        let (guide_id, _) = candidates.insert(&Key::of(&guide), (0, guided));
+        layer.push(keep(&candidates, guide_id).0);
+        ranking.sort_unstable();
+        let best = ranking.drain(..).map(|entry| keep(&candidates, entry as u32));
+        layer.extend(best.filter_map(|(id, is_new)| is_new.then_some(id)).take(BEAM_WIDTH));
+        candidates.clear();
     }
     None
 }
