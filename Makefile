@@ -21,13 +21,19 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test lint bench study weights check-install fuzz clean
+.PHONY: play test test-rust test-python lint bench study weights check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
 
+# Side by side, since pytest leaves a core free for the compiler.
 test: lint
+	@$(MAKE) --no-print-directory -j2 test-rust test-python
+
+test-rust:
 	cargo test --quiet --lib
+
+test-python: $(VENV)/for-development
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: $(VENV)/for-development

@@ -5,9 +5,9 @@
 use std::time::Instant;
 
 use cruel::deals::Source;
-use cruel::engine::Rules;
+use cruel::engine::{Rules, levels};
 use cruel::parallel::NEVER;
-use cruel::policy::{Policy, Referee, Results, Simulator, levels};
+use cruel::policy::{Policy, Referee, Results, Simulator};
 
 const DEALS: usize = 8192;
 

@@ -1,7 +1,8 @@
 use super::*;
 use crate::deals::Deal;
 use crate::engine::Card;
-use crate::policy::{Policy, Referee, levels};
+use crate::engine::levels;
+use crate::policy::{Policy, Referee};
 use crate::rng::SplitMix64;
 use crate::testing::all_rules;
 

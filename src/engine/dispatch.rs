@@ -1,5 +1,21 @@
 //! Chooses the specialised code once, for a whole search or game.
 
+use fearless_simd::Level;
+
+/// The sets of instructions that this machine has, for tests and benchmarks to try each.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let levels = [
+        Some(("baseline", Level::baseline())),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(|token| ("SSE4.2", Level::Sse4_2(token))),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(|token| ("AVX2", Level::Avx2(token))),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx512().map(|token| ("AVX-512", Level::Avx512(token))),
+    ];
+    levels.into_iter().flatten().collect()
+}
+
 /// Evaluates `$body` with the fastest `Engine` for `$rules` at a `fearless_simd::Level`.
 ///
 /// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,

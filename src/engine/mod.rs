@@ -16,6 +16,7 @@ mod tests;
 mod validate;
 
 pub use card::{Card, CardSet};
+pub use dispatch::levels;
 pub use moves::{Move, MoveList};
 pub use play::{BottomUp, Engine, TopDown, Variant};
 pub use position::{PILES, Pile, Position};

@@ -13,7 +13,7 @@ use fearless_simd::Level;
 use crate::engine::{Move, Position};
 use crate::with_engine;
 pub use referee::{PATIENCE, Player, Referee, Tally, Turn};
-pub use simulate::{Results, Simulator, levels};
+pub use simulate::{Results, Simulator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Policy {

@@ -76,15 +76,3 @@ impl Simulator {
         );
     }
 }
-
-/// The sets of instructions that this machine has, for tests and benchmarks to try each.
-pub fn levels() -> Vec<(&'static str, Level)> {
-    let mut levels = vec![("baseline", Level::baseline())];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(Level::new().as_sse4_2().map(|token| ("SSE4.2", Level::Sse4_2(token))));
-        levels.extend(Level::new().as_avx2().map(|token| ("AVX2", Level::Avx2(token))));
-        levels.extend(Level::new().as_avx512().map(|token| ("AVX-512", Level::Avx512(token))));
-    }
-    levels
-}

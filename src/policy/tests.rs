@@ -2,7 +2,7 @@ use fearless_simd::{Level, Simd};
 
 use super::*;
 use crate::deals::{Deal, Source};
-use crate::engine::{Build, Engine, Rules, Variant};
+use crate::engine::{Build, Engine, Rules, Variant, levels};
 use crate::parallel::NEVER;
 use crate::testing::{all_rules, position};
 

@@ -172,7 +172,7 @@ fn a_report_depends_on_neither_the_instructions_nor_what_was_solved_before() {
     for (number, rules) in common.chain((0..).zip(all_rules())) {
         let start = Deal::Number(number).position(rules);
         let expected = used.solve(&start, &options, NEVER);
-        for (_, level) in crate::policy::levels() {
+        for (_, level) in crate::engine::levels() {
             assert_eq!(Solver::at(level).solve(&start, &options, NEVER), expected);
         }
     }
