@@ -21,30 +21,26 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test test-rust test-python lint lint-rust lint-python bench study weights check-install fuzz clean
+.PHONY: play test test-rust test-python lint bench study weights check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
 
-# Side by side, since the Python half often leaves a core free for the compiler.
-test: $(VENV)/created
-	@$(MAKE) --no-print-directory -j2 test-python test-rust
+# Side by side, since pytest leaves a core free for the compiler.
+test: lint
+	@$(MAKE) --no-print-directory -j2 test-rust test-python
 
-test-rust: lint-rust
+test-rust:
 	cargo test --quiet --lib
 
-test-python: lint-python
+test-python: $(VENV)/for-development
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: lint-rust lint-python
-
-lint-rust: $(VENV)/created
+lint: $(VENV)/for-development
 	$(call need,cargo fmt --version,rustfmt is missing: run `rustup component add rustfmt`)
 	$(call need,cargo clippy --version,clippy is missing: run `rustup component add clippy`)
 	cargo fmt --check
 	PYO3_PYTHON="$(abspath $(BIN))/python" cargo clippy --quiet --all-targets --all-features -- -D warnings
-
-lint-python: $(VENV)/for-development
 	$(BIN)/python -m ruff check
 	$(BIN)/python -m ruff format --check
 	$(BIN)/python -m mypy
