@@ -1,8 +1,8 @@
 //! `Position::is_stuck`, with the common cases settled without a search.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
-use crate::engine::{ABSENT, Build, CardSet, Engine, Position, Redeal, RedealWhen, Tableau, Variant};
+use crate::engine::{Build, Engine, Position, Redeal, RedealWhen, Tableau, Variant};
 
 #[inline(always)]
 pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
@@ -17,9 +17,7 @@ pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) 
     // what a redeal makes of one of them, since a build on a fresh deal never leaves the piles in fours.
     let dealt = engine.dealt_tops(tableau);
     let builders = (tableau.tops & tableau.tops.rank_down()) | (dealt & dealt.rank_down());
-    let places = engine.places(tableau);
-    let in_order = places.simd_eq(places.shift_elements_left::<4>(ABSENT) + engine.splat(engine.upward()));
-    let reordering = builders - CardSet::from_bits(in_order.to_bitmask());
+    let reordering = builders - engine.in_order(tableau);
     if !(reordering | (tableau.wanted() & (tableau.tops | dealt))).is_empty() {
         return false;
     }

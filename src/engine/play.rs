@@ -117,6 +117,14 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         [of_successor.swizzle_dyn_within_blocks(lanes ^ 1), of_successor.swizzle_dyn_within_blocks(lanes ^ 2)]
     }
 
+    /// The cards that are already beside their successor in the row, so that a build in suit would not reorder it.
+    #[inline(always)]
+    pub fn in_order(self, tableau: &Tableau) -> CardSet {
+        let places = self.places(tableau);
+        let successors = places.shift_elements_left::<4>(ABSENT);
+        CardSet::from_bits((places - self.upward()).simd_eq(successors).to_bitmask())
+    }
+
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
     #[inline(always)]
     pub fn resting(self, tableau: &Tableau) -> CardSet {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::engine::{Build, CardSet, Engine, Move, Rules, Tableau, Variant};
+use crate::engine::{Build, Engine, Move, Rules, Tableau, Variant};
 
 #[inline(always)]
 pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, watch: impl FnMut(Move)) -> bool {
@@ -21,9 +21,7 @@ fn rearmost_first<S: Simd, V: Variant>(
     mut watch: impl FnMut(Move),
 ) -> bool {
     loop {
-        let places = engine.places(&tableau);
-        let [successors, _] = engine.of_targets(places);
-        let in_order = CardSet::from_bits((places - engine.upward()).simd_eq(successors).to_bitmask());
+        let (places, in_order) = (engine.places(&tableau), engine.in_order(&tableau));
         let (wanted, dealt) = (tableau.wanted(), engine.dealt_tops(&tableau));
         let [now, later] = [tableau.tops, dealt].map(|tops| tops & (wanted | (tops.rank_down() - in_order)));
         let rearmost = engine.lanes(now | later).select(places, engine.splat(-1)).reduce_max();

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import zip_longest
 
 import cruel
+from cruel._plural import counted
 
 
 def prepare_streams() -> None:
@@ -44,10 +45,6 @@ def warn(*lines: str) -> None:
 
 def say_json(data: Mapping[str, object]) -> None:
     say(json.dumps(data))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def move_line(moves: Iterable[cruel.Move]) -> str:

@@ -3,6 +3,7 @@ from typing import Unpack
 import click
 
 import cruel
+from cruel._plural import counted
 from cruel.cli._inputs import read_played
 from cruel.cli._options import (
     MOVES_HELP,
@@ -14,7 +15,7 @@ from cruel.cli._options import (
     rules_option,
     target_argument,
 )
-from cruel.cli._output import counted, move_line, position_data, position_lines, say, say_json
+from cruel.cli._output import move_line, position_data, position_lines, say, say_json
 
 _Report = tuple[dict[str, object], list[str]]
 

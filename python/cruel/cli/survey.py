@@ -7,8 +7,9 @@ import click
 
 import cruel
 from cruel._core import POLICIES, parse_range
+from cruel._plural import counted
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
-from cruel.cli._output import counted, say, say_json
+from cruel.cli._output import say, say_json
 
 _EXAMPLES = """\b
 Examples:

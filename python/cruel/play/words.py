@@ -1,6 +1,7 @@
 """Rules, games and statistics put into words, for both interfaces."""
 
 import cruel
+from cruel._plural import counted
 from cruel.play.session import Session
 from cruel.play.store.results import Statistics
 from cruel.play.store.saves import Progress, Save
@@ -12,10 +13,6 @@ _REDEALS = {
 }
 _EXAMPLE = "9S KS JS / QH TS JH QS / KH TH"
 _STATISTICS = ("Rules", "Played", "Won", "Assisted", "Streak", "Longest", "Best time", "Fewest moves")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def clock(seconds: float) -> str:
