@@ -15,7 +15,14 @@ import reference
 # Far from any deal that the solver was tuned on.
 FIRST = int(os.environ.get("CRUEL_FIRST_DEAL", 7 * 10**15))
 COMMON = ["cruel", "pysol"]
-OTHERS = ["reverse", "perseverance", "redeal_when=stuck", "build=alternate", "perseverance,build=alternate"]
+OTHERS = {
+    "reverse": 100_000,
+    "perseverance": 10_000,
+    "max_redeals=2": 3000,
+    "redeal_when=stuck": 5000,
+    "build=alternate": 5000,
+    "perseverance,build=alternate": 500,
+}
 
 
 def deals(count):
@@ -62,7 +69,7 @@ def test_rate(rules, say):
 
 @pytest.mark.parametrize("rules", OTHERS)
 def test_other_rules(rules, say):
-    numbers = deals(200 if rules == OTHERS[-1] else 5000)
+    numbers = deals(OTHERS[rules])
     seconds, solved = timed(cruel.solve_many, numbers, rules=rules, threads=1)
     check_wins(numbers, solved.verdicts, rules)
     say(
@@ -73,17 +80,50 @@ def test_other_rules(rules, say):
 
 @pytest.mark.parametrize("rules", COMMON)
 def test_ten_seconds_each(rules, say):
-    runs = [timed(cruel.solve, deal, rules=rules, time_limit=10, shorten=False) for deal in deals(200_000)]
-    seconds = np.array([seconds for seconds, _ in runs])
-    is_unknown = np.array([solution.verdict == "unknown" for _, solution in runs])
-    for index in np.argsort(seconds)[-200:]:
-        solution, start = runs[index][1], reference.of(cruel.deal(FIRST + int(index), rules))
+    numbers = deals(1_000_000)
+    verdicts = cruel.solve_many(numbers, rules=rules, threads=1).verdicts
+    hard = [numbers[index] for index in np.flatnonzero(verdicts < 0)]
+    runs = {deal: timed(cruel.solve, deal, rules=rules, time_limit=10, shorten=False) for deal in hard}
+    for deal, (_, solution) in runs.items():
+        start = reference.of(cruel.deal(deal, rules))
         assert reference.wins(start, solution.moves) == (solution.verdict == "winnable")
-    median, p99 = np.percentile(seconds, [50, 99]) * 1e6
+    decided = [seconds for seconds, solution in runs.values() if solution.verdict != "unknown"]
+    usual = [timed(cruel.solve, deal, rules=rules, shorten=False)[0] for deal in numbers[:5000]]
+    median, p99 = np.percentile(usual, [50, 99]) * 1e6
     say(
         f"{rules}: median {median:.0f} µs, 99th percentile {p99:.0f} µs, slowest verdict "
-        f"{seconds[~is_unknown].max():.1f} s, worst {seconds.max():.2f} s; "
-        f"{is_unknown.sum()} of {len(runs):,} unknown"
+        f"{max(decided, default=0):.1f} s; of {len(numbers):,}, {len(hard)} unknown in the batch and "
+        f"{len(hard) - len(decided)} after 10 s"
+    )
+
+
+@pytest.mark.parametrize("rules", [*COMMON, *OTHERS])
+def test_proofs(rules, say):
+    numbers = deals(OTHERS.get(rules, 100_000) if "stuck" not in rules else 1000)
+    lost = [numbers[index] for index in np.flatnonzero(cruel.solve_many(numbers, rules=rules).verdicts == 0)]
+    runs = {deal: timed(cruel.prove, deal, rules=rules) for deal in lost}
+    proofs = {deal: proof for deal, (_, proof) in runs.items() if proof}
+    lines = [str(proof).count("\n") - 1 for proof in proofs.values()]
+    # Checking is the slow part, so it takes a sample.
+    checks = [timed(cruel.verify, deal, proofs[deal], rules=rules)[0] for deal in list(proofs)[:100]]
+    median, p99 = np.percentile(lines, [50, 99], method="higher")
+    say(
+        f"{rules}: {len(proofs):,} proofs for {len(lost):,} losses, in a median of "
+        f"{np.median([seconds for seconds, _ in runs.values()]) * 1e3:.2f} ms; lines: median {median}, "
+        f"99th percentile {p99:,}; {sum(lines[:100]) / sum(checks):,.0f} lines checked a second"
+    )
+
+
+@pytest.mark.parametrize("rules", COMMON)
+def test_fewest_redeals(rules, say):
+    runs = {
+        deal: timed(cruel.solve, deal, rules=rules, minimise="redeals", time_limit=1) for deal in deals(1000)
+    }
+    won = {deal: run for deal, run in runs.items() if run[1].moves}
+    assert all(cruel.Game(deal, rules, moves=best.moves).position.is_won for deal, (_, best) in won.items())
+    say(
+        f"{rules}: fewest redeals proven within a second for {sum(best.optimal for _, best in won.values())} "
+        f"of {len(won)}, in a median of {np.median([seconds for seconds, _ in won.values()]) * 1e3:.0f} ms"
     )
 
 
@@ -94,9 +134,10 @@ def test_short_lines(rules, say):
     assert all(cruel.Game(deal, rules, moves=moves).position.is_won for deal, (_, moves) in won.items())
     lengths = [len(moves) for _, moves in won.values()]
     milliseconds = np.median([seconds for seconds, _ in won.values()]) * 1e3
+    hints = np.median([timed(cruel.hint, deal, rules=rules)[0] for deal in list(won)[:200]]) * 1e3
     say(
         f"{rules}: median line {np.median(lengths):.0f} moves, mean {np.mean(lengths):.1f}, "
-        f"in {milliseconds:.0f} ms"
+        f"in {milliseconds:.1f} ms; a hint in {hints:.1f} ms"
     )
 
 
@@ -122,25 +163,29 @@ def test_grades(rules, say):
 MEMORY_PROBE = """
 import cruel, resource
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-blocked = next(deal for deal in range(100) if cruel.deal(deal).blocker)
 before = peak()
-print(cruel.solve({call}).verdict, peak() - before)
+print({{str(cruel.solve(deal, {keywords}).verdict) for deal in {deals}}}.pop(), peak() - before)
 """
+HARDEST = [1099511645899, 7300000026918, 7300000178107]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's peak memory, in KiB")
 @pytest.mark.parametrize(
-    ("call", "verdict"),
+    ("numbers", "keywords", "verdict"),
     [
-        ("42, shorten=False", "winnable"),
-        ("42", "winnable"),
-        ("blocked, prune=False, time_limit=5", "unknown"),
-        ("blocked, prune=False, time_limit=5, memory_limit=20_000_000", "unknown"),
+        ([42], "shorten=False", "winnable"),
+        ([42], "", "winnable"),
+        ([5], "prune=False", "unknown"),
+        (HARDEST, "", "unknown"),
+        (HARDEST, "time_limit=4, memory_limit=64_000_000", "unknown"),
+        (HARDEST, "time_limit=2, memory_limit=20_000_000", "unknown"),
     ],
 )
-def test_memory(call, verdict, say):
+def test_memory(numbers, keywords, verdict, say):
     # Through a shell, since a direct child inherits this process's peak.
-    command = ["sh", "-c", '"$0" -c "$1"; :', sys.executable, MEMORY_PROBE.format(call=call)]
-    found, kibibytes = subprocess.check_output(command, text=True).split()
+    probe = MEMORY_PROBE.format(deals=numbers, keywords=keywords)
+    found, kibibytes = subprocess.check_output(
+        ["sh", "-c", '"$0" -c "$1"; :', sys.executable, probe], text=True
+    ).split()
     assert found == verdict
-    say(f"solve({call}): {int(kibibytes) * 1024 / 1e6:.1f} MB more at the peak")
+    say(f"solve({keywords}) on {numbers}: {int(kibibytes) * 1024 / 1e6:.1f} MB more at the peak")

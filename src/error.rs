@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::engine::Refusal;
+
 /// Why input was refused. Each kind is a distinct exception in Python.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -8,7 +10,7 @@ pub enum Error {
     /// Readable cards that no game could arrange so.
     Layout(String),
     /// A move that the rules forbid in this position.
-    IllegalMove(String),
+    IllegalMove(Refusal),
     /// Stored bytes that are damaged or come from a newer version.
     Format(String),
 }
@@ -17,9 +19,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Notation(cause) | Self::Layout(cause) | Self::IllegalMove(cause) | Self::Format(cause)) =
-            self;
-        f.write_str(cause)
+        match self {
+            Self::Notation(cause) | Self::Layout(cause) | Self::Format(cause) => f.write_str(cause),
+            Self::IllegalMove(refusal) => refusal.fmt(f),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! `docs/architecture.md` shows how the modules depend on each other.
 
 pub mod batch;
+pub mod coach;
 pub mod deals;
 pub mod engine;
 mod error;

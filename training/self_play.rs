@@ -3,7 +3,7 @@
 use cruel::engine::{Engine, Move, Tableau, Variant};
 use cruel::rng::SplitMix64;
 use cruel::solver::evaluation::{Features, Network, UNIT};
-use cruel::solver::first_pile;
+use cruel::solver::prune::first_pile;
 use fearless_simd::Simd;
 
 use crate::model::{chance, uniform};

@@ -2,6 +2,7 @@
 
 from cruel._analysis import Analysis, Review, analyse
 from cruel._batch import Batch, Snapshot
+from cruel._cause import Cause
 from cruel._core import VERSION as _VERSION
 from cruel._core import (
     Card,
@@ -12,12 +13,14 @@ from cruel._core import (
     Move,
     NotationError,
     Position,
+    ProofError,
     Rules,
     deal,
     parse_moves,
 )
 from cruel._difficulty import Difficulty, difficulty, find_deal
 from cruel._game import Game
+from cruel._proof import Proof, prove, verify
 from cruel._simulate import Simulation, Summary, simulate
 from cruel._solve import Hint, Solution, Solutions, Verdict, hint, solve, solve_many
 from cruel._survey import Survey, survey
@@ -28,6 +31,7 @@ __all__ = [
     "Analysis",
     "Batch",
     "Card",
+    "Cause",
     "CruelError",
     "Difficulty",
     "FormatError",
@@ -38,6 +42,8 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Proof",
+    "ProofError",
     "Review",
     "Rules",
     "Simulation",
@@ -53,8 +59,10 @@ __all__ = [
     "find_deal",
     "hint",
     "parse_moves",
+    "prove",
     "simulate",
     "solve",
     "solve_many",
     "survey",
+    "verify",
 ]

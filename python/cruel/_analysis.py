@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, overload
 
+from cruel._cause import Cause
 from cruel._core import Move, Position, Rules, deal
 from cruel._deals import Target
 from cruel._game import Game
@@ -32,6 +33,7 @@ class Review(Record):
 
     `last_winnable` is how many moves had been played when it was last known to be winnable (None if never),
     and `winning_line` wins from there. `losing_move` is the move played there, if it is proven to lose.
+    `cause` is the part of the `reason` that tells why it is lost or undecided, as data.
     """
 
     verdict: Verdict
@@ -39,6 +41,7 @@ class Review(Record):
     losing_move: Move | None
     winning_line: tuple[Move, ...]
     reason: str
+    cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 @overload
@@ -114,19 +117,16 @@ def _review(positions: tuple[Position, ...], moves: tuple[Move, ...], decide: pa
 
     verdict = Verdict.UNWINNABLE if lost <= last else known[last].verdict
     if won < 0:
-        reason = (
-            f"it was lost from the start: {known[0].reason}" if lost == 0 else known[min(lost, last)].reason
-        )
-        return Review(verdict, None, None, (), reason)
+        first = known[min(lost, last)]
+        reason = f"it was lost from the start: {first.reason}" if lost == 0 else first.reason
+        return Review(verdict, None, None, (), reason, cause=first.cause)
     shortened = decide(positions[won])
     line = shortened.moves or known[won].moves
     if won == last:
         return Review(verdict, won, None, line, (shortened if shortened.moves else known[won]).reason)
+    after = next(known[index] for index in sorted(known) if index > won)
     if lost == won + 1:
-        return Review(
-            verdict, won, moves[won], line, f"move {lost}, {moves[won]}, lost it: {known[lost].reason}"
-        )
-    undecided = next(known[index] for index in sorted(known) if index > won)
-    return Review(
-        verdict, won, None, line, f"it was winnable before move {won + 1}; after that, {undecided.reason}"
-    )
+        reason = f"move {lost}, {moves[won]}, lost it: {after.reason}"
+        return Review(verdict, won, moves[won], line, reason, cause=after.cause)
+    reason = f"it was winnable before move {won + 1}; after that, {after.reason}"
+    return Review(verdict, won, None, line, reason, cause=after.cause)

@@ -1,12 +1,14 @@
 from threading import Event
-from typing import ClassVar, Literal, Self, SupportsIndex, final
+from typing import ClassVar, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cruel._cause import Cause
+
 __all__ = [
-    "ADVICE",
     "POLICIES",
+    "RESTRICTIONS",
     "VERSION",
     "Card",
     "CruelError",
@@ -18,6 +20,7 @@ __all__ = [
     "NotationError",
     "Options",
     "Position",
+    "ProofError",
     "Rules",
     "Simulator",
     "Source",
@@ -30,19 +33,24 @@ __all__ = [
     "load_value",
     "parse_moves",
     "parse_range",
+    "prove",
     "solve",
     "solve_following",
     "solve_many",
 ]
 
 VERSION: str
-ADVICE: tuple[str, ...]
+RESTRICTIONS: tuple[str, ...]
 
 class CruelError(ValueError): ...
 class NotationError(CruelError): ...
 class LayoutError(CruelError): ...
-class IllegalMoveError(CruelError): ...
+
+class IllegalMoveError(CruelError):
+    cause: Cause | None
+
 class FormatError(CruelError): ...
+class ProofError(CruelError): ...
 
 @final
 class Card:
@@ -175,12 +183,16 @@ class Options:
         memory_limit: int | None,
         *,
         batch: bool = False,
-        shorten: bool = False,
         prune: bool = True,
     ) -> Self: ...
 
-def solve(position: Position, options: Options, cancel: Event | None) -> tuple[int, list[Move], str, int]: ...
-def hint(position: Position, options: Options, cancel: Event | None) -> tuple[int, list[Move], str, int]: ...
+_Answer: TypeAlias = tuple[int, list[Move], str, int, Cause | None]
+
+def solve(
+    position: Position, options: Options, shorten: bool, fewest_redeals: bool, cancel: Event | None
+) -> tuple[_Answer, bool]: ...
+def hint(position: Position, options: Options, cancel: Event | None) -> _Answer: ...
+def prove(position: Position, options: Options, cancel: Event | None) -> str | None: ...
 def solve_many(
     source: Source,
     options: Options,
@@ -190,9 +202,9 @@ def solve_many(
     nodes: NDArray[np.uint32],
 ) -> None: ...
 def solve_following(
-    source: Source, advice: str, options: Options, threads: int | None, verdicts: NDArray[np.int8]
+    source: Source, restriction: str, options: Options, threads: int | None, verdicts: NDArray[np.int8]
 ) -> None: ...
 def difficulty(position: Position) -> int | None: ...
 def find_deal(
-    start: int, grade: int | None, rules: Rules | str | None, cancel: Event | None
+    start: int, tries: int, grade: int | None, rules: Rules | str | None, cancel: Event | None
 ) -> int | None: ...

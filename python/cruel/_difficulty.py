@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from cruel import _core
 from cruel._core import Rules
-from cruel._deals import Target
 from cruel._records import Word
+from cruel._solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event
@@ -24,25 +24,26 @@ class Difficulty(Word):
     EXPERT = "expert"
 
 
-def difficulty(position: Target, *, rules: Rules | str | None = None) -> Difficulty | None:
+def difficulty(position: Subject, *, rules: Rules | str | None = None) -> Difficulty | None:
     """Grade a deal or a position, the same on every machine. None unless it is known to be winnable."""
-    grade = _core.difficulty(_core.deal(position, rules))
+    grade = _core.difficulty(position_of(position, rules))
     return None if grade is None else list(Difficulty)[grade]
 
 
 def find_deal(
     start: int,
-    *,
     difficulty: Difficulty | str | None = None,
+    *,
     rules: Rules | str | None = None,
+    tries: int = 100_000,
     cancel: Event | None = None,
 ) -> int | None:
     """The first winnable deal numbered `start` or later, of that `difficulty` if one is given.
 
-    None if 100,000 deals in a row hold none, or if another thread sets `cancel`.
+    None if so many `tries` in a row find none, if the numbers end first, or if another thread sets `cancel`.
     """
     grades = list(Difficulty)
     if difficulty is not None and difficulty not in grades:
         raise ValueError(f"difficulty must be one of {', '.join(grades)}, not {difficulty!r}")
     grade = None if difficulty is None else grades.index(Difficulty(difficulty))
-    return _core.find_deal(start, grade, rules, cancel)
+    return _core.find_deal(start, tries, grade, rules, cancel)

@@ -18,11 +18,11 @@ def refuse_newer(what: str, version: object, known: int) -> None:
         )
 
 
-def read_limited(path: str | os.PathLike[str]) -> bytes:
+def read_limited(path: str | os.PathLike[str], most_bytes: int = MAX_FILE_BYTES) -> bytes:
     with Path(path).open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise CruelError(f"{os.fspath(path)!r} is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise CruelError(f"{os.fspath(path)!r} is larger than the limit of {most_bytes // 2**20} MiB")
     return data
 
 

@@ -39,7 +39,8 @@ class Game:
             try:
                 Game.play(self, move)
             except CruelError as error:
-                raise type(error)(f"move {self._played + 1:,}: {error}") from None
+                error.args = (f"move {self._played + 1:,}: {error}",)
+                raise
 
     @property
     def deal(self) -> str | None:

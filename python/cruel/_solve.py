@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from cruel import _core
-from cruel._core import Move, Options, Rules
+from cruel._cause import Cause
+from cruel._core import Move, Options, Position, Rules
 from cruel._deals import Target, indexable, pieces
+from cruel._game import Game
 from cruel._records import ArrayRecord, Record, Word
 
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
     import numpy as np
     from numpy.typing import NDArray
+
+Subject: TypeAlias = Target | Game
 
 
 class Verdict(Word):
@@ -33,12 +37,18 @@ _BY_CODE = {1: Verdict.WINNABLE, 0: Verdict.UNWINNABLE, -1: Verdict.UNKNOWN}
 
 @dataclass(frozen=True, slots=True)
 class Solution(Record):
-    """A verdict, its winning line (empty without a win), the reason in words, and the positions visited."""
+    """A verdict, its winning line (empty without a win), the reason in words, and the positions visited.
+
+    `cause` is the reason as data, unless it is a win. `optimal` is true if the fewest redeals were asked for,
+    and it is proven that fewer cannot win.
+    """
 
     verdict: Verdict
     moves: tuple[Move, ...]
     reason: str
     nodes: int
+    cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
+    optimal: bool = field(default=False, kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +58,7 @@ class Hint(Record):
     verdict: Verdict
     move: Move | None
     reason: str
+    cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,30 +69,40 @@ class Solutions(ArrayRecord):
     nodes: NDArray[np.uint32]
 
 
+def position_of(subject: Subject, rules: Rules | str | None) -> Position:
+    """A deal's opening position, or the one that a game has reached."""
+    return _core.deal(subject.position if isinstance(subject, Game) else subject, rules)
+
+
 def solve(
-    position: Target,
+    position: Subject,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory_limit: int | None = None,
+    minimise: Literal["redeals"] | None = None,
     shorten: bool = True,
     prune: bool = True,
     cancel: Event | None = None,
 ) -> Solution:
-    """Decide a position or a deal.
+    """Decide a position, a deal, or a game as it stands.
 
     The search ends as "unknown" at `time_limit` seconds or `node_limit` positions (10 seconds if neither
     is given), when `memory_limit` bytes are not enough, or when another thread sets `cancel`.
+    `minimise="redeals"` goes on to look for the win with the fewest.
     `shorten=False` takes the first line found; `prune=False` proves a loss by complete search alone.
     """
-    options = Options(time_limit, node_limit, memory_limit, shorten=shorten, prune=prune)
-    code, moves, reason, nodes = _core.solve(_core.deal(position, rules), options, cancel)
-    return Solution(_BY_CODE[code], tuple(moves), reason, nodes)
+    if minimise is not None and not (isinstance(minimise, str) and minimise == "redeals"):
+        raise ValueError('minimise must be "redeals" or None')
+    options = Options(time_limit, node_limit, memory_limit, prune=prune)
+    answer, optimal = _core.solve(position_of(position, rules), options, shorten, bool(minimise), cancel)
+    code, moves, reason, nodes, cause = answer
+    return Solution(_BY_CODE[code], tuple(moves), reason, nodes, cause=cause, optimal=optimal)
 
 
 def hint(
-    position: Target,
+    position: Subject,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
@@ -90,9 +111,9 @@ def hint(
     cancel: Event | None = None,
 ) -> Hint:
     """Find a move that keeps the game winnable. Following hints ends in a win. Limits are as for `solve`."""
-    options = Options(time_limit, node_limit, memory_limit, shorten=True)
-    code, moves, reason, _ = _core.hint(_core.deal(position, rules), options, cancel)
-    return Hint(_BY_CODE[code], moves[0] if moves else None, reason)
+    options = Options(time_limit, node_limit, memory_limit)
+    code, moves, reason, _, cause = _core.hint(position_of(position, rules), options, cancel)
+    return Hint(_BY_CODE[code], moves[0] if moves else None, reason, cause=cause)
 
 
 def solve_many(

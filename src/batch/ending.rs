@@ -2,15 +2,16 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Build, Engine, Position, Redeal, RedealWhen, Tableau, Variant};
+use crate::engine::{Build, Engine, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
 
 #[inline(always)]
 pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
-    let (tableau, rules) = (position.tableau(), engine.rules());
-    let redeals_freely = rules.redeal_when == RedealWhen::Anytime
-        && rules.redeal != Redeal::Reverse
-        && (rules.max_redeals.is_none() || tableau.redeals_left >= 2);
-    if !(redeals_freely && rules.build == Build::Suit) {
+    let (tableau, Rules { redeal, redeal_when, max_redeals, build, runs }) =
+        (position.tableau(), engine.rules());
+    let redeals_freely = redeal_when == RedealWhen::Anytime
+        && matches!(redeal, Redeal::BottomUp | Redeal::TopDown)
+        && (max_redeals.is_none() || tableau.redeals_left >= 2);
+    if !(redeals_freely && build == Build::Suit) {
         return looking_one_move_ahead(engine, position);
     }
     // A build that changes the row's order leads to three layouts: the one before, the one after, and
@@ -21,7 +22,7 @@ pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) 
     if !(reordering | (tableau.wanted() & (tableau.tops | dealt))).is_empty() {
         return false;
     }
-    if builders.is_empty() && !rules.runs { !tableau.is_won() } else { position.is_stuck() }
+    if builders.is_empty() && !runs { !tableau.is_won() } else { position.is_stuck() }
 }
 
 #[inline(always)]

@@ -39,7 +39,7 @@ impl Snapshot<'_> {
         }
         let flags = bytes(engine.simd, tableau.tops.bits() >> 4 | u64::from(position.occupied()) << 48);
         observation[48..108].copy_from_slice(&flags[..60]);
-        observation[108] = tableau.redeals_left;
+        observation[108] = tableau.redeals_left as u8;
 
         let actions = action::count(engine.rules());
         let (mask, low) = (&mut self.masks[row * actions..][..actions], bytes(engine.simd, status.legal[0]));

@@ -41,10 +41,15 @@ impl Card {
         CardSet(1 << self.index())
     }
 
+    #[inline(always)]
+    pub const fn whole_suit(self) -> CardSet {
+        CardSet(CardSet::CLUBS << self.suit())
+    }
+
     /// The cards of this suit with a lower rank.
     #[inline(always)]
     pub const fn lower(self) -> CardSet {
-        CardSet((CardSet::CLUBS << self.suit()) & (self.set().0 - 1))
+        CardSet(self.whole_suit().0 & (self.set().0 - 1))
     }
 }
 
@@ -128,6 +133,24 @@ impl CardSet {
         let bits = bits | bits << 8;
         let bits = bits | bits << 16;
         Self::from_bits(bits | bits << 32)
+    }
+
+    /// These cards, and the successor of any that is one of `links`, and so on.
+    #[inline(always)]
+    pub fn up_through(self, links: Self) -> Self {
+        let (mut cards, mut links) = (self.0, links.0);
+        for shift in [4, 8, 16, 32] {
+            cards |= (cards & links) << shift;
+            links &= links >> shift;
+        }
+        Self::from_bits(cards)
+    }
+
+    /// For each card, the one whose suit differs in this `bit`, which is 1 or 2.
+    #[inline(always)]
+    pub const fn flip_suits(self, bit: u32) -> Self {
+        let without = Self::CLUBS * if bit == 1 { 0b0101 } else { 0b0011 };
+        Self((self.0 & without) << bit | self.0 >> bit & without)
     }
 
     /// One bit for each suit that has a card here.

@@ -4,10 +4,10 @@
 mod card;
 pub mod codec;
 mod dispatch;
-mod explain;
 mod moves;
 mod play;
 mod position;
+mod refusal;
 mod rules;
 mod stuck;
 mod tableau;
@@ -20,5 +20,6 @@ pub use dispatch::levels;
 pub use moves::{Move, MoveList};
 pub use play::{BottomUp, Engine, TopDown, Variant};
 pub use position::{PILES, Pile, Position};
+pub use refusal::{Obstacle, Refusal};
 pub use rules::{Build, Redeal, RedealWhen, Rules};
 pub use tableau::{ABSENT, Tableau};

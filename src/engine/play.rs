@@ -99,10 +99,10 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
     }
 
-    /// The card that `card` lies on, if any.
+    /// The last of `cards` in the row.
     #[inline(always)]
-    pub fn beneath(self, tableau: &Tableau, card: Card) -> CardSet {
-        self.at(tableau, tableau.place(card) - self.upward()) - tableau.tops
+    pub fn rearmost(self, tableau: &Tableau, cards: CardSet) -> Option<Card> {
+        self.at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max()).lowest()
     }
 
     /// For each card, what `values` holds for the two that it fits on; in suit, twice for the one.
@@ -128,24 +128,37 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
     #[inline(always)]
     pub fn resting(self, tableau: &Tableau) -> CardSet {
+        let [one, other] = self.resting_on(tableau);
+        one | other
+    }
+
+    /// Those that lie on each of the two cards of `of_targets`.
+    #[inline(always)]
+    fn resting_on(self, tableau: &Tableau) -> [CardSet; 2] {
         let places = self.places(tableau);
         let [one, other] = self.of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
         let beneath = places - self.splat(self.upward());
-        CardSet::from_bits((beneath.simd_eq(one) | beneath.simd_eq(other)).to_bitmask())
+        [
+            CardSet::from_bits(beneath.simd_eq(one).to_bitmask()),
+            CardSet::from_bits(beneath.simd_eq(other).to_bitmask()),
+        ]
     }
 
     /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.
     #[inline(always)]
     pub fn loose(self, tableau: &Tableau) -> CardSet {
         let mut loose = tableau.tops;
-        if self.rules().runs {
-            let resting = self.resting(tableau);
-            let mut pending = loose & resting;
-            while let Some(card) = pending.next() {
-                let beneath = self.beneath(tableau, card);
-                loose = loose | beneath;
-                pending = pending | (beneath & resting);
-            }
+        if !self.rules().runs {
+            return loose;
+        }
+        let [one, other] = self.resting_on(tableau);
+        if self.rules().build == Build::Suit {
+            return loose.up_through(one);
+        }
+        let mut newest = loose;
+        while !newest.is_empty() {
+            newest = ((newest & one).flip_suits(1) | (newest & other).flip_suits(2)).rank_up();
+            loose = loose | newest;
         }
         loose
     }
@@ -160,6 +173,11 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     #[inline(always)]
     pub fn targets(self, tableau: &Tableau, card: Card) -> CardSet {
         self.rules().build.targets(card.set()) & tableau.tops
+    }
+
+    #[inline(always)]
+    pub fn can_build(self, tableau: &Tableau, card: Card, target: Card) -> bool {
+        self.targets(tableau, card).contains(target) && self.loose(tableau).contains(card)
     }
 
     /// The cards that can move, other than sideways.
@@ -270,11 +288,16 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The tops of this row when it is cut into fours.
     #[inline(always)]
     pub fn dealt_tops(self, tableau: &Tableau) -> CardSet {
-        let phase = self.places(tableau) & self.splat(3);
+        CardSet::from_bits(self.dealt_lanes(self.places(tableau), tableau.cards.size() as i8).to_bitmask())
+    }
+
+    /// The `places` that are tops when a row of so many `cards` is cut into fours.
+    #[inline(always)]
+    pub fn dealt_lanes(self, places: i8x64<S>, cards: i8) -> mask8x64<S> {
+        let phase = places & self.splat(3);
         if self.upward() < 0 {
-            return CardSet::from_bits(phase.simd_eq(self.splat(0)).to_bitmask());
+            return phase.simd_eq(self.splat(0));
         }
-        CardSet::from_bits(phase.simd_eq(self.splat(3)).to_bitmask())
-            | self.at(tableau, tableau.cards.size() as i8 - 1)
+        phase.simd_eq(self.splat(3)) | places.simd_eq(self.splat(cards - 1))
     }
 }

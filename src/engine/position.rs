@@ -2,7 +2,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{Card, CardSet, Move, MoveList, Redeal, Rules, Tableau, explain, validate};
+use super::{Card, CardSet, Move, MoveList, Redeal, Refusal, Rules, Tableau, validate};
 use crate::{Error, Result};
 
 pub const PILES: usize = 12;
@@ -32,7 +32,7 @@ impl Position {
     pub fn new(piles: &[impl AsRef<[Card]>], rules: Rules, redeals_left: Option<u8>) -> Result<Self> {
         validate::piles(piles, rules)?;
         let mut position = Self::lay_out(piles.iter().map(AsRef::as_ref), rules);
-        position.tableau.redeals_left = validate::redeals_left(redeals_left, rules)?;
+        position.tableau.redeals_left = validate::redeals_left(redeals_left, rules)?.into();
         Ok(position)
     }
 
@@ -43,21 +43,10 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lay_out<'a>(piles: impl Iterator<Item = &'a [Card]>, rules: Rules) -> Self {
-        let mut tableau = Tableau { redeals_left: rules.max_redeals.unwrap_or(0), ..Tableau::EMPTY };
-        let (mut occupied, mut start) = (0, 0);
-        for (index, pile) in piles.enumerate() {
-            let Some(top) = pile.last() else { continue };
-            for (height, card) in pile.iter().enumerate() {
-                let offset = if rules.redeal == Redeal::TopDown { pile.len() - 1 - height } else { height };
-                tableau.places[card.index()] = (start + offset) as i8;
-                tableau.cards = tableau.cards | card.set();
-            }
-            tableau.tops = tableau.tops | top.set();
-            occupied |= 1 << index;
-            start += pile.len();
-        }
-        Self { tableau, occupied, rules }
+    fn lay_out<'a>(piles: impl Iterator<Item = &'a [Card]> + Clone, rules: Rules) -> Self {
+        let occupied =
+            (0..).zip(piles.clone()).map(|(index, pile)| u16::from(!pile.is_empty()) << index).sum();
+        Self { tableau: Tableau::of(piles, rules), occupied, rules }
     }
 
     #[inline(always)]
@@ -83,20 +72,31 @@ impl Position {
     }
 
     pub fn redeals_left(&self) -> Option<u8> {
-        self.rules.max_redeals.map(|_| self.tableau.redeals_left)
+        self.rules.max_redeals.map(|_| self.tableau.redeals_left as u8)
+    }
+
+    /// The same cards, with no more than `most` redeals to come.
+    pub fn rationed(&self, most: u8) -> Self {
+        let left = self.redeals_left().map_or(most, |left| left.min(most));
+        let rules = Rules { max_redeals: self.rules.max_redeals.or(Some(most)), ..self.rules };
+        Self { tableau: Tableau { redeals_left: left.into(), ..self.tableau }, rules, ..*self }
     }
 
     pub fn is_won(&self) -> bool {
         self.tableau.is_won()
     }
 
-    pub fn piles(&self) -> [Pile; PILES] {
-        let mut row = [None; 48];
+    /// The cards in the order that the row has them: pile by pile, as a redeal picks each up.
+    pub fn row(&self) -> ArrayVec<Card, 48> {
+        let mut row: ArrayVec<Card, 48> = self.tableau.cards.collect();
         for card in self.tableau.cards {
-            row[self.tableau.place(card) as usize] = Some(card);
+            row[self.tableau.place(card) as usize] = card;
         }
-        let top_first = self.rules.redeal == Redeal::TopDown;
-        let row = &mut row[..usize::from(self.tableau.cards.size())];
+        row
+    }
+
+    pub fn piles(&self) -> [Pile; PILES] {
+        let (mut row, top_first) = (self.row(), self.rules.redeal == Redeal::TopDown);
         let mut order: ArrayVec<usize, PILES> =
             (0..PILES).filter(|pile| self.occupied >> pile & 1 == 1).collect();
         if top_first {
@@ -105,7 +105,7 @@ impl Position {
         }
         let mut piles = [const { Pile::new_const() }; PILES];
         let mut filling = 0;
-        for &card in row.iter().flatten() {
+        for card in row {
             piles[order[filling]].push(card);
             filling += usize::from(self.tableau.tops.contains(card));
         }
@@ -149,16 +149,14 @@ impl Position {
         let tableau = &self.tableau;
         match chosen {
             Move::Home(card) => tableau.homeward().contains(card),
-            Move::Build(card, target) => plainly!(self, engine => {
-                engine.targets(tableau, card).contains(target) && engine.loose(tableau).contains(card)
-            }),
+            Move::Build(card, target) => plainly!(self, engine => engine.can_build(tableau, card, target)),
             Move::Redeal => self.can_redeal(),
         }
     }
 
     pub fn play(&self, chosen: Move) -> Result<Self> {
         if !self.is_legal(chosen) {
-            return Err(Error::IllegalMove(explain::illegal(self, chosen)));
+            return Err(Error::IllegalMove(Refusal::of(self, chosen)));
         }
         Ok(self.play_legal(chosen))
     }

@@ -1,7 +1,7 @@
-use super::{Card, CardSet};
+use super::{Card, CardSet, Redeal, Rules};
 
 /// The place of a card that is not on the tableau: far below zero, and neither 0 nor 3 modulo 4, so that
-/// no comparison in `Engine` ever selects it.
+/// no comparison in `Engine` ever selects it. Every such card has this same place.
 pub const ABSENT: i8 = -127;
 
 /// All that decides the rest of a game, given the rules.
@@ -24,13 +24,32 @@ pub struct Tableau {
     pub places: [i8; 64],
     pub cards: CardSet,
     pub tops: CardSet,
-    /// Zero, and unused, where redeals are unlimited.
-    pub redeals_left: u8,
+    /// Zero, and unused, where redeals are unlimited. It fits a byte, but padding would be copied bytewise.
+    pub redeals_left: u64,
 }
 
 impl Tableau {
     pub const EMPTY: Self =
         Self { places: [ABSENT; 64], cards: CardSet::EMPTY, tops: CardSet::EMPTY, redeals_left: 0 };
+
+    /// Lays out piles, each bottom first, with all the redeals that the rules allow.
+    #[inline(always)]
+    pub fn of(piles: impl Iterator<Item = impl AsRef<[Card]>>, rules: Rules) -> Self {
+        let (mut tableau, mut start) =
+            (Self { redeals_left: rules.max_redeals.unwrap_or(0).into(), ..Self::EMPTY }, 0);
+        for pile in piles {
+            let pile = pile.as_ref();
+            let Some(top) = pile.last() else { continue };
+            for (height, card) in pile.iter().enumerate() {
+                let offset = if rules.redeal == Redeal::TopDown { pile.len() - 1 - height } else { height };
+                tableau.places[card.index()] = (start + offset) as i8;
+                tableau.cards = tableau.cards | card.set();
+            }
+            tableau.tops = tableau.tops | top.set();
+            start += pile.len();
+        }
+        tableau
+    }
 
     #[inline(always)]
     pub fn place(&self, card: Card) -> i8 {

@@ -68,3 +68,15 @@ fn a_redeal_that_undoes_the_only_move_leaves_the_game_stuck() {
     assert!(position("KS 9S QS JS / TS", Rules::CRUEL).is_stuck());
     assert!(!position("KS QS JS TS / 9S", Rules::CRUEL).is_stuck());
 }
+
+#[test]
+fn no_comparison_selects_an_absent_card() {
+    for position in sample_positions().step_by(7) {
+        let tableau = position.tableau();
+        let selected = with_engine!(portable position.rules(), engine => {
+            let neighbours = (-1..=48).fold(CardSet::EMPTY, |cards, place| cards | engine.at(tableau, place));
+            neighbours | engine.resting(tableau) | engine.loose(tableau) | engine.in_order(tableau) | engine.dealt_tops(tableau)
+        });
+        assert_eq!(selected - tableau.cards, CardSet::EMPTY, "{position:?}");
+    }
+}

@@ -50,9 +50,9 @@ pub fn is_not(text: &str, kind: impl Display) -> Error {
 }
 
 pub fn reworded(mut error: Error, reword: impl FnOnce(&str) -> String) -> Error {
-    let (Error::Notation(cause) | Error::Layout(cause) | Error::IllegalMove(cause) | Error::Format(cause)) =
-        &mut error;
-    *cause = reword(cause);
+    if let Error::Notation(cause) | Error::Layout(cause) | Error::Format(cause) = &mut error {
+        *cause = reword(cause);
+    }
     error
 }
 

@@ -3,7 +3,7 @@ use fearless_simd::Simd;
 use super::{Player, Turn};
 use crate::engine::{Engine, Move, Tableau, Variant};
 use crate::solver::evaluation::Network;
-use crate::solver::first_pile;
+use crate::solver::prune::first_pile;
 
 /// Judges what each move leaves, and what the redeal after it would leave, with the solver's evaluation.
 /// It avoids blocking the first pile and going back to where it has been, but never searches.

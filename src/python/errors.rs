@@ -2,7 +2,9 @@ use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::cause::Cause;
 use crate::Error;
+use crate::engine::Refusal;
 
 create_exception!(cruel, CruelError, PyValueError, "Input that this package refuses.");
 create_exception!(
@@ -19,14 +21,21 @@ create_exception!(
     CruelError,
     "Stored data that is damaged or comes from a newer version."
 );
+create_exception!(cruel, ProofError, CruelError, "Text that does not prove the position lost.");
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         match error {
             Error::Notation(cause) => NotationError::new_err(cause),
             Error::Layout(cause) => LayoutError::new_err(cause),
-            Error::IllegalMove(cause) => IllegalMoveError::new_err(cause),
+            Error::IllegalMove(refusal) => illegal_move(refusal),
             Error::Format(cause) => FormatError::new_err(cause),
         }
     }
+}
+
+fn illegal_move(refusal: Refusal) -> PyErr {
+    let error = IllegalMoveError::new_err(refusal.to_string());
+    let with_cause = Python::attach(|py| error.value(py).setattr("cause", Cause::of_refusal(refusal)));
+    with_cause.err().unwrap_or(error)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod card;
+mod cause;
 mod errors;
 mod interrupt;
 mod moves;
@@ -24,13 +25,13 @@ mod _core {
     use super::{
         batch::PyGames,
         card::PyCard,
-        errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError},
+        errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError},
         moves::{PyMove, parse_moves},
         pickle::load_value,
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,
-        solve::{PyOptions, difficulty, find_deal, hint, solve, solve_following, solve_many},
+        solve::{PyOptions, difficulty, find_deal, hint, prove, solve, solve_following, solve_many},
         source::PySource,
         text::{decode_text, parse_range},
     };
@@ -40,8 +41,11 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        module
-            .add("ADVICE", PyTuple::new(module.py(), crate::solver::Advice::NAMED.map(|(name, _)| name))?)?;
+        module.py().get_type::<IllegalMoveError>().setattr("cause", module.py().None())?;
+        module.add(
+            "RESTRICTIONS",
+            PyTuple::new(module.py(), crate::solver::Restriction::NAMED.map(|(name, _)| name))?,
+        )?;
         module.add("POLICIES", PyTuple::new(module.py(), super::simulate::policy_names())?)
     }
 }

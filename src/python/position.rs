@@ -7,7 +7,8 @@ use super::text::document;
 use super::{arguments, pickle};
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
-use crate::{notation, solver};
+use crate::notation;
+use crate::solver::prune::first_pile;
 
 /// The cards on the table, with the rules and the redeals left. It never changes: `play` gives a new one.
 #[pyclass(name = "Position", module = "cruel", frozen, eq, hash)]
@@ -69,7 +70,7 @@ impl PyPosition {
     /// A card fixed for ever in the first pile and the lower card of its suit beneath it, or None.
     #[getter]
     fn blocker(&self) -> Option<(Card, Card)> {
-        solver::blocker(&self.0)
+        first_pile::blocker(&self.0)
     }
 
     /// Foundation moves, then builds, then the redeal if it is allowed and would change the layout.

@@ -7,14 +7,13 @@ use pyo3::types::PyBool;
 
 use super::arguments::{self, integer};
 use super::rules::RulesArgument;
-use super::{interrupt::detached, moves::PyMove, position::PyPosition, source::PySource};
-use crate::engine::Rules;
-use crate::solver::{self, Advice, Difficulty, Line, NodeLimit, Options, Outcome, Pruning, Report, Solver};
+use super::{cause::Cause, interrupt::detached, moves::PyMove, position::PyPosition, source::PySource};
+use crate::coach::{self, Difficulty};
+use crate::engine::{Position, Rules};
+use crate::solver::{self, Options, Outcome, Pruning, Report, Restriction, Solver};
 
 const MAX_SECONDS: f64 = 1e9;
 const MAX_MEMORY: u64 = 1 << 40;
-/// Some rules have next to no deals of some grades, so the hunt for one must end.
-const MAX_DEALS_TRIED: u64 = 100_000;
 
 /// The checked limits of a search.
 #[pyclass(name = "Options", module = "cruel._core", frozen)]
@@ -23,37 +22,20 @@ pub struct PyOptions(Options);
 #[pymethods]
 impl PyOptions {
     #[new]
-    #[pyo3(signature = (time_limit, node_limit, memory_limit, *, batch=false, shorten=false, prune=true))]
+    #[pyo3(signature = (time_limit, node_limit, memory_limit, *, batch=false, prune=true))]
     fn new(
         time_limit: Option<&Bound<PyAny>>,
         node_limit: Option<&Bound<PyAny>>,
         memory_limit: Option<&Bound<PyAny>>,
         batch: bool,
-        shorten: bool,
         prune: bool,
     ) -> PyResult<Self> {
-        let defaults = if batch { Options::BATCH } else { Options::SINGLE };
-        let line = if batch {
-            Line::None
-        } else if shorten {
-            Line::Short
-        } else {
-            Line::First
-        };
-        let mut options =
-            Options { line, pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..defaults };
-        // A caller who names either limit on effort gets no other.
-        if time_limit.is_some() || node_limit.is_some() {
-            options.time_limit = time_limit.map(seconds).transpose()?.flatten();
-            options.node_limit = NodeLimit::Exactly(
-                node_limit.map_or(Ok(u64::MAX), |nodes| integer(nodes, "node_limit", 0..=u64::MAX))?,
-            );
-        }
-        if let Some(bytes) = memory_limit {
-            options.memory_limit =
-                integer(bytes, "memory_limit", 0..=MAX_MEMORY)?.try_into().unwrap_or(usize::MAX);
-        }
-        Ok(Self(options))
+        let time = time_limit.map(seconds).transpose()?;
+        let nodes = node_limit.map(|nodes| integer(nodes, "node_limit", 0..=u64::MAX)).transpose()?;
+        let bytes = memory_limit.map(|bytes| integer(bytes, "memory_limit", 0..=MAX_MEMORY)).transpose()?;
+        let bytes = bytes.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
+        let options = if batch { Options::BATCH } else { Options::SINGLE }.limited(time, nodes, bytes);
+        Ok(Self(Options { pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..options }))
     }
 }
 
@@ -71,25 +53,34 @@ fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
     }
 }
 
-/// The verdict's code, the moves, the reason and the nodes.
-type Answer = (i8, Vec<PyMove>, String, u64);
+/// The verdict's code, the moves, the reason, the nodes and the cause.
+type Answer = (i8, Vec<PyMove>, String, u64, Option<Cause>);
 
-fn answer(Report { outcome, nodes }: Report) -> Answer {
+fn answer(Report { outcome, nodes }: Report, position: &Position) -> Answer {
     let moves = match &outcome {
         Outcome::Winnable(line) => line.iter().copied().map(PyMove).collect(),
         _ => Vec::new(),
     };
-    (outcome.code(), moves, outcome.to_string(), nodes)
+    (outcome.code(), moves, outcome.to_string(), nodes, Cause::of_outcome(&outcome, position))
 }
 
+/// The answer, and whether it is proven to have the fewest redeals.
 #[pyfunction]
 pub fn solve(
     py: Python,
     position: &PyPosition,
     options: &PyOptions,
+    shorten: bool,
+    fewest_redeals: bool,
     cancel: Option<&Bound<PyAny>>,
-) -> PyResult<Answer> {
-    detached(py, cancel, |stop| Solver::default().solve(&position.0, &options.0, stop)).map(answer)
+) -> PyResult<(Answer, bool)> {
+    let (position, options, solver) = (&position.0, &options.0, &mut Solver::default());
+    let (report, is_optimal) = detached(py, cancel, |stop| match (fewest_redeals, shorten) {
+        (true, _) => coach::fewest_redeals(solver, position, options, shorten, stop),
+        (false, true) => (coach::solve_shortly(solver, position, options, stop), false),
+        (false, false) => (solver.solve(position, options, stop), false),
+    })?;
+    Ok((answer(report, position), is_optimal))
 }
 
 #[pyfunction]
@@ -99,7 +90,19 @@ pub fn hint(
     options: &PyOptions,
     cancel: Option<&Bound<PyAny>>,
 ) -> PyResult<Answer> {
-    detached(py, cancel, |stop| Solver::default().hint(&position.0, &options.0, stop)).map(answer)
+    let report =
+        detached(py, cancel, |stop| coach::hint(&mut Solver::default(), &position.0, &options.0, stop))?;
+    Ok(answer(report, &position.0))
+}
+
+#[pyfunction]
+pub fn prove(
+    py: Python,
+    position: &PyPosition,
+    options: &PyOptions,
+    cancel: Option<&Bound<PyAny>>,
+) -> PyResult<Option<String>> {
+    detached(py, cancel, |stop| Solver::default().prove(&position.0, &options.0, stop))
 }
 
 #[pyfunction]
@@ -117,19 +120,19 @@ pub fn solve_many(
     detached(py, cancel, |stop| solver::solve_many(source, &options.0, threads, stop, verdicts, nodes))
 }
 
-/// As `solve_many`, for a player who is bound by one piece of advice. It serves the study.
+/// As `solve_many`, for a player who is bound by a restriction. It serves the study.
 #[pyfunction]
 pub fn solve_following(
     source: &PySource,
-    advice: &str,
+    restriction: &str,
     options: &PyOptions,
     threads: Option<&Bound<PyAny>>,
     mut verdicts: PyReadwriteArray1<i8>,
 ) -> PyResult<()> {
-    let known = Advice::NAMED.into_iter().find(|&(name, _)| name == advice);
-    let (_, advice) =
-        known.ok_or_else(|| PyValueError::new_err(format!("{advice:?} is not known advice")))?;
-    let options = Options { advice: Some(advice), ..options.0 };
+    let known = Restriction::NAMED.into_iter().find(|&(name, _)| name == restriction);
+    let (_, restriction) =
+        known.ok_or_else(|| PyValueError::new_err(format!("{restriction:?} is not a known restriction")))?;
+    let options = Options { restriction: Some(restriction), ..options.0 };
     let (py, threads, verdicts) = (verdicts.py(), arguments::threads(threads)?, verdicts.as_slice_mut()?);
     let (source, mut nodes) = (source.filling(&[verdicts.len()])?, vec![0; verdicts.len()]);
     detached(py, None, |stop| solver::solve_many(source, &options, threads, stop, verdicts, &mut nodes))
@@ -137,19 +140,25 @@ pub fn solve_following(
 
 #[pyfunction]
 pub fn difficulty(py: Python, position: &PyPosition) -> PyResult<Option<usize>> {
-    detached(py, None, |stop| Solver::default().difficulty(&position.0, stop).map(|grade| grade as usize))
+    detached(py, None, |stop| {
+        coach::difficulty(&mut Solver::default(), &position.0, stop).map(|grade| grade as usize)
+    })
 }
 
 #[pyfunction]
 pub fn find_deal(
     start: &Bound<PyAny>,
+    tries: &Bound<PyAny>,
     grade: Option<usize>,
     rules: Option<&Bound<PyAny>>,
     cancel: Option<&Bound<PyAny>>,
 ) -> PyResult<Option<u64>> {
-    let first = integer(start, "start", 0..=u64::MAX)?;
-    let numbers = (0..MAX_DEALS_TRIED).map(|offset| first.wrapping_add(offset));
+    let numbers =
+        (integer(start, "start", 0..=u64::MAX)?..=u64::MAX)
+            .take(integer(tries, "tries", 0..=u32::MAX.into())? as usize);
     let rules = RulesArgument::new(rules)?.instead_of(Rules::CRUEL)?;
     let wanted = grade.and_then(|grade| Difficulty::ALL.get(grade).copied());
-    detached(start.py(), cancel, |stop| Solver::default().find_deal(numbers, rules, wanted, stop))
+    detached(start.py(), cancel, |stop| {
+        coach::find_deal(&mut Solver::default(), numbers, rules, wanted, stop)
+    })
 }

@@ -1,50 +1,41 @@
 //! Decides whether a position can be won. `docs/solver.md` explains how the parts fit.
+//!
+//! - `search` looks through the real game, in the order that `evaluation` suggests;
+//! - `prune` holds the arguments that let it skip positions;
+//! - `proof` writes a loss out, for a checker;
+//! - `store` remembers positions, and `effort` keeps all of them within their limits.
 
-mod advice;
 mod batch;
-mod budget;
-mod crowding;
-mod dead_ends;
-mod difficulty;
+pub(crate) mod effort;
 pub mod evaluation;
-mod finish;
-pub mod first_pile;
-mod hint;
-mod last_round;
 mod options;
 mod outcome;
-mod prefix;
-mod queue;
-mod relaxed;
-mod schedule;
+mod proof;
+pub mod prune;
 mod search;
-mod shorten;
-mod sweep;
-mod table;
+pub(crate) mod store;
 #[cfg(test)]
 mod tests;
-mod tuning;
-mod untried;
 
 use fearless_simd::{Level, Simd};
 
-pub use advice::Advice;
 pub use batch::solve_many;
-pub use difficulty::Difficulty;
-pub use first_pile::blocker;
-pub use options::{Line, NodeLimit, Options, Pruning};
+pub use options::{NodeLimit, Options};
 pub use outcome::{Limit, Loss, Outcome, Report};
+pub use prune::Pruning;
+pub use search::Restriction;
 
 use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
 use crate::with_engine;
-use budget::Budget;
-use search::Search;
+use effort::{Budget, Shares};
+use prune::{first_pile, last_round};
+use search::Searches;
 
 /// One serves any number of positions in turn. It keeps memory between them, but no knowledge.
 pub struct Solver {
-    level: Level,
-    search: Search,
+    pub(crate) level: Level,
+    searches: Searches,
 }
 
 impl Default for Solver {
@@ -56,45 +47,36 @@ impl Default for Solver {
 impl Solver {
     /// Every level of vector instructions gives the same reports.
     pub fn at(level: Level) -> Self {
-        Self { level, search: Search::default() }
+        Self { level, searches: Searches::default() }
     }
 
     pub fn solve(&mut self, position: &Position, options: &Options, stop: Stop) -> Report {
-        self.report(position, options, &mut Budget::new(options, position.rules(), stop))
+        let mut budget = Budget::new(options, position.rules(), stop);
+        Report { outcome: self.decide(position, options, &mut budget), nodes: budget.nodes }
     }
 
-    fn report(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Report {
-        let (level, rules, search) = (self.level, position.rules(), &mut self.search);
-        let mut outcome = match options.advice {
-            None => with_engine!(level, rules, engine => decide(engine, search, position, options, budget)),
-            // Only the general search heeds advice.
+    pub(crate) fn decide(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Outcome {
+        let (level, rules, searches) = (self.level, position.rules(), &mut self.searches);
+        match options.restriction {
+            None => with_engine!(level, rules, engine => decide(engine, searches, position, options, budget)),
+            // Only the general search heeds a restriction.
             Some(_) => {
-                with_engine!(any rules level, rules, engine => decide(engine, search, position, options, budget))
-            }
-        };
-        search.release();
-        if let (Outcome::Winnable(line), Line::Short) = (&mut outcome, options.line) {
-            shorten::drop_waste(position, line, budget);
-            let root = position.tableau();
-            let shorter = with_engine!(any rules level, rules, engine => shorten::beam(engine, root, line, options.room(), budget));
-            if let Some(shorter) = shorter {
-                *line = shorter;
-                shorten::drop_waste(position, line, budget);
+                with_engine!(any rules level, rules, engine => decide(engine, searches, position, options, budget))
             }
         }
-        Report { outcome, nodes: budget.nodes }
     }
 }
 
 #[inline(always)]
 fn decide<S: Simd, V: Variant>(
     engine: Engine<S, V>,
-    search: &mut Search,
+    searches: &mut Searches,
     position: &Position,
     options: &Options,
     budget: &mut Budget,
 ) -> Outcome {
     let root = position.tableau();
+    searches.patterns.reset(Shares::of(options.memory_limit).patterns);
     if root.is_won() {
         Outcome::Winnable(Vec::new())
     } else if let Some((card, covered)) =
@@ -106,6 +88,7 @@ fn decide<S: Simd, V: Variant>(
     {
         Outcome::Unwinnable(Loss::Buried(card))
     } else {
-        schedule::search(engine, search, root, options, budget).unwrap_or_else(Outcome::Unknown)
+        let outcome = searches.decide(engine, root, options, budget);
+        outcome.unwrap_or_else(|halt| Outcome::Unknown(budget.limit(halt)))
     }
 }

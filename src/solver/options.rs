@@ -1,31 +1,7 @@
 use std::time::Duration;
 
-use super::Advice;
-use crate::engine::Rules;
-
-/// The most that a position takes in a search: its key, its notes, and its slots while the table grows.
-pub(super) const ENTRY_BYTES: usize = 128;
-
-/// The arguments that let a search skip positions. Each is written out beside its code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pruning {
-    pub first_pile: bool,
-    pub prefix: bool,
-    pub last_round: bool,
-}
-
-impl Pruning {
-    pub const ALL: Self = Self { first_pile: true, prefix: true, last_round: true };
-    pub const NONE: Self = Self { first_pile: false, prefix: false, last_round: false };
-}
-
-/// The winning line that is wanted with a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
-    None,
-    First,
-    Short,
-}
+use super::{Pruning, Restriction};
+use crate::engine::{Build, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeLimit {
@@ -40,8 +16,10 @@ impl NodeLimit {
     pub fn under(self, rules: Rules) -> u64 {
         match (self, rules) {
             (Self::Exactly(nodes), _) => nodes,
-            (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 20_000,
-            (Self::Usual, _) => 2_000_000,
+            (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 7_000,
+            (Self::Usual, Rules { build: Build::Alternate, .. }) => 500_000,
+            // Most nodes here are those of the search by rounds, which are cheap.
+            (Self::Usual, _) => 20_000_000,
         }
     }
 }
@@ -53,9 +31,10 @@ pub struct Options {
     /// Bytes for one search.
     pub memory_limit: usize,
     pub pruning: Pruning,
-    /// Decides the game for a player who follows this, instead of for a free one.
-    pub advice: Option<Advice>,
-    pub line: Line,
+    /// Decides the game for a player who is bound by this, instead of for a free one.
+    pub restriction: Option<Restriction>,
+    /// Whether a win comes with its moves.
+    pub wants_line: bool,
 }
 
 impl Options {
@@ -65,18 +44,22 @@ impl Options {
         time_limit: None,
         memory_limit: 250_000_000,
         pruning: Pruning::ALL,
-        advice: None,
-        line: Line::None,
+        restriction: None,
+        wants_line: false,
     };
     pub const SINGLE: Self = Self {
         node_limit: NodeLimit::NONE,
         time_limit: Some(Duration::from_secs(10)),
-        line: Line::Short,
+        wants_line: true,
         ..Self::BATCH
     };
 
-    /// How many positions fit in the memory limit, and in the 32 bits that number them.
-    pub(super) fn room(&self) -> usize {
-        (self.memory_limit / ENTRY_BYTES).min(1 << 30)
+    /// These options with the limits that a caller named. One who names either limit on effort gets no other.
+    pub fn limited(self, time: Option<Option<Duration>>, nodes: Option<u64>, memory: Option<usize>) -> Self {
+        let (time_limit, node_limit) = match (time, nodes) {
+            (None, None) => (self.time_limit, self.node_limit),
+            _ => (time.flatten(), nodes.map_or(NodeLimit::NONE, NodeLimit::Exactly)),
+        };
+        Self { time_limit, node_limit, memory_limit: memory.unwrap_or(self.memory_limit), ..self }
     }
 }

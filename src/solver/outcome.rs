@@ -17,17 +17,19 @@ pub enum Outcome {
     Unknown(Limit),
 }
 
-/// The proof that a position is lost.
+/// Why a position is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
     /// `pile` counts from 1.
     Blocked { card: Card, covered: Card, pile: usize },
-    /// So many cards at the front can never all leave.
-    Prefix(u8),
+    /// The first so many cards of the row are a dead pattern.
+    Front(u8),
     /// No redeals are left, and this card can never be uncovered.
     Buried(Card),
-    /// A complete search, which may have been spared some positions by the arguments above.
-    Searched { positions: u64, pruned: bool },
+    /// There are so many positions, and each was searched.
+    Searched(u64),
+    /// A complete search, which the pruning arguments spared some positions.
+    DeadEnds,
 }
 
 /// What ended a search before it had an answer.
@@ -36,6 +38,8 @@ pub enum Limit {
     Nodes(u64),
     Time(Duration),
     Memory(usize),
+    /// The system had less to give than the limit allows.
+    NoMemory,
     Cancelled,
 }
 
@@ -50,6 +54,12 @@ impl Outcome {
     }
 }
 
+impl Loss {
+    pub(super) fn searched(positions: usize, has_pruned: bool) -> Self {
+        if has_pruned { Self::DeadEnds } else { Self::Searched(positions as u64) }
+    }
+}
+
 /// A number with its thousands parted by commas.
 fn grouped(number: u64) -> String {
     match number {
@@ -61,39 +71,45 @@ fn grouped(number: u64) -> String {
 /// The reason for the verdict, as a player would read it.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Winnable(ref line) => match line.len() {
+        match self {
+            Self::Winnable(line) => match line.len() {
                 0 => write!(f, "the game is won"),
                 1 => write!(f, "one more move wins"),
                 moves => write!(f, "a line of {moves} moves wins"),
             },
-            Self::Unwinnable(Loss::Blocked { card, covered, pile }) => {
+            Self::Unwinnable(loss) => loss.fmt(f),
+            Self::Unknown(limit) => limit.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Blocked { card, covered, pile } => {
                 write!(f, "the {card} in pile {pile} covers the {covered} and can never move")
             }
-            Self::Unwinnable(Loss::Prefix(cards)) => {
-                write!(f, "the first {cards} cards can never be cleared")
+            Self::Front(cards) => write!(f, "the first {cards} cards lose the game, however the rest lie"),
+            Self::Buried(card) => write!(f, "no redeals are left, and the {card} can never be uncovered"),
+            Self::Searched(1) => write!(f, "no card can move"),
+            Self::Searched(positions) => {
+                write!(f, "all {} reachable positions were searched", grouped(positions))
             }
-            Self::Unwinnable(Loss::Buried(card)) => {
-                write!(f, "no redeals are left, and the {card} can never be uncovered")
-            }
-            Self::Unwinnable(Loss::Searched { positions: 1, pruned: false }) => write!(f, "no card can move"),
-            Self::Unwinnable(Loss::Searched { positions: 1, .. }) => {
-                write!(f, "every move is a proven dead end")
-            }
-            Self::Unwinnable(Loss::Searched { positions, pruned }) => {
-                let unless = if pruned { ", up to proven dead ends" } else { "" };
-                write!(f, "all {} reachable positions were searched{unless}", grouped(positions))
-            }
-            Self::Unknown(Limit::Nodes(nodes)) => {
-                write!(f, "the node limit of {} was reached", grouped(nodes))
-            }
-            Self::Unknown(Limit::Time(time)) => {
-                write!(f, "the time limit of {} s was reached", time.as_secs_f64())
-            }
-            Self::Unknown(Limit::Memory(bytes)) => {
+            Self::DeadEnds => write!(f, "every line of play comes to a proven dead end"),
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Nodes(nodes) => write!(f, "the node limit of {} was reached", grouped(nodes)),
+            Self::Time(time) => write!(f, "the time limit of {} s was reached", time.as_secs_f64()),
+            Self::Memory(bytes) => {
                 write!(f, "the memory limit of {} bytes was reached", grouped(bytes as u64))
             }
-            Self::Unknown(Limit::Cancelled) => write!(f, "the search was cancelled"),
+            Self::NoMemory => write!(f, "the system had no more memory to give"),
+            Self::Cancelled => write!(f, "the search was cancelled"),
         }
     }
 }

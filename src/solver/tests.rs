@@ -1,65 +1,14 @@
-use std::collections::HashSet;
-
-use super::prefix::{Fate, Prefixes, View};
+use super::effort::Halt;
+use super::prune::patterns::{self, Fate, Pattern, Patterns};
 use super::*;
 use crate::deals::Deal;
-use crate::engine::{Card, CardSet, Move, Rules};
+use crate::engine::{Move, RedealWhen, Rules};
 use crate::parallel::NEVER;
 use crate::rng::SplitMix64;
-use crate::testing::{all_rules, position};
+use crate::testing::{all_rules, can_win, endings, position, replay};
 
 const FIRST_LINE: Options =
-    Options { line: Line::First, node_limit: NodeLimit::Exactly(30_000), ..Options::BATCH };
-
-/// The highest 7 to 14 cards of a few suits, in piles of up to four.
-fn ending(rng: &mut SplitMix64, rules: Rules) -> Position {
-    let (mut deck, suits) = (Vec::new(), 2 + rng.below(3));
-    let mut out = CardSet::DEALT;
-    for _ in 0..7 + rng.below(8) {
-        let suit = rng.below(suits) as u8;
-        let card: Option<Card> = out.filter(|card| card.suit() == suit).last();
-        deck.extend(card.inspect(|card| out = out - card.set()));
-    }
-    for last in (1..deck.len()).rev() {
-        deck.swap(last, rng.below(last + 1));
-    }
-    let (mut piles, mut rest) = (Vec::new(), &deck[..]);
-    while !rest.is_empty() {
-        let height = [4, 4, 4, 4, 3, 2][rng.below(6)].min(rest.len());
-        piles.push(rest.split_off(..height).unwrap());
-    }
-    Position::new(&piles, rules, None).unwrap()
-}
-
-fn endings(each: usize) -> impl Iterator<Item = Position> {
-    let mut rng = SplitMix64::new(7);
-    all_rules()
-        .into_iter()
-        .flat_map(move |rules| (0..each).map(|_| ending(&mut rng, rules)).collect::<Vec<_>>())
-}
-
-/// Plain search with nothing of the solver in it.
-fn can_win(start: &Position, allows: impl Fn(&Position, Move) -> bool) -> bool {
-    let (mut seen, mut stack) = (HashSet::from([*start.tableau()]), vec![*start]);
-    while let Some(position) = stack.pop() {
-        if position.is_won() {
-            return true;
-        }
-        let moves = position.legal_moves().into_iter().rev().filter(|&legal| allows(&position, legal));
-        stack.extend(
-            moves.map(|legal| position.play(legal).unwrap()).filter(|next| seen.insert(*next.tableau())),
-        );
-    }
-    false
-}
-
-fn replay(start: &Position, line: &[Move]) -> Option<Vec<Position>> {
-    let mut positions = vec![*start];
-    for &made in line {
-        positions.push(positions.last()?.play(made).ok()?);
-    }
-    positions.last()?.is_won().then_some(positions)
-}
+    Options { wants_line: true, node_limit: NodeLimit::Exactly(30_000), ..Options::BATCH };
 
 fn winning_line(solver: &mut Solver, start: &Position, options: &Options) -> Option<Vec<Move>> {
     match solver.solve(start, options, NEVER).outcome {
@@ -68,23 +17,24 @@ fn winning_line(solver: &mut Solver, start: &Position, options: &Options) -> Opt
     }
 }
 
-/// Which of the first-pile, last-round and prefix arguments call the position lost.
-fn condemned(prefixes: &mut Prefixes, position: &Position) -> [bool; 3] {
+/// Which of the first-pile, last-round and pattern arguments call the position lost.
+fn condemned(patterns: &mut Patterns, position: &Position) -> [bool; 3] {
     let (rules, tableau) = (position.rules(), position.tableau());
     let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
-    let mut views = (2..=10).flat_map(|width| tuning::ROOT_RECALLS.map(|recall| View { width, recall }));
     with_engine!(any rules Level::new(), rules, engine => [
         first_pile::find(engine, tableau).is_some(),
         !last_round::stranded(engine, tableau).is_empty(),
-        relaxed::holds_under(rules)
-            && views.any(|view| prefixes.decide(engine, tableau, view, 300, &mut budget) == Ok(Fate::Dead)),
+        patterns::holds_under(rules) && (2..tableau.cards.size().min(13)).any(|width| {
+            let front = Pattern::whole(tableau).front(engine, width);
+            patterns.decide(engine, &front, Pruning::ONLY_PATTERNS, 100, &mut budget) == Ok(Fate::Dead)
+        }),
     ])
 }
 
-fn prefixes_for(root: &Position) -> Prefixes {
-    let mut prefixes = Prefixes::default();
-    prefixes.reset(root.tableau(), Pruning::NONE, 1 << 20);
-    prefixes
+fn no_patterns() -> Patterns {
+    let mut patterns = Patterns::default();
+    patterns.reset(1 << 26);
+    patterns
 }
 
 #[test]
@@ -104,27 +54,25 @@ fn verdicts_are_those_of_plain_search_with_and_without_pruning() {
 }
 
 #[test]
-fn a_sweep_agrees_with_plain_search_or_runs_out_of_room() {
+fn a_sweep_by_patterns_agrees_with_plain_search_or_runs_out_of_room() {
     let mut decided = [0; 2];
-    for start in endings(15).filter(|start| !start.is_won()) {
-        let (rules, root, truth) = (start.rules(), start.tableau(), can_win(&start, |_, _| true));
-        for (bytes, count) in [1 << 8, 1 << 16].into_iter().zip(&mut decided) {
-            let mut dead_ends = dead_ends::DeadEnds { prefixes: prefixes_for(&start), ..Default::default() };
-            // With one count for all fronts, every front soon looks crowded and is checked.
-            dead_ends.crowding.reset(0, 0);
-            let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
-            let swept = with_engine!(portable rules, engine => {
-                sweep::sweep(engine, root, &mut dead_ends, &FIRST_LINE, bytes, &mut budget)
-            });
-            match swept.unwrap() {
-                Some(Outcome::Winnable(line)) => assert!(replay(&start, &line).is_some(), "{start:?}"),
-                Some(outcome) => assert!(!truth && outcome.code() == 0, "{start:?}"),
-                None => continue,
+    for start in endings(25) {
+        let (rules, truth) = (start.rules(), can_win(&start, |_, _| true));
+        for (bytes, count) in [1 << 14, 1 << 24].into_iter().zip(&mut decided) {
+            let (mut patterns, mut budget) =
+                (Patterns::default(), Budget::new(&Options::SINGLE, rules, NEVER));
+            patterns.reset(bytes);
+            let root = Pattern::whole(start.tableau());
+            match with_engine!(portable rules, engine => patterns.decide(engine, &root, Pruning::ALL, u64::MAX, &mut budget))
+            {
+                Ok(Fate::Alive) => assert!(replay(&start, &patterns.line).is_some(), "{start:?}"),
+                Err(Halt::Full) => continue,
+                fate => assert!(!truth && fate == Ok(Fate::Dead), "{start:?}"),
             }
             *count += 1;
         }
     }
-    assert!(0 < decided[0] && decided[0] < decided[1] && decided[1] > 1000, "{decided:?}");
+    assert!(0 < decided[0] && decided[0] < decided[1] && decided[1] > 1700, "{decided:?}");
 }
 
 #[test]
@@ -132,9 +80,9 @@ fn no_pruning_argument_condemns_a_winnable_ending() {
     let (mut rng, mut uses) = (SplitMix64::new(1), [0; 3]);
     for mut position in endings(40) {
         // One store serves a whole game, so that shared proofs and later foundations are tested too.
-        let mut prefixes = prefixes_for(&position);
+        let mut patterns = no_patterns();
         for _ in 0..6 {
-            let arguments = condemned(&mut prefixes, &position);
+            let arguments = condemned(&mut patterns, &position);
             assert!(
                 arguments == [false; 3] || !can_win(&position, |_, _| true),
                 "{position:?} {arguments:?}"
@@ -155,9 +103,9 @@ fn no_pruning_argument_condemns_a_position_on_a_line_found_without_it() {
     for (number, rules) in (0..400).zip(all_rules().into_iter().cycle()) {
         let start = Deal::Number(number).position(rules);
         let Some(line) = winning_line(&mut solver, &start, &unpruned) else { continue };
-        let mut prefixes = prefixes_for(&start);
+        let mut patterns = no_patterns();
         for position in replay(&start, &line).unwrap() {
-            assert_eq!(condemned(&mut prefixes, &position), [false; 3], "{position:?}");
+            assert_eq!(condemned(&mut patterns, &position), [false; 3], "{position:?}");
         }
         lines += 1;
     }
@@ -179,52 +127,17 @@ fn a_report_depends_on_neither_the_instructions_nor_what_was_solved_before() {
 }
 
 #[test]
-fn a_short_line_wins_and_has_no_move_to_spare() {
-    let (mut solver, short) = (Solver::default(), Options { line: Line::Short, ..FIRST_LINE });
-    for (number, rules) in (0..).zip(all_rules()) {
-        let start = Deal::Number(number).position(rules);
-        let Some(first) = winning_line(&mut solver, &start, &FIRST_LINE) else { continue };
-        let line = winning_line(&mut solver, &start, &short).unwrap();
-        assert!(line.len() <= first.len() && replay(&start, &line).is_some());
-        for spare in 0..line.len() {
-            assert!(replay(&start, &[&line[..spare], &line[spare + 1..]].concat()).is_none());
-        }
-    }
-}
-
-#[test]
-fn either_kind_of_hint_leads_to_a_win() {
-    let mut solver = Solver::default();
-    for start in endings(3).filter(|start| can_win(start, |_, _| true)) {
-        for by_shortest_way in [false, true] {
-            let (mut position, mut seen) = (start, HashSet::new());
-            while !position.is_won() {
-                assert!(seen.insert(position), "{start:?}");
-                let mut budget = Budget::new(&FIRST_LINE, start.rules(), NEVER);
-                let line = match solver.hint(&position, &FIRST_LINE, NEVER).outcome {
-                    Outcome::Winnable(line) if !by_shortest_way => line,
-                    _ => {
-                        solver.shortest_way_to_progress(&position, &FIRST_LINE, &mut budget).unwrap().unwrap()
-                    }
-                };
-                assert!(replay(&position, &line).is_some());
-                position = position.play(line[0]).unwrap();
-            }
-        }
-    }
-}
-
-#[test]
-fn advice_is_decided_as_plain_search_decides_it() {
+fn a_restricted_game_is_decided_as_plain_search_decides_it() {
     let (mut solver, mut thrown_away) = (Solver::default(), 0);
-    for start in endings(20).filter(|start| start.rules().max_redeals.is_none()) {
-        for (_, advice) in Advice::NAMED {
+    for start in endings(8) {
+        for (_, restriction) in Restriction::NAMED {
             let truth = can_win(
                 &start,
-                |position, legal| with_engine!(portable start.rules(), engine => advice.allows(engine, position.tableau(), legal)),
+                |position, legal| with_engine!(portable start.rules(), engine => restriction.allows(engine, position.tableau(), legal)),
             );
-            let report = solver.solve(&start, &Options { advice: Some(advice), ..FIRST_LINE }, NEVER);
-            assert_eq!(report.outcome.code(), i8::from(truth), "{start:?} {advice:?}");
+            let report =
+                solver.solve(&start, &Options { restriction: Some(restriction), ..FIRST_LINE }, NEVER);
+            assert_eq!(report.outcome.code(), i8::from(truth), "{start:?} {restriction:?}");
             thrown_away += u32::from(!truth && can_win(&start, |_, _| true));
         }
     }
@@ -243,4 +156,22 @@ fn each_kind_of_loss_reads_as_a_sentence() {
         let report = Solver::default().solve(&position(layout, rules), &Options::BATCH, NEVER);
         assert_eq!(report.outcome.to_string(), reason);
     }
+}
+
+#[test]
+fn real_games_with_rationed_redeals_are_decided_as_without_pruning() {
+    let (mut solver, mut verdicts) = (Solver::default(), [0; 2]);
+    let is_rationed = |rules: &Rules| rules.max_redeals == Some(2) || rules.redeal_when == RedealWhen::Stuck;
+    for (number, rules) in (0..300).zip(all_rules().into_iter().filter(is_rationed).cycle()) {
+        let start = Deal::Number(number).position(rules).rationed(1 + number as u8 % 2);
+        let [pruned, plain] = [Pruning::ALL, Pruning::NONE].map(|pruning| {
+            let options = Options { pruning, node_limit: NodeLimit::Exactly(8000), ..FIRST_LINE };
+            solver.solve(&start, &options, NEVER).outcome.code()
+        });
+        if pruned >= 0 && plain >= 0 {
+            assert_eq!(pruned, plain, "{start:?}");
+            verdicts[pruned as usize] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
 }

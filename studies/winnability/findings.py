@@ -16,7 +16,8 @@ _STUCK = {rules: f"{rules},redeal_when=stuck" for rules in MAIN_RULES}
 _OTHER_RULES = ("reverse", "perseverance", "perseverance,build=alternate", *_STUCK.values())
 _MAX_REDEALS = (0, 1, 2, 3, 4, 5, 6, 8, 10)
 
-_MAIN_DEALS = 2_000_000
+_MAIN_DEALS = 10_000_000
+_PROVED_DEALS = 1_000_000
 _MAIN_POLICY_DEALS = 300_000
 _OTHER_DEALS = 30_000
 _CURVE_DEALS = 10_000
@@ -26,7 +27,7 @@ _AIMLESS_DEALS = 20_000
 _SLOW_SEARCHES = {"perseverance,build=alternate", ("cruel", "level_foundations")}
 _SLOW_DEALS = 2_500
 # The most that retries may cost, in nodes for each deal of the sample.
-_MAIN_RETRY_NODES = 400
+_MAIN_RETRY_NODES = 50
 _OTHER_RETRY_NODES = 2000
 
 
@@ -66,6 +67,11 @@ class Findings:
     #: The share of the curve's own deals that are winnable with no limit on redeals.
     ceilings: dict[str, float]
     trials: dict[str, dict[str, Trial]]
+    #: The lines in each proof that was checked, and the deals whose losses those are.
+    proofs: dict[str, NDArray[np.int64]]
+    proved_deals: int
+    #: For each of the curve's deals, as `evidence.fewest_redeals` gives it.
+    fewest: dict[str, NDArray[np.int64]]
 
 
 def measure(lab: Lab) -> Findings:
@@ -87,7 +93,17 @@ def measure(lab: Lab) -> Findings:
     }
     ceilings = {rules: float(np.mean(lab.verdicts(solved[rules].survey, deals) == 1)) for rules in MAIN_RULES}
     trials = {rules: _trials(lab, rules, solved) for rules in MAIN_RULES}
-    return Findings(solved, played, curves, ceilings, trials)
+    proved = lab.sample(_PROVED_DEALS)
+    proofs = {rules: lab.check_proofs(solved[rules].survey, proved) for rules in MAIN_RULES}
+    fewest = {rules: lab.fewest_redeals(rules, deals) for rules in MAIN_RULES}
+    for rules, curve in curves.items():
+        for most, survey in curve.items():
+            verdicts = lab.verdicts(survey, deals)
+            _check(
+                (fewest[rules] >= 0) & (fewest[rules] <= most), verdicts, "the search for the fewest redeals"
+            )
+            _check(verdicts == 1, (fewest[rules] <= most).astype(np.int8), f"the solver with {most} redeals")
+    return Findings(solved, played, curves, ceilings, trials, proofs, len(proved), fewest)
 
 
 def _trials(lab: Lab, rules: str, solved: dict[str, Solved]) -> dict[str, Trial]:

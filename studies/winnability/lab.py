@@ -11,7 +11,7 @@ import click
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from studies.winnability import player
+from studies.winnability import evidence, player
 
 import cruel
 from cruel import _core
@@ -80,6 +80,18 @@ class Lab:
         """The wins of the aimless player."""
         path = self._begin(f"aimless following {advice or 'nothing'}", rules, deals)
         return self._kept(path, lambda: player.wins(deals, rules, advice))
+
+    def check_proofs(self, survey: cruel.Survey, deals: range) -> NDArray[np.int64]:
+        """The lines in the proof of each loss among the first so many of a survey's deals."""
+        rules, lost = str(survey.rules), np.flatnonzero(self.verdicts(survey, deals) == 0) + deals.start
+        return self._kept(
+            self._begin("proofs", rules, deals), lambda: evidence.checked_lines(lost.tolist(), rules)
+        )
+
+    def fewest_redeals(self, rules: str, deals: range) -> NDArray[np.int64]:
+        return self._kept(
+            self._begin("fewest redeals", rules, deals), lambda: evidence.fewest_redeals(deals, rules)
+        )
 
     def _kept(self, stem: Path, measure: Callable[[], NDArray[Any]]) -> NDArray[Any]:
         if not (path := stem.with_suffix(".npy")).exists():

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from studies.winnability.evidence import FEWEST_NODES, NO_WIN, UNPROVEN
 from studies.winnability.findings import MAIN_RULES, Findings, Trial
 from studies.winnability.lab import NODE_LIMIT, Lab
 from studies.winnability.player import ADVICE, PATIENCE, RELUCTANCE
@@ -15,8 +17,10 @@ def write(findings: Findings, lab: Lab) -> str:
         "<!-- Written by `make study`. Edit studies/winnability/, not this page. -->",
         "# How often can Cruel be won?",
         *_winnable(findings),
+        *_proofs(findings),
         *_policies(findings),
         *_redeals(findings),
+        *_fewest(findings),
         *_advice(findings),
         *_method(lab),
     ]
@@ -48,6 +52,35 @@ def _winnable(findings: Findings) -> list[str]:
         "end. [The rules](rules.md) explains the variants.",
         _table(("Rules", *counts, "Share", "95% interval", "Last node limit"), rows),
         *(f"![The solver's effort and estimate under {rules}](winnability/{rules}.png)" for rules in main),
+    ]
+
+
+def _proofs(findings: Findings) -> list[str]:
+    rows = []
+    for rules, lines in findings.proofs.items():
+        sizes = np.percentile(lines, [50, 90, 99, 100], method="higher") if lines.size else [0] * 4
+        rows.append((f"`{rules}`", f"{len(lines):,}", *(f"{size:,}" for size in sizes)))
+    return [
+        "## The losses, checked",
+        f"Every loss among the first {findings.proved_deals:,} deals was written out as a "
+        "[proof](solver.md#proofs), and the checker accepted each one.",
+        _table(("Rules", "Proofs", "Lines: median", "90th percentile", "99th", "Most"), rows),
+    ]
+
+
+def _fewest(findings: Findings) -> list[str]:
+    won = {rules: redeals[redeals != NO_WIN] for rules, redeals in findings.fewest.items()}
+    groups = {str(count): (count, count) for count in range(7)}
+    groups |= {"7 or more": (7, 255), "Not proven": (UNPROVEN, UNPROVEN)}
+    rows = []
+    for label, (low, high) in groups.items():
+        counts = [(int(((low <= each) & (each <= high)).sum()), max(len(each), 1)) for each in won.values()]
+        rows.append((label, *(f"{count:,} ({count / total:.2%})" for count, total in counts)))
+    return [
+        "### The fewest redeals",
+        "The winnable deals among the same ones, by the fewest redeals that win, as "
+        f'`solve(minimise="redeals")` proves it within {FEWEST_NODES:,} nodes.',
+        _table(("Fewest redeals", *(f"`{rules}`" for rules in won)), rows),
     ]
 
 

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from studies.winnability.cores import on_all_cores
 
 import cruel
 from cruel import Move, Position
@@ -16,7 +15,6 @@ from cruel import Move, Position
 PATIENCE = 50
 #: How many times likelier each card move is than the redeal. At even odds the player hardly ever wins.
 RELUCTANCE = 10
-_CHUNK = 250
 
 
 class Advice(NamedTuple):
@@ -76,8 +74,4 @@ def play(deal: int, rules: str, advice: str | None) -> bool:
 
 
 def wins(deals: range, rules: str, advice: str | None) -> NDArray[np.bool_]:
-    game = partial(play, rules=rules, advice=advice)
-    if len(deals) <= _CHUNK:
-        return np.fromiter(map(game, deals), np.bool_)
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        return np.fromiter(pool.map(game, deals, chunksize=_CHUNK), np.bool_)
+    return on_all_cores(partial(play, rules=rules, advice=advice), deals).astype(np.bool_)

@@ -77,6 +77,13 @@ def test_stuck_and_lost_from_the_start():
     assert re.search("(?s)is stuck.*could never be won", play("KS 9S QS JS / TS", typed="rewind"))
 
 
+def test_play_that_only_goes_round_is_told():
+    layout = "QS KS TS JS / 8S 9S JC KC / QC\nrules: reverse"
+    assert not cruel.Position.parse(layout).is_stuck
+    assert "only goes round" in play(layout)
+    assert "only goes round" not in play("42")
+
+
 def test_new_deals_are_winnable_and_of_the_grade_asked_for(monkeypatch):
     assert cruel.solve(re.search(r"Deal (\d+)", play())[1]).verdict == "winnable"
     monkeypatch.setattr(cruel, "find_deal", lambda start, difficulty, **_: {"easy": 5}.get(difficulty))

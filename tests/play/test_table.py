@@ -96,6 +96,12 @@ async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
 
 
 @synchronous
+async def test_play_that_only_goes_round_is_told():
+    async with seated("QS KS TS JS / 8S 9S JC KC / QC", "reverse") as seat:
+        assert re.search("(?s)only goes round.*Undo.*Rewind", seat.text)
+
+
+@synchronous
 async def test_the_light_and_four_colour_looks():
     def ink(name):
         return next(part.style for strip in seat.strips for part in strip if name in part.text)

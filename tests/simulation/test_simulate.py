@@ -205,3 +205,19 @@ def test_a_range_is_not_expanded():
     tracemalloc.stop()
     assert result.deals == range(500_000)
     assert peak < 7 * 500_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "won", "moves"),
+    [
+        ("cruel", 202, 24633),
+        ("pysol", 275, 25396),
+        ("perseverance", 57, 15302),
+        ("build=alternate", 99, 27075),
+        ("pysol,max_redeals=3", 17, 12332),
+        ("pysol,build=alternate", 133, 21828),
+    ],
+)
+def test_carefuls_games_never_change(rules, won, moves):
+    games = cruel.simulate(range(1, 301), "careful", rules=rules)
+    assert (games.won.sum(), games.moves.sum()) == (won, moves)

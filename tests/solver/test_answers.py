@@ -107,3 +107,31 @@ def test_find_deal_skips_no_deal():
     for wanted in cruel.Difficulty:
         expected = next(deal for deal, grade in grades.items() if grade == wanted)
         assert cruel.find_deal(5, difficulty=wanted) == expected
+
+
+def test_find_deal_takes_the_grade_by_position_and_ends_with_its_tries_or_the_numbers():
+    assert cruel.find_deal(1000, "hard") == cruel.find_deal(1000, difficulty="hard")
+    assert (cruel.find_deal(5, tries=2), cruel.find_deal(5, tries=3)) == (None, 7)
+    assert cruel.find_deal(2**64 - 1, "expert") is None
+
+
+def test_a_game_is_taken_as_it_stands():
+    game = cruel.Game(42, moves="2S-F")
+    for ask in (cruel.solve, cruel.hint, cruel.difficulty):
+        assert ask(game) == ask(game.position)
+
+
+@pytest.mark.parametrize("rules", ["cruel", "pysol", "perseverance", "reverse", "redeal_when=stuck"])
+def test_the_fewest_redeals_win_and_one_fewer_does_not(rules):
+    for deal in range(40, 48):
+        best = cruel.solve(deal, rules=rules, minimise="redeals")
+        assert best.optimal == cruel.Game(deal, rules, moves=best.moves).position.is_won
+        if redeals := sum(move.is_redeal for move in best.moves):
+            assert cruel.solve(deal, rules=f"{rules},max_redeals={redeals - 1}").verdict == "unwinnable"
+
+
+def test_the_fewest_redeals_are_claimed_only_if_proven():
+    best = cruel.solve(42, minimise="redeals")
+    assert (sum(move.is_redeal for move in best.moves), best.optimal) == (1, True)
+    cut_short = cruel.solve(42, minimise="redeals", node_limit=cruel.solve(42).nodes)
+    assert (cut_short.verdict, cut_short.optimal, cruel.solve(42).optimal) == ("winnable", False, False)

@@ -1,6 +1,8 @@
 """A search that meets a limit says "unknown", and names the limit."""
 
 import math
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -52,3 +54,20 @@ def test_another_thread_can_cancel():
     assert (solution.verdict, solution.reason) == ("unknown", "the search was cancelled")
     assert set(cruel.solve_many(range(100), cancel=cancel).verdicts) == {-1}
     assert cruel.find_deal(1, cancel=cancel) is None
+
+
+HEMMED_IN = """
+import resource, cruel
+pages = int(open("/proc/self/statm").read().split()[0])
+resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + {spare},) * 2)
+solution = cruel.solve(cruel.Position.parse("{layout}"), prune=False, time_limit=60)
+print(solution.verdict, solution.cause.kind, solution.reason)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space as Linux does")
+@pytest.mark.parametrize("megabytes", [3, 12, 30])
+def test_memory_that_cannot_be_had_gives_unknown(megabytes):
+    script = HEMMED_IN.format(spare=megabytes * 2**20, layout=ENDLESS)
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert said == "unknown no_memory the system had no more memory to give\n"

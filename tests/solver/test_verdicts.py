@@ -82,5 +82,14 @@ def test_a_batch_takes_names_and_positions_with_rules_of_their_own():
 def test_each_kind_of_proof_is_told_in_words():
     lost = np.flatnonzero(cruel.solve_many(range(1000)).verdicts == 0)
     reasons = [cruel.solve(deal).reason for deal in lost]
-    for words in ("and can never move", "cards can never be cleared", "reachable positions were searched"):
+    for words in ("and can never move", "however the rest lie", "were searched", "proven dead end"):
         assert any(words in reason for reason in reasons)
+
+
+def test_the_hardest_deals_get_no_other_verdict(shared_data):
+    decided = 0
+    for hard in map(json.loads, (shared_data / "hardest-deals.jsonl").read_text().splitlines()):
+        verdict = cruel.solve(hard["deal"], rules=hard["rules"], node_limit=50_000, shorten=False).verdict
+        assert "unknown" in (verdict, hard["verdict"]) or verdict == hard["verdict"]
+        decided += verdict != "unknown"
+    assert decided >= 20

@@ -27,7 +27,9 @@ def test_the_page_is_written_from_measurements_and_a_second_run_repeats_none(tmp
     greedy = cruel.survey(range(1, 7), "greedy", rules="pysol")
     low, high = greedy.interval
     assert re.search(rf"^\| `pysol` \|.*\| {greedy.won / 6:.2%} \({low:.2%} to {high:.2%}\)", text, re.M)
-    assert "| `cruel` | 40 |" in text
+    assert "| `cruel` | 200 |" in text
+    lost = int((cruel.solve_many(range(1, 21)).verdicts == 0).sum())
+    assert f"| `cruel` | {lost} | 1 |" in text
     assert all(f"`{policy}`" in text for policy in cruel._core.POLICIES)
     pictures = re.findall(r"\]\((.*\.png)\)", text)
     assert len(pictures) == 5

@@ -140,6 +140,45 @@ def test_analyse_finds_the_losing_move():
     assert answer("replay", *TRAP, run("analyse", "game.json").splitlines()[-1])["won"]
 
 
+def test_a_proof_is_written_and_verified():
+    assert answer("solve", "5", "--proof", "five.proof")["proof"] == "five.proof"
+    assert answer("verify", "5", "five.proof")["verified"] is True
+    assert "holds" in run("verify", "5", "-", stdin=Path("five.proof").read_text().encode("utf-16"))
+    assert "five.proof: no line of the proof covers" in refusal("verify", "42", "five.proof")
+    assert "five.proof: no line" in refusal("verify", "5", "five.proof", "--rules", "pysol")
+
+
+def test_a_win_leaves_the_proofs_file_alone():
+    Path("kept").write_text("mine")
+    result = CliRunner().invoke(main, ["solve", "42", "--proof", "kept"])
+    assert (result.exit_code, Path("kept").read_text()) == (0, "mine")
+    assert "No proof was written" in result.stderr
+
+
+def test_the_fewest_redeals_read_back():
+    best = answer("solve", "42", "--minimise", "redeals")
+    assert (best["redeals"], best["moves"].count("R"), best["optimal"]) == (1, 1, True)
+    text = run("solve", "42", "--minimise", "redeals")
+    assert "It takes 1 redeal; it is proven" in text
+    assert answer("replay", "42", "-", stdin=text)["won"]
+    assert answer("deal", "-", stdin=text)["layout"] == str(cruel.deal(42))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ((str(2**64 - 1), "--difficulty", "expert"), "the numbers end there"),
+        (
+            ("--difficulty", "easy", "--rules", "build=alternate,max_redeals=0", "--time-limit", "0.1"),
+            "time limit",
+        ),
+    ],
+)
+def test_find_says_why_it_ended_without_a_deal(arguments, said):
+    result = CliRunner().invoke(main, ["find", *arguments])
+    assert (result.exit_code, result.stdout) == (0, "") and said in result.stderr
+
+
 def test_find_and_difficulty_agree():
     number = run("find", "1,000", "--difficulty", "Easy", "--rules", "pysol").strip()
     assert int(number) == cruel.find_deal(1000, difficulty="easy", rules="pysol")

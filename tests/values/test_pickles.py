@@ -1,4 +1,4 @@
-"""Every public value pickles and copies, and the pickles of the first release still load."""
+"""Every public value pickles and copies, and the pickles of earlier releases still load."""
 
 import copy
 import dataclasses
@@ -15,11 +15,13 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "pickles-v1"
 LINE = (Move("9S-F"), Move("TS-JS"), Move("R"))
 RULES = cruel.Rules(redeal="reverse", redeal_when="stuck", max_redeals=200, build="alternate", runs=True)
 ENDGAME = cruel.Position.parse("- / TS 9S KS QS JS / - / KH", "pysol,max_redeals=3", redeals_left=1)
-ERRORS = cruel.CruelError, cruel.FormatError, cruel.IllegalMoveError, cruel.LayoutError, cruel.NotationError
+ERRORS = [cruel.CruelError, *cruel.CruelError.__subclasses__()]
 
 # Results are written out by hand, so that a better solver or policy does not disturb the samples.
 RECORDS = [
     cruel.Analysis(Verdict.WINNABLE, LINE[:1], LINE[1:2], LINE[2:]),
+    cruel.Cause("blocked", (cruel.Card("KH"), cruel.Card("QH")), 1),
+    cruel.Proof("cruel-proof 1\nlast-round\nQH KH | AAAA\nKS / QS | KKKJ | 2\n"),
     cruel.Hint(Verdict.UNKNOWN, None, "a reason"),
     cruel.Review(Verdict.UNWINNABLE, 3, Move("R"), LINE, "a reason"),
     cruel.Solution(Verdict.WINNABLE, LINE, "a reason", 12),
@@ -70,7 +72,7 @@ def test_every_public_class_has_a_sample():
 
 
 @pytest.mark.parametrize("name", VALUES)
-def test_the_first_releases_pickle_loads(name):
+def test_a_frozen_pickle_loads(name):
     assert_same(pickle.loads((SAMPLES / f"{name}.pickle").read_bytes()), VALUES[name])
 
 
@@ -118,3 +120,9 @@ class TimedHint(cruel.Hint):
 def test_a_users_subclass_of_a_result_copies_as_itself():
     hint = TimedHint(Verdict.WINNABLE, Move("R"), "a reason", 0.5)
     assert_same(copy.deepcopy(hint), hint)
+
+
+def test_a_solution_keeps_what_its_equality_leaves_out():
+    assert copy.deepcopy(cruel.solve(42, minimise="redeals")).optimal
+    assert copy.deepcopy(cruel.solve(5)).cause.kind == "blocked"
+    assert pickle.loads((SAMPLES / "Solution.pickle").read_bytes()).cause is None

@@ -64,10 +64,10 @@ def survey(
     `threads` tasks at once, or on the Dask cluster at the address `scheduler`. A progress bar is drawn on
     standard error if that is a terminal, or as `progress` says.
     """
+    from cruel._progress import progress_bar
     from cruel._survey import workers
     from cruel._survey.job import Job
     from cruel._survey.plot import Plot
-    from cruel._survey.progress import progress_bar
     from cruel._survey.run import Run
     from cruel._survey.tally import Profile, Tally
 

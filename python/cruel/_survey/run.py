@@ -15,8 +15,8 @@ from cruel._survey.block import BLOCK, Block, block_of, select, spans, subset
 from cruel._survey.job import CHUNK_SECONDS, Columns, Deals, Job
 
 if TYPE_CHECKING:
+    from cruel._progress import Progress
     from cruel._survey.folder import Folder
-    from cruel._survey.progress import Progress
     from cruel._survey.tally import Tally
     from cruel._survey.workers import Workers
 

@@ -18,6 +18,7 @@ COMMANDS = (
     "play",
     "deal",
     "solve",
+    "verify",
     "replay",
     "hint",
     "analyse",

@@ -27,7 +27,7 @@ def read_target(target: str, rules: str | None) -> cruel.Game:
             return cruel.Game(target, rules)
         with _unless_missing_file(target, "a deal or a layout"):
             return _game_in(target, rules)
-    with _content(target) as text:
+    with content(target) as text:
         return cruel.Game(text, rules) if _LIKE_A_DEAL.fullmatch(text) else _game_in(text, rules)
 
 
@@ -36,7 +36,7 @@ def read_moves(moves: str) -> list[cruel.Move]:
     if not _names_a_source(moves):
         with _unless_missing_file(moves, "a list of moves"):
             return _moves_in(moves)
-    with _content(moves) as text:
+    with content(moves) as text:
         return _moves_in(text)
 
 
@@ -69,19 +69,19 @@ def _unless_missing_file(argument: str, expected: str) -> Iterator[None]:
 
 
 @contextmanager
-def _content(source: str) -> Iterator[str]:
+def content(source: str, most_bytes: int = MAX_FILE_BYTES) -> Iterator[str]:
     """The text of a file or of standard input. Any complaint about it is given the source's name."""
-    data = _read_stdin() if source == "-" else read_limited(source)
+    data = _read_stdin(most_bytes) if source == "-" else read_limited(source, most_bytes)
     try:
-        yield decode_text(data)
+        yield data.decode() if data.isascii() and len(data) > MAX_FILE_BYTES else decode_text(data)
     except cruel.CruelError as error:
         raise type(error)(f"{'standard input' if source == '-' else source}: {error}") from None
 
 
-def _read_stdin() -> bytes:
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise cruel.CruelError(f"standard input is longer than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+def _read_stdin(most_bytes: int) -> bytes:
+    data = sys.stdin.buffer.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise cruel.CruelError(f"standard input is longer than the limit of {most_bytes // 2**20} MiB")
     return data
 
 

@@ -1,8 +1,30 @@
+import math
+import sys
+import time
+from threading import Event
+
 import click
 
 import cruel
+from cruel._plural import counted
+from cruel._progress import progress_bar
 from cruel.cli._options import json_option, rules_option
 from cruel.cli._output import position_data, say, say_json, warn
+
+_MOST_TRIES = 100_000
+_PIECE = 200
+_QUIET_SECONDS = 2.0
+
+
+class _Deadline(Event):
+    """Is set by the clock."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._time = time.monotonic() + seconds
+
+    def is_set(self) -> bool:
+        return time.monotonic() >= self._time
 
 
 @click.command("find")
@@ -13,25 +35,53 @@ from cruel.cli._output import position_data, say, say_json, warn
     help="Take only a deal of this grade.",
 )
 @rules_option
+@click.option(
+    "--time-limit", type=float, default=math.inf, metavar="SECONDS", help="Give up after this long."
+)
 @json_option
-def command(start: str, difficulty: str | None, rules: str | None, as_json: bool) -> None:
+def command(start: str, difficulty: str | None, rules: str | None, time_limit: float, as_json: bool) -> None:
     """Find the next winnable deal, or the next of a grade.
 
-    The search begins with deal START (1 by default) and prints the first number that will do:
+    The search begins with deal START (1 by default), tries at most 100,000, and prints the first number
+    that will do:
 
     \b
       cruel play $(cruel find 1000 --difficulty hard)
     """
+    if not time_limit >= 0:
+        raise click.BadParameter("it must be a number of seconds, 0 or more", param_hint="--time-limit")
     first = cruel.Game(start, rules)
     if not (first.deal or "").isdecimal():
         raise cruel.NotationError(f"START must be a plain deal number, not {first.deal}")
-    number = cruel.find_deal(int(first.deal or ""), difficulty=difficulty, rules=rules)
-    if as_json and number is None:
-        say_json({"deal": None, "rules": str(first.position.rules)})
-    elif number is None:
-        warn(f"None of the 100,000 deals from {first.deal} on is {difficulty or 'winnable'} by these rules.")
+    numbers = range(int(first.deal or ""), 2**64)[:_MOST_TRIES]
+    number, tried = _search(numbers, difficulty, rules, _Deadline(time_limit))
+    if number is None:
+        found = f"None of the {counted(tried, 'deal')} from {first.deal} on is {difficulty or 'winnable'}"
+        end = "" if tried == _MOST_TRIES else ", and the numbers end there"
+        warn(f"{found} by these rules{end if tried == len(numbers) else ', and the time limit was reached'}.")
+        if as_json:
+            say_json({"deal": None, "rules": str(first.position.rules)})
     elif as_json:
         game = cruel.Game(number, rules)
-        say_json({**position_data(game), "difficulty": cruel.difficulty(game.position)})
+        say_json({**position_data(game), "difficulty": cruel.difficulty(game)})
     else:
         say(str(number))
+
+
+def _search(
+    numbers: range, grade: str | None, rules: str | None, deadline: _Deadline
+) -> tuple[int | None, int]:
+    """The deal, if one is found, and how many are known not to do."""
+    quiet: _Deadline | None = _Deadline(_QUIET_SECONDS)
+    with progress_bar(len(numbers), None) as bar:
+        for tried in range(0, len(numbers), _PIECE):
+            number = cruel.find_deal(
+                numbers[tried], difficulty=grade, rules=rules, tries=_PIECE, cancel=deadline
+            )
+            if number is not None or deadline.is_set():
+                return number, tried
+            bar.advance(_PIECE)
+            if quiet is not None and quiet.is_set() and not sys.stderr.isatty():
+                warn(f"Such deals are rare: still looking, through at most {len(numbers):,}.")
+                quiet = None
+    return None, len(numbers)

@@ -6,6 +6,7 @@ import cruel
 from cruel import Card, Move, Position, Verdict
 
 REDEAL = Move("R")
+_FEW_POSITIONS = 40
 
 
 def home(card: Card) -> Move:
@@ -73,6 +74,19 @@ def finishing_line(position: Position) -> list[Move]:
         line.append(move)
         position = position.play(move)
     return line if position.is_won else []
+
+
+def only_goes_round(position: Position) -> bool:
+    """Whether play can reach only a few positions, and can send no card home from any."""
+    seen, pending = {position}, [position]
+    for reached in pending:
+        for move in reached.legal_moves():
+            if move.is_foundation or len(seen) > _FEW_POSITIONS:
+                return False
+            if (after := reached.play(move)) not in seen:
+                seen.add(after)
+                pending.append(after)
+    return not position.is_won
 
 
 def verdict_text(verdict: Verdict) -> str:

@@ -168,6 +168,8 @@ class PlainGame:
         )
         if position.is_stuck:
             self._say("The game is stuck. Type undo, rewind, restart or new.")
+        elif advice.only_goes_round(position):
+            self._say("Play only goes round: no card can ever go home. Type undo, rewind, restart or new.")
         elif advice.finishing_line(position):
             self._say("Every card can now go home. Type finish to send them.")
 

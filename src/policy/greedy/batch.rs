@@ -4,13 +4,15 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::lanes::{Codes, Games, LANES, dealt_code};
 use crate::deals::Source;
-use crate::engine::{Build, Redeal, Rules};
+use crate::engine::{Build, Redeal, RedealWhen, Rules};
 use crate::policy::Results;
 use crate::rng::SplitMix64;
 
 /// Greedy redeals only when it is stuck, so `redeal_when` makes no difference to it.
 pub fn fits_lanes(rules: Rules) -> bool {
-    rules.build == Build::Suit && !rules.runs && rules.redeal != Redeal::Reverse
+    let Rules { redeal, redeal_when: RedealWhen::Anytime | RedealWhen::Stuck, max_redeals: _, build, runs } =
+        rules;
+    build == Build::Suit && !runs && matches!(redeal, Redeal::BottomUp | Redeal::TopDown)
 }
 
 /// Fills `results` from numbered deals, the first at `first`, under rules that fit the lanes.

@@ -58,7 +58,7 @@ impl Features {
             *half = (rows + rows).to_array();
         }
         let redeals = match engine.rules() {
-            Rules { max_redeals: Some(_), .. } => tableau.redeals_left.min(7) + 1,
+            Rules { max_redeals: Some(_), .. } => tableau.redeals_left.min(7) as u8 + 1,
             Rules { redeal_when: RedealWhen::Stuck, .. } => 9,
             _ => 0,
         };

@@ -173,7 +173,8 @@ class GameScreen(TableScreen):
         if move is None:
             self.tell(Message(f"There is nothing to {verb}.", "bad"))
         else:
-            is_over = self.table.position.is_stuck or self.table.position.is_won
+            position = self.table.position
+            is_over = position.is_stuck or position.is_won or advice.only_goes_round(position)
             self._changed(None if is_over else Message(f"{done} {advice.spoken(move)}."))
 
     def action_restart(self) -> None:

@@ -118,6 +118,10 @@ class Table:
             return _STUCK, Message(
                 "Stuck: no move leads anywhere. Undo, rewind, restart or take a new deal.", "alert"
             )
+        if advice.only_goes_round(position):
+            return _STUCK, Message(
+                "Play only goes round: no card can ever go home. Undo, or rewind.", "alert"
+            )
         if self.finishing_line:
             return _FINISHING, Message("Every card can now go home. Press f to finish.", "good")
         if position.legal_moves() == [advice.REDEAL]:

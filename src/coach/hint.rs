@@ -1,0 +1,109 @@
+//! A move that keeps the game winnable, chosen so that following hints never loops.
+//!
+//! The first move of a winning line is not enough: the line found for the next position may begin by undoing
+//! it. Call a move *progress* if no play can ever undo it; a game has only so many of those. A hint is the
+//! first move of the line only if asking again and again from here would come to progress, and the same then
+//! holds one move on. Otherwise it is the first step of a shortest way to progress that keeps the win, and one
+//! move on either the first case holds or that way is shorter. So hints always come to progress, and to a win.
+
+use super::decide_shortly;
+use crate::engine::{Build, Move, Position, Redeal, RedealWhen, Rules};
+use crate::parallel::Stop;
+use crate::solver::effort::{Bounded, Budget, Shares};
+use crate::solver::store::{Key, Table};
+use crate::solver::{Options, Outcome, Report, Solver};
+
+/// As `solve_shortly`, but the line's first move is safe to follow afresh at each position. The node limit
+/// holds for each position that is examined; if a later one hits a limit, the hint is still a winning move.
+pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Report {
+    let mut budget = Budget::new(options, position.rules(), stop);
+    let mut report =
+        Report { outcome: decide_shortly(solver, position, options, &mut budget), nodes: budget.nodes };
+    let mut hinter = Hinter { solver, options, budget };
+    if let Outcome::Winnable(line) = &mut report.outcome
+        && let Some(&first) = line.first()
+        && hinter.goes_in_circles(position, first) == Some(true)
+        && let Some(direct) = hinter.shortest_way_to_progress(position)
+    {
+        *line = direct;
+    }
+    report
+}
+
+/// Each of its answers is `None` if a limit was met.
+pub(super) struct Hinter<'a> {
+    pub solver: &'a mut Solver,
+    pub options: &'a Options,
+    pub budget: Budget<'a>,
+}
+
+impl Hinter<'_> {
+    fn goes_in_circles(&mut self, start: &Position, first: Move) -> Option<bool> {
+        let (mut position, mut chosen, mut seen) = (*start, first, vec![*start.tableau()]);
+        loop {
+            let next = position.play_legal(chosen);
+            if is_progress(&position, &next) {
+                return Some(false);
+            } else if seen.contains(next.tableau()) {
+                return Some(true);
+            }
+            seen.push(*next.tableau());
+            (position, chosen) = (next, *self.winning_line(&next)??.first()?);
+        }
+    }
+
+    pub fn shortest_way_to_progress(&mut self, start: &Position) -> Option<Vec<Move>> {
+        let entry_bytes = Table::<(u32, Move)>::ENTRY_BYTES + size_of::<Position>();
+        let entries = Shares::of(self.options.memory_limit).hints / entry_bytes;
+        let (mut ways, mut queue) = (Table::default(), Bounded::default());
+        ways.reset(entries);
+        queue.reset(entries);
+        ways.insert(&Key::of(start.tableau()), (0, Move::Redeal)).and(queue.push(*start)).ok()?;
+        for id in 0.. {
+            self.budget.check_time().ok()?;
+            let position = *queue.get(id as usize)?;
+            for legal in position.legal_moves() {
+                let next = position.play_legal(legal);
+                if !is_progress(&position, &next) {
+                    if ways.insert(&Key::of(next.tableau()), (id, legal)).ok()?.1 {
+                        queue.push(next).ok()?;
+                    }
+                } else if let Some(rest) = self.winning_line(&next)? {
+                    let ids = std::iter::successors(Some(id), |&id| Some(ways.notes[id as usize].0));
+                    let mut way: Vec<_> =
+                        ids.take_while(|&id| id != 0).map(|id| ways.notes[id as usize].1).collect();
+                    way.reverse();
+                    return Some([way, vec![legal], rest].concat());
+                }
+            }
+        }
+        None
+    }
+
+    fn winning_line(&mut self, position: &Position) -> Option<Option<Vec<Move>>> {
+        self.budget.renew_nodes();
+        match decide_shortly(self.solver, position, self.options, &mut self.budget) {
+            Outcome::Winnable(line) => Some(Some(line)),
+            Outcome::Unwinnable(_) => Some(None),
+            Outcome::Unknown(_) => None,
+        }
+    }
+}
+
+/// A card went home, a limited redeal was used, or a build in suit reordered the row. Such a build puts a card
+/// next to its successor and can part only a pair of lower rank, so unless redeals mirror the row, no order of
+/// the same cards ever comes again.
+fn is_progress(before: &Position, after: &Position) -> bool {
+    let Rules {
+        redeal,
+        redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
+        max_redeals: _,
+        build,
+        runs: _,
+    } = before.rules();
+    let (before, after) = (before.tableau(), after.tableau());
+    let order_never_returns = build == Build::Suit && matches!(redeal, Redeal::BottomUp | Redeal::TopDown);
+    before.cards != after.cards
+        || before.redeals_left != after.redeals_left
+        || (order_never_returns && before.places != after.places)
+}
