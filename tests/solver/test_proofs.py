@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 import cruel
@@ -163,7 +163,7 @@ def front(pattern, width, rules):
 
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES, ids=str)
-@settings(max_examples=12)
+@settings(max_examples=12, phases=[Phase.generate])
 @given(data=st.data())
 def test_a_move_from_a_covered_position_is_covered_by_the_pattern_or_its_successors(rules, data):
     plain = data.draw(positions(st.just(rules)))
@@ -199,6 +199,7 @@ def test_a_move_from_a_covered_position_is_covered_by_the_pattern_or_its_success
 
 
 @settings(max_examples=300)
+@example(reference.parse("9S QS JS / KS / TS", reference.Rules(max_redeals=0, runs=True)))
 @given(endgames(st.sampled_from([rules for rules in reference.ALL_RULES if rules.max_redeals == 0]), 10))
 def test_the_checkers_last_round_strands_no_card_of_a_winnable_ending(plain):
     is_stranded = checker.strands_a_card(whole(plain), checker.Rules(*plain.rules))
