@@ -26,7 +26,7 @@ fn main() {
             let source = Source::Range { first: 1, step: 1, rules: *rules };
             let (mut won, mut cards_home) = ([false; DEALS], [0; DEALS]);
             let (mut moves, mut redeals) = ([0; DEALS], [0; DEALS]);
-            let simulator = Simulator { policy: Policy::Greedy, seed: 0, threads: 1, level };
+            let simulator = Simulator { policy: Policy::Greedy, seed: 0, repeats: 1, threads: 1, level };
             let lanes = nanoseconds_a_deal(|| {
                 let results = Results {
                     won: &mut won,

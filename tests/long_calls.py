@@ -1,5 +1,6 @@
 """Calls that would run for a long time, and a way to press Ctrl-C during one."""
 
+import gc
 import itertools
 import os
 import signal
@@ -30,6 +31,9 @@ LONG_CALLS = {
     "simulate, an array": lambda: cruel.simulate(np.arange(10**7), "random", rules="reverse", threads=1),
     "simulate, names": lambda: cruel.simulate(["pysol:99999"] * 2_000_000),
     "simulate, a callable": lambda: cruel.simulate(range(10**7), lambda position: "R"),
+    "simulate, batched": lambda: cruel.simulate(
+        range(10**8), cruel.Batched(lambda snapshot: snapshot.masks.argmax(axis=1)), threads=2
+    ),
     "survey, solver": lambda: cruel.survey(range(10**12)),
     "survey, greedy": lambda: cruel.survey(range(10**12), "greedy"),
     "Game": lambda: [cruel.Game(1, moves=itertools.repeat("R", 10**6)) for _ in range(50)],
@@ -44,6 +48,8 @@ def seconds_to_stop(call, after):
         timer = threading.Timer(after, signal.raise_signal, (signal.SIGINT,))
     # A process started in the background inherits a handler that ignores Ctrl-C.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Hypothesis times the collector by a callback, and Python drops a Ctrl-C that lands in one.
+    callbacks, gc.callbacks[:] = gc.callbacks[:], []
     due = time.perf_counter() + after
     try:
         with pytest.raises(KeyboardInterrupt):
@@ -52,4 +58,5 @@ def seconds_to_stop(call, after):
         return time.perf_counter() - due
     finally:
         timer.cancel()
+        gc.callbacks[:] = callbacks
         signal.signal(signal.SIGINT, previous)

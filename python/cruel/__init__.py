@@ -3,6 +3,7 @@
 from cruel._analysis import Analysis, Review, analyse
 from cruel._batch import Batch, Snapshot
 from cruel._cause import Cause
+from cruel._compare import Comparison
 from cruel._core import VERSION as _VERSION
 from cruel._core import (
     Card,
@@ -20,18 +21,23 @@ from cruel._core import (
 )
 from cruel._difficulty import Difficulty, difficulty, find_deal
 from cruel._game import Game
+from cruel._policies import Batched, Weighted
 from cruel._proof import Proof, prove, verify
 from cruel._simulate import Simulation, Summary, simulate
-from cruel._solve import Hint, Solution, Solutions, Verdict, hint, solve, solve_many
+from cruel._solve import Hint, Solution, Verdict, hint, solve
+from cruel._solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
 from cruel._survey import Survey, survey
 
 __version__: str = _VERSION
 
 __all__ = [
+    "Analyses",
     "Analysis",
     "Batch",
+    "Batched",
     "Card",
     "Cause",
+    "Comparison",
     "CruelError",
     "Difficulty",
     "FormatError",
@@ -52,8 +58,11 @@ __all__ = [
     "Solutions",
     "Summary",
     "Survey",
+    "Tally",
     "Verdict",
+    "Weighted",
     "analyse",
+    "analyse_many",
     "deal",
     "difficulty",
     "find_deal",

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from threading import Event
 from typing import ClassVar, Literal, Self, SupportsIndex, TypeAlias, final
 
@@ -19,6 +20,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Options",
+    "Pool",
     "Position",
     "ProofError",
     "Rules",
@@ -34,6 +36,7 @@ __all__ = [
     "parse_moves",
     "parse_range",
     "prove",
+    "read_line",
     "solve",
     "solve_following",
     "solve_many",
@@ -112,6 +115,20 @@ class Position:
     def parse(
         text: str | bytes, rules: Rules | str | None = None, *, redeals_left: int | None = None
     ) -> Position: ...
+    @staticmethod
+    def from_piles(
+        piles: Iterable[Iterable[Card | str]],
+        rules: Rules | str | None = None,
+        *,
+        redeals_left: int | None = None,
+    ) -> Position: ...
+    @staticmethod
+    def from_observation(
+        observation: Iterable[SupportsIndex], rules: Rules | str | None = None
+    ) -> Position: ...
+    @property
+    def cards_home(self) -> int: ...
+    def action(self, move: Move | str) -> int: ...
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]: ...
     @property
@@ -146,16 +163,33 @@ class Source:
 
 POLICIES: tuple[str, ...]
 
+_Columns: TypeAlias = tuple[NDArray[np.bool_], NDArray[np.uint8], NDArray[np.uint16], NDArray[np.uint16]]
+_Arrays: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.bool_]]
+
 @final
 class Simulator:
-    def __new__(cls, seed: int, threads: int | None) -> Self: ...
-    def fill(
-        self,
-        policy: str,
-        source: Source,
-        columns: tuple[NDArray[np.bool_], NDArray[np.uint8], NDArray[np.uint16], NDArray[np.uint16]],
-    ) -> None: ...
-    def play(self, policy: object, start: Position) -> tuple[list[Move], tuple[bool, int, int, int]]: ...
+    def __new__(cls, seed: int, repeats: int, threads: int | None) -> Self: ...
+    @property
+    def repeats(self) -> int: ...
+    @property
+    def threads(self) -> int: ...
+    def fill(self, policy: object, source: Source, columns: _Columns) -> None: ...
+    def play(
+        self, policy: object, start: Position, repeat: int
+    ) -> tuple[list[Move], tuple[bool, int, int, int]]: ...
+
+@final
+class Pool:
+    def __new__(
+        cls, source: Source, rules: Rules, games: tuple[int, int], repeats: int, rows: int
+    ) -> Self: ...
+    @property
+    def rows(self) -> int: ...
+    def show(self, arrays: _Arrays) -> None: ...
+    def step(self, actions: NDArray[np.int64]) -> tuple[int, int, Position] | None: ...
+    def finish(self, columns: _Columns) -> NDArray[np.uint8]: ...
+
+def read_line(start: Position, actions: bytes) -> list[Move]: ...
 
 @final
 class Games:
@@ -171,8 +205,13 @@ class Games:
         self,
         actions: NDArray[np.int64] | None,
         resting: NDArray[np.bool_] | None,
-        arrays: tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.bool_]],
+        arrays: _Arrays,
     ) -> None: ...
+    def count_children(self) -> int: ...
+    def children(self, parents: NDArray[np.intp], actions: NDArray[np.uint8]) -> Games: ...
+    def select(self, rows: NDArray[np.uintp]) -> Games: ...
+    def keys(self, keys: NDArray[np.uint64]) -> None: ...
+    def evaluate(self, scores: NDArray[np.float32]) -> None: ...
 
 @final
 class Options:
@@ -185,6 +224,7 @@ class Options:
         batch: bool = False,
         prune: bool = True,
     ) -> Self: ...
+    def nodes_under(self, rules: Rules) -> int: ...
 
 _Answer: TypeAlias = tuple[int, list[Move], str, int, Cause | None]
 
@@ -196,11 +236,12 @@ def prove(position: Position, options: Options, cancel: Event | None) -> str | N
 def solve_many(
     source: Source,
     options: Options,
+    short_lines: bool | None,
     threads: int | None,
     cancel: Event | None,
     verdicts: NDArray[np.int8],
     nodes: NDArray[np.uint32],
-) -> None: ...
+) -> NDArray[np.uint8]: ...
 def solve_following(
     source: Source, restriction: str, options: Options, threads: int | None, verdicts: NDArray[np.int8]
 ) -> None: ...

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
@@ -69,3 +70,32 @@ def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[tuple[slice,
         raise ValueError("a deal number cannot be negative")
     for part in parts:
         yield part, Source(list(deals[part]) if numbers is None else numbers[part].astype(np.uint64), rules)
+
+
+def frozen(deals: Indexable) -> Indexable:
+    """The deals as they are now, so that games replay whatever the caller does with them later."""
+    import numpy as np
+
+    if isinstance(deals, np.ndarray):
+        return deals.copy()
+    return deals if isinstance(deals, range) else tuple(deals)
+
+
+def deal_column(deals: Indexable) -> NDArray[Any]:
+    """Deal numbers as uint64; with names or positions among them, the text of each."""
+    import numpy as np
+
+    if isinstance(deals, range) and deals:
+        # Falling ranges wrap round.
+        return np.arange(len(deals), dtype=np.uint64) * np.uint64(deals.step % 2**64) + np.uint64(deals[0])
+    is_numeric = isinstance(deals, np.ndarray) and deals.dtype.kind in "iu"
+    if is_numeric or not any(isinstance(deal, str | Position) for deal in deals):
+        return np.asarray(deals, np.uint64)
+    return np.array([str(deal) for deal in deals], object)
+
+
+def checked_index(index: SupportsIndex, size: int, what: str) -> int:
+    """An index from 0, given one that may count from the end."""
+    if not -size <= (index := operator.index(index)) < size:
+        raise IndexError(f"the index is out of range: there are {size:,} {what}")
+    return index % size

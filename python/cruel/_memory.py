@@ -6,10 +6,11 @@ Linux and macOS may grant more memory than exists, and then kill the process tha
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 _ALWAYS_FITS = 64 * 2**20
-_CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
+_MEMBERSHIPS = Path("/proc/self/cgroup")
+_GROUPS = Path("/sys/fs/cgroup")
 
 
 def refuse_beyond_memory(needed: int, what: str) -> None:
@@ -18,12 +19,26 @@ def refuse_beyond_memory(needed: int, what: str) -> None:
 
 
 def _memory() -> int:
-    """The bytes of the machine or of the container. Windows refuses by itself what it does not have."""
+    """The bytes of the machine or of its control groups. Windows refuses by itself what it does not have."""
     limits = [sys.maxsize]
     if sys.platform != "win32":
         with suppress(OSError, ValueError):
             limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-    for path in _CONTAINER_LIMITS:
+    for path in _group_limits():
         with suppress(OSError, ValueError):
-            limits.append(int(Path(path).read_bytes()))
+            limits.append(int(path.read_bytes()))
     return min(limit for limit in limits if limit > 0)
+
+
+def _group_limits() -> list[Path]:
+    """The files that limit this process's control group and each one above it, in either version."""
+    groups = {"": "/", "memory": "/"}
+    with suppress(OSError, ValueError):
+        for line in _MEMBERSHIPS.read_text().splitlines():
+            _, controllers, group = line.split(":", 2)
+            groups |= dict.fromkeys(controllers.split(","), group)
+    return [
+        _GROUPS / controller / folder.relative_to("/") / name
+        for controller, name in (("", "memory.max"), ("memory", "memory.limit_in_bytes"))
+        for folder in (PurePosixPath(groups[controller]), *PurePosixPath(groups[controller]).parents)
+    ]

@@ -38,7 +38,8 @@ class ArrayRecord(Record):
 
         if not isinstance(other, type(self)):
             return NotImplemented
-        pairs = zip(self._fields().values(), other._fields().values(), strict=True)
+        names = [field.name for field in dataclasses.fields(self) if field.compare]  # type: ignore[arg-type]
+        pairs = [(getattr(self, name), getattr(other, name)) for name in names]
         return all(np.array_equal(a, b) if np.ndarray in (type(a), type(b)) else a == b for a, b in pairs)
 
 

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import math
 import operator
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
-from cruel import _core
+from cruel import _core, _lines
+from cruel._compare import Comparison, worth_of_rollouts, worth_of_starts
 from cruel._core import CruelError, Move, Position, Rules, Simulator
-from cruel._deals import Indexable, Target, indexable, pieces
+from cruel._deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
 from cruel._game import Game
-from cruel._interval import wilson
+from cruel._interval import paired, wilson
+from cruel._memory import refuse_beyond_memory
+from cruel._policies import Batched, Weighted, native
 from cruel._records import ArrayRecord, Record
 
 if TYPE_CHECKING:
@@ -66,18 +70,42 @@ class Simulation(ArrayRecord):
     redeals: NDArray[np.uint16]
     # A callable may neither repeat itself nor pickle, so its moves are kept, as text.
     _lines: tuple[str, ...] | None = None
+    #: The games from each of `deals`, which stand in a row.
+    repeats: int = field(default=1, kw_only=True)
+    # The moves of a `Batched` policy, as `_lines.joined` gives them.
+    _actions: NDArray[np.uint8] | None = field(default=None, kw_only=True)
+    _ends: NDArray[np.intp] | None = field(default=None, kw_only=True)
 
     def summary(self) -> Summary:
-        """The win rate with its interval, and the mean game. The means of no games are 0."""
-        games, won = len(self), int(self.won.sum())
-        counts = self.cards_home, self.moves, self.redeals
-        cards_home, moves, redeals = (int(count.sum(dtype="u8")) / max(games, 1) for count in counts)
-        return Summary(games, won, wilson(won, games), cards_home, moves, redeals)
+        """The win rate with its interval, and the mean game. The means of no games are 0.
+
+        Games that share a start count for less in the interval.
+        """
+        games, won, worth = len(self), int(self.won.sum()), self._worth()
+        interval = wilson(won, games) if worth == games else wilson(won / games * worth, worth)
+        return Summary(games, won, interval, *self._means())
+
+    def compare(self, other: Simulation) -> Comparison:
+        """This simulation less another of the same deals, game by game."""
+        import numpy as np
+
+        if not isinstance(other, Simulation):
+            raise TypeError(f"other must be a Simulation, not {type(other).__name__}")
+        if self.repeats != other.repeats or not np.array_equal(
+            deal_column(self.deals), deal_column(other.deals)
+        ):
+            raise ValueError(
+                "only simulations of the same deals, in the same order and repeats, can be compared"
+            )
+        only = int((self.won & ~other.won).sum()), int((other.won & ~self.won).sum())
+        worth = min(self._worth(), other._worth())
+        interval = paired(only[0] / max(len(self), 1) * worth, only[1] / max(len(self), 1) * worth, worth)
+        return Comparison(len(self), *only, interval, *map(operator.sub, self._means(), other._means()))
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """The deals and the results by name, as `pandas.DataFrame` takes them."""
         return {
-            "deal": _deal_column(self.deals),
+            "deal": deal_column(self.deals).repeat(self.repeats),
             "won": self.won,
             "cards_home": self.cards_home,
             "moves": self.moves,
@@ -86,19 +114,34 @@ class Simulation(ArrayRecord):
 
     def game(self, index: SupportsIndex) -> Game:
         """The game at this index of the arrays, with all its moves played."""
-        index = operator.index(index)
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"the index is out of range: this simulation has {len(self):,} games")
-        deal = self.deals[index]
+        index = checked_index(index, len(self), "games")
+        deal = self.deals[index // self.repeats]
         if self._lines is not None:
             return Game(deal, self.rules, moves=self._lines[index].split())
-        line, row = Simulator(self.seed, 1).play(self.policy, _core.deal(deal, self.rules))
+        start = _core.deal(deal, self.rules)
+        if self._actions is not None and self._ends is not None:
+            return Game(deal, self.rules, moves=_lines.line(self._actions, self._ends, index, start))
+        line, row = Simulator(self.seed, 1, 1).play(native(self.policy)[1], start, index % self.repeats)
         if row != (self.won[index], self.cards_home[index], self.moves[index], self.redeals[index]):
             raise CruelError(
                 f"game {index} no longer ends as recorded: the arrays were changed, "
                 f"or another version of the {self.policy} policy played it"
             )
         return Game(deal, self.rules, moves=line)
+
+    def _means(self) -> tuple[float, float, float]:
+        counts = self.cards_home, self.moves, self.redeals
+        cards_home, moves, redeals = (int(count.sum(dtype="u8")) / max(len(self), 1) for count in counts)
+        return cards_home, moves, redeals
+
+    def _worth(self) -> float:
+        """How many independent games these are worth. A user's function may choose by chance."""
+        is_ours = self._lines is None and self._actions is None
+        starts = worth_of_starts(self.deals, self.rules) if is_ours else len(self.deals)
+        if not len(self) or self.repeats == 1 or (is_ours and self.policy != "random"):
+            return starts
+        worth = worth_of_rollouts(self.won, self.repeats) if starts > 1 else len(self)
+        return worth * starts / len(self.deals)
 
     def __len__(self) -> int:
         return len(self.won)
@@ -109,62 +152,64 @@ class Simulation(ArrayRecord):
 
 def simulate(
     deals: Iterable[Target],
-    policy: str | Chooser = "greedy",
+    policy: str | Weighted | Batched | Chooser = "greedy",
     *,
     rules: Rules | str | None = None,
     seed: int = 0,
+    repeats: int = 1,
     threads: int | None = None,
 ) -> Simulation:
-    """Play many deals or positions to their end, on all cores unless `threads` is given.
+    """Play many deals or positions to their end, each `repeats` times in a row.
 
-    `policy` is "random", "greedy", "careful", or a function from a position to a move (None resigns), which
-    runs on the calling thread. With a named policy, a game depends only on its start and on `seed`.
+    `policy` is "random", "greedy", "careful" or a `Weighted`, which use all cores unless `threads` is given,
+    and whose games depend only on the start, the seed and the repeat. Or it is a `Batched`, which runs on the
+    calling thread unless `threads` is given; or a function from a position to a move (None resigns), which
+    always does.
     """
     import numpy as np
 
-    simulator = Simulator(seed, threads)
-    deals = _snapshot(indexable(deals))
-    size = len(deals)
+    simulator = Simulator(seed, repeats, 1 if threads is None and isinstance(policy, Batched) else threads)
+    deals, repeats = frozen(indexable(deals)), simulator.repeats
+    size = len(deals) * repeats
+    refuse_beyond_memory(6 * size, f"the results of {size:,} games")
     columns = np.zeros(size, np.bool_), np.zeros(size, np.uint8), np.zeros(size, "u2"), np.zeros(size, "u2")
     won, cards_home, moves, redeals = columns
+    if isinstance(policy, Batched):
+        from cruel._pool import play
+
+        actions, ends = _lines.joined(play(policy, deals, rules, repeats, simulator.threads, columns))
+        name = policy.name or _name(policy.choose)
+        return Simulation(
+            deals, name, rules, int(seed), *columns, repeats=repeats, _actions=actions, _ends=ends
+        )
     if not callable(policy):
+        name, player = native(policy)
         for part, source in pieces(deals, rules):
-            simulator.fill(policy, source, (won[part], cards_home[part], moves[part], redeals[part]))
-        return Simulation(deals, str(policy), rules, int(seed), *columns)
+            starts = range(len(deals))[part]
+            rows = slice(starts.start * repeats, starts.stop * repeats)
+            simulator.fill(player, source, (won[rows], cards_home[rows], moves[rows], redeals[rows]))
+        if name == "random" and repeats == 1 and worth_of_starts(deals, rules) < len(deals):
+            message = (
+                "a start that is given twice gets the same game twice: for independent games, use repeats="
+            )
+            warnings.warn(message, stacklevel=2)
+        return Simulation(deals, name, rules, int(seed), *columns, repeats=repeats)
 
     # A bad deal is refused before the slow part begins.
     for _ in pieces(deals, rules):
         pass
     lines = []
-    for index, deal in enumerate(deals):
+    for index in range(size):
+        deal = deals[index // repeats]
         try:
-            line, row = simulator.play(policy, _core.deal(deal, rules))
+            line, row = simulator.play(policy, _core.deal(deal, rules), 0)
         except Exception as error:
             error.add_note(f"while the policy played game {index}, from {deal}")
             raise
         won[index], cards_home[index], moves[index], redeals[index] = row
         lines.append(" ".join(map(str, line)))
-    name = getattr(policy, "__name__", type(policy).__name__)
-    return Simulation(deals, name, rules, int(seed), *columns, tuple(lines))
+    return Simulation(deals, _name(policy), rules, int(seed), *columns, tuple(lines), repeats=repeats)
 
 
-def _snapshot(deals: Indexable) -> Indexable:
-    """The deals as they are now, so that games replay whatever the caller does with them later."""
-    import numpy as np
-
-    if isinstance(deals, np.ndarray):
-        return deals.copy()
-    return deals if isinstance(deals, range) else tuple(deals)
-
-
-def _deal_column(deals: Indexable) -> NDArray[Any]:
-    """Deal numbers as uint64; with names or positions among them, the text of each."""
-    import numpy as np
-
-    if isinstance(deals, range) and deals:
-        # Falling ranges wrap round.
-        return np.arange(len(deals), dtype=np.uint64) * np.uint64(deals.step % 2**64) + np.uint64(deals[0])
-    is_numeric = isinstance(deals, np.ndarray) and deals.dtype.kind in "iu"
-    if is_numeric or not any(isinstance(deal, str | Position) for deal in deals):
-        return np.asarray(deals, np.uint64)
-    return np.array([str(deal) for deal in deals], object)
+def _name(function: object) -> str:
+    return getattr(function, "__name__", type(function).__name__)

@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from cruel import _core
 from cruel._cause import Cause
 from cruel._core import Move, Options, Position, Rules
-from cruel._deals import Target, indexable, pieces
+from cruel._deals import Target
 from cruel._game import Game
-from cruel._records import ArrayRecord, Record, Word
+from cruel._records import Record, Word
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from threading import Event
-
-    import numpy as np
-    from numpy.typing import NDArray
 
 Subject: TypeAlias = Target | Game
 
@@ -59,14 +55,6 @@ class Hint(Record):
     move: Move | None
     reason: str
     cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Solutions(ArrayRecord):
-    """For each deal, its verdict (1 winnable, 0 unwinnable, -1 unknown) and the positions visited."""
-
-    verdicts: NDArray[np.int8]
-    nodes: NDArray[np.uint32]
 
 
 def position_of(subject: Subject, rules: Rules | str | None) -> Position:
@@ -114,33 +102,3 @@ def hint(
     options = Options(time_limit, node_limit, memory_limit)
     code, moves, reason, _, cause = _core.hint(position_of(position, rules), options, cancel)
     return Hint(_BY_CODE[code], moves[0] if moves else None, reason, cause=cause)
-
-
-def solve_many(
-    deals: Iterable[Target],
-    *,
-    rules: Rules | str | None = None,
-    threads: int | None = None,
-    time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
-    prune: bool = True,
-    cancel: Event | None = None,
-) -> Solutions:
-    """Decide many deals or positions, on all cores unless `threads` is given.
-
-    Limits apply to each deal. The default one counts nodes, so the verdicts are the same on any machine and
-    any number of threads. Deals not reached before `cancel` is set stay unknown.
-    """
-    import numpy as np
-
-    options = Options(time_limit, node_limit, memory_limit, batch=True, prune=prune)
-    deals = indexable(deals)
-    nodes = np.zeros(len(deals), np.uint32)
-    verdicts = np.empty(len(deals), np.int8)
-    # In slices, since Ctrl-C is not heard while NumPy fills an array.
-    for start in range(0, len(deals), 1 << 24):
-        verdicts[start : start + (1 << 24)] = -1
-    for part, source in pieces(deals, rules):
-        _core.solve_many(source, options, threads, cancel, verdicts[part], nodes[part])
-    return Solutions(verdicts, nodes)

@@ -54,6 +54,20 @@ pub fn to_move(rules: Rules, tableau: &Tableau, action: u8) -> Option<Move> {
     }
 }
 
+/// The action that stands for a move in any position where it is legal; `None` if it never is.
+#[inline(always)]
+pub fn of(rules: Rules, made: Move) -> Option<u8> {
+    match made {
+        Move::Home(card) => (card.rank() > 1).then_some(HOME + card.suit()),
+        Move::Redeal => Some(REDEAL),
+        Move::Build(card, target) => {
+            let is_second = rules.build == Build::Alternate && !CLUBS_AND_DIAMONDS.contains(target);
+            let action = (card.index() as u8).checked_sub(4)? + if is_second { SECOND } else { 0 };
+            rules.build.targets(card.set()).contains(target).then_some(action)
+        }
+    }
+}
+
 #[inline(always)]
 pub fn home(tableau: &Tableau, action: u8) -> Option<Card> {
     (tableau.cards & CardSet::from_bits(CLUBS << (action % 4))).lowest()

@@ -12,6 +12,9 @@ pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) 
         && matches!(redeal, Redeal::BottomUp | Redeal::TopDown)
         && (max_redeals.is_none() || tableau.redeals_left >= 2);
     if !(redeals_freely && build == Build::Suit) {
+        if build == Build::Suit && redeal_when == RedealWhen::Anytime && !engine.has_redeals(tableau) {
+            return in_the_last_round(engine, position);
+        }
         return looking_one_move_ahead(engine, position);
     }
     // A build that changes the row's order leads to three layouts: the one before, the one after, and
@@ -23,6 +26,25 @@ pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) 
         return false;
     }
     if builders.is_empty() && !runs { !tableau.is_won() } else { position.is_stuck() }
+}
+
+/// With no move at all it is stuck, which is how most such games end.
+#[inline(always)]
+fn in_the_last_round<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
+    let tableau = position.tableau();
+    if !tableau.homeward().is_empty() {
+        return false;
+    }
+    let mut builders = engine.builders(tableau);
+    match (builders.next(), builders.next()) {
+        (None, _) => !tableau.is_won(),
+        // In suit and with no redeal, no layout comes twice: any second move makes a third.
+        (Some(card), None) => card.set().rank_up().lowest().is_some_and(|target| {
+            let after = engine.build(tableau, card, target);
+            (after.homeward() | engine.builders(&after)).is_empty()
+        }),
+        _ => false,
+    }
 }
 
 #[inline(always)]

@@ -2,15 +2,19 @@
 
 pub mod action;
 mod ending;
+pub mod lines;
+mod pool;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use fearless_simd::{Level, Simd};
 
 use crate::engine::{Engine, Move, Position, Rules, Variant};
 use crate::with_engine;
-pub use snapshot::{OBSERVATION_SIZE, Snapshot};
+pub use pool::Pool;
+pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_seen};
 
 /// Games are stepped and shown in chunks that fit the nearest cache: a bit each in a `u64`.
 const CHUNK: usize = 64;
@@ -31,6 +35,13 @@ impl Status {
     fn of<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> Self {
         let legal = action::legal(engine, position);
         Self { legal: [legal as u64, (legal >> 64) as u64], is_stuck: ending::is_stuck(engine, position) }
+    }
+
+    /// As the referee counts them: a redeal that only closes up the piles is none.
+    #[inline(always)]
+    fn has_a_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, position: &Position) -> bool {
+        (self.legal[0] & !(1 << action::REDEAL) | self.legal[1]) != 0
+            || (self.allows(action::REDEAL) && engine.redeal_matters(position.tableau()))
     }
 
     #[inline(always)]
@@ -78,15 +89,32 @@ impl Batch {
 
     /// Takes each game's action if it is legal, then fills `snapshot`. Actions go up to `PASS`.
     pub fn step(&mut self, actions: &[u8], snapshot: &mut Snapshot) {
+        self.step_and_show(actions, Some(snapshot));
+    }
+
+    fn advance(&mut self, actions: &[u8]) {
+        self.step_and_show(actions, None);
+    }
+
+    fn step_and_show(&mut self, actions: &[u8], mut snapshot: Option<&mut Snapshot>) {
         let games = self.positions.chunks_mut(CHUNK).zip(self.statuses.chunks_mut(CHUNK));
         with_engine!(self.level, self.rules, engine => {
             for (chunk, ((positions, statuses), actions)) in games.zip(actions.chunks(CHUNK)).enumerate() {
                 for row in rows(play(engine, positions, statuses, actions)) {
                     statuses[row] = Status::of(engine, &positions[row]);
                 }
+                let Some(snapshot) = &mut snapshot else { continue };
                 for (row, (position, status)) in (chunk * CHUNK..).zip(positions.iter().zip(&*statuses)) {
                     snapshot.show(engine, row, position, status);
                 }
+            }
+        });
+    }
+
+    pub fn show(&self, snapshot: &mut Snapshot) {
+        with_engine!(self.level, self.rules, engine => {
+            for (row, (position, status)) in self.positions.iter().zip(&self.statuses).enumerate() {
+                snapshot.show(engine, row, position, status);
             }
         });
     }
@@ -125,7 +153,7 @@ fn play<S: Simd, V: Variant>(
 
 #[inline(always)]
 fn advance<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, chosen: Move) {
-    position.advance(engine.play(position.tableau(), chosen), chosen);
+    position.advance(engine, engine.play(position.tableau(), chosen), chosen);
 }
 
 #[inline(always)]

@@ -10,7 +10,8 @@
 use fearless_simd::{Simd, mask8x64, prelude::*};
 
 use super::{Status, action};
-use crate::engine::{Engine, Position, Variant};
+use crate::engine::{Card, CardSet, Engine, PILES, Position, Redeal, Rules, Variant};
+use crate::{Error, Result};
 
 pub const OBSERVATION_SIZE: usize = 109;
 
@@ -51,6 +52,35 @@ impl Snapshot<'_> {
         }
         self.cards_home[row] = 48 - tableau.cards.size();
         self.stuck[row] = status.is_stuck;
+    }
+}
+
+/// The position that an observation shows.
+pub fn position_seen(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
+    let seen = |card: Card, part: usize| observation[48 * part + card.index() - 4];
+    let mut row: Vec<Card> = CardSet::DEALT.filter(|&card| seen(card, 0) > 0).collect();
+    row.sort_by_key(|&card| seen(card, 0));
+    let top_first = rules.redeal == Redeal::TopDown;
+    let mut runs = row.chunk_by(|&card, &next| seen(if top_first { next } else { card }, 1) == 0);
+    let mut piles: [Vec<Card>; PILES] = std::array::from_fn(|pile| match observation[96 + pile] {
+        0 => Vec::new(),
+        _ => runs.next().unwrap_or_default().to_vec(),
+    });
+    piles.iter_mut().filter(|_| top_first).for_each(|pile| pile.reverse());
+    let position = Position::new(&piles, rules, rules.max_redeals.map(|_| observation[108]));
+
+    let mut batch = super::Batch::new(fearless_simd::Level::new(), rules);
+    let (mut shown, mut masks) = ([0; OBSERVATION_SIZE], vec![0; action::count(rules)]);
+    position.iter().for_each(|&position| batch.set(0, position));
+    batch.show(&mut Snapshot {
+        observations: &mut shown,
+        masks: &mut masks,
+        cards_home: &mut [0],
+        stuck: &mut [false],
+    });
+    match position {
+        Ok(position) if shown == *observation => Ok(position),
+        _ => Err(Error::Layout("this is not the observation of a position under these rules".into())),
     }
 }
 

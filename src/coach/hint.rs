@@ -7,7 +7,7 @@
 //! move on either the first case holds or that way is shorter. So hints always come to progress, and to a win.
 
 use super::decide_shortly;
-use crate::engine::{Build, Move, Position, Redeal, RedealWhen, Rules};
+use crate::engine::{Move, Position};
 use crate::parallel::Stop;
 use crate::solver::effort::{Bounded, Budget, Shares};
 use crate::solver::store::{Key, Table};
@@ -90,20 +90,6 @@ impl Hinter<'_> {
     }
 }
 
-/// A card went home, a limited redeal was used, or a build in suit reordered the row. Such a build puts a card
-/// next to its successor and can part only a pair of lower rank, so unless redeals mirror the row, no order of
-/// the same cards ever comes again.
 fn is_progress(before: &Position, after: &Position) -> bool {
-    let Rules {
-        redeal,
-        redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
-        max_redeals: _,
-        build,
-        runs: _,
-    } = before.rules();
-    let (before, after) = (before.tableau(), after.tableau());
-    let order_never_returns = build == Build::Suit && matches!(redeal, Redeal::BottomUp | Redeal::TopDown);
-    before.cards != after.cards
-        || before.redeals_left != after.redeals_left
-        || (order_never_returns && before.places != after.places)
+    after.tableau().is_progress_from(before.tableau(), before.rules())
 }

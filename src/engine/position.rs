@@ -1,8 +1,9 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
-use super::{Card, CardSet, Move, MoveList, Redeal, Refusal, Rules, Tableau, validate};
+use super::{Card, CardSet, Engine, Move, MoveList, Redeal, Refusal, Rules, Tableau, Variant, validate};
 use crate::{Error, Result};
 
 pub const PILES: usize = 12;
@@ -168,28 +169,37 @@ impl Position {
 
     pub(crate) fn play_legal(&self, chosen: Move) -> Self {
         let mut next = *self;
-        next.advance(plainly!(self, engine => engine.play(&self.tableau, chosen)), chosen);
+        plainly!(self, engine => next.advance(engine, engine.play(&self.tableau, chosen), chosen));
         next
     }
 
     /// Makes a legal move, given the tableau that an `Engine` made of it.
     #[inline(always)]
-    pub(crate) fn advance(&mut self, tableau: Tableau, chosen: Move) {
+    pub(crate) fn advance<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        tableau: Tableau,
+        chosen: Move,
+    ) {
         self.occupied = match chosen {
             Move::Redeal => (1 << tableau.tops.size()) - 1,
             _ if tableau.tops.size() == self.tableau.tops.size() => self.occupied,
-            Move::Home(card) | Move::Build(card, _) => self.occupied & !(1 << self.pile_on(card)),
+            Move::Home(card) | Move::Build(card, _) => self.occupied & !(1 << self.pile_of(engine, card)),
         };
         self.tableau = tableau;
     }
 
-    /// The index of the pile whose bottom card is `card`.
-    fn pile_on(&self, card: Card) -> u32 {
-        let tableau = &self.tableau;
-        let earlier = tableau.tops.filter(|&top| tableau.place(top) < tableau.place(card)).count();
-        let own_top_is_earlier = self.rules.redeal == Redeal::TopDown && !tableau.tops.contains(card);
-        let skipped = earlier - usize::from(own_top_is_earlier);
-        (0..skipped).fold(self.occupied, |piles, _| piles & (piles - 1)).trailing_zeros()
+    /// The index of the pile that holds `card`.
+    #[inline(always)]
+    pub fn pile_of<S: Simd, V: Variant>(&self, engine: Engine<S, V>, card: Card) -> u32 {
+        // Under `top_down` a pile's own top comes first, so that one is always counted, and then taken off.
+        let (tableau, own_top) = (&self.tableau, u8::from(engine.upward() < 0));
+        let earlier =
+            (engine.before(tableau, tableau.place(card) + own_top as i8) & tableau.tops).size() - own_top;
+        if !self.has_gap() {
+            return earlier.into();
+        }
+        (0..earlier).fold(self.occupied, |piles, _| piles & (piles - 1)).trailing_zeros()
     }
 }
 

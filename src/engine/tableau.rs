@@ -1,4 +1,4 @@
-use super::{Card, CardSet, Redeal, Rules};
+use super::{Build, Card, CardSet, Redeal, RedealWhen, Rules};
 
 /// The place of a card that is not on the tableau: far below zero, and neither 0 nor 3 modulo 4, so that
 /// no comparison in `Engine` ever selects it. Every such card has this same place.
@@ -59,6 +59,27 @@ impl Tableau {
     #[inline(always)]
     pub fn is_won(&self) -> bool {
         self.cards.is_empty()
+    }
+
+    /// Whether no play can lead from here back to `before`, one move earlier, or to anything before that.
+    ///
+    /// So it is if a card went home, a limited redeal was used, or a build in suit reordered the row. Such a
+    /// build puts a card next to its successor and can part only a pair of lower rank, so unless redeals mirror
+    /// the row, no order of the same cards ever comes again.
+    #[inline(always)]
+    pub fn is_progress_from(&self, before: &Self, rules: Rules) -> bool {
+        let Rules {
+            redeal,
+            redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
+            max_redeals: _,
+            build,
+            runs: _,
+        } = rules;
+        let order_never_returns =
+            build == Build::Suit && matches!(redeal, Redeal::BottomUp | Redeal::TopDown);
+        (before.cards != self.cards)
+            | (before.redeals_left != self.redeals_left)
+            | (order_never_returns & (before.places != self.places))
     }
 
     /// The card that each foundation takes next.

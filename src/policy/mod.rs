@@ -7,6 +7,7 @@ mod referee;
 mod simulate;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 use fearless_simd::Level;
 
@@ -14,12 +15,14 @@ use crate::engine::{Move, Position};
 use crate::with_engine;
 pub use referee::{PATIENCE, Player, Referee, Tally, Turn};
 pub use simulate::{Results, Simulator};
+pub use weighted::Weights;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Policy {
     Random,
     Greedy,
     Careful,
+    Weighted(Weights),
 }
 
 impl Policy {
@@ -28,20 +31,24 @@ impl Policy {
 
     /// Plays one game to its end, showing each move to `watch`.
     pub fn play(
-        self,
+        &self,
         level: Level,
         referee: &mut Referee,
         start: &Position,
         seed: u64,
         watch: &mut dyn FnMut(Move),
     ) -> Tally {
-        let (rules, start) = (start.rules(), start.tableau());
+        let (position, rules, start) = (start, start.rules(), start.tableau());
         match self {
             Self::Random => {
                 with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, watch))
             }
             Self::Careful => {
-                with_engine!(any rules level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
+            }
+            Self::Weighted(weights) => {
+                let player = &mut weighted::Weighted::new(weights, position);
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, player, watch))
             }
             Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, watch)),
         }

@@ -1,9 +1,8 @@
 //! Runs a game for a player, and ends one that goes round in circles.
 
 use fearless_simd::Simd;
-use rustc_hash::FxHashMap;
 
-use crate::engine::{Engine, Move, MoveList, Tableau, Variant};
+use crate::engine::{Engine, Move, MoveList, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
 /// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
@@ -55,17 +54,20 @@ pub struct Turn<'a> {
 
 impl Turn<'_> {
     /// How often this game has stood at `tableau`, the present turn included.
-    #[inline]
+    #[inline(always)]
     pub fn visits(&self, tableau: &Tableau) -> u8 {
-        self.referee.visits.get(tableau).copied().unwrap_or(0)
+        self.referee.visits(tableau)
     }
 }
 
 /// One serves any number of games in turn, and keeps its memory between them.
 #[derive(Default)]
 pub struct Referee {
-    /// Only since the last card went home: no earlier position can come again.
-    visits: FxHashMap<Tableau, u8>,
+    /// Only since the last progress: no earlier position can come again.
+    visited: Vec<Tableau>,
+    /// A bit for the tops of each of those, which shows most new positions to be new.
+    filter: [u64; 4],
+    fruitless: u16,
 }
 
 impl Referee {
@@ -80,9 +82,8 @@ impl Referee {
         watch: &mut dyn FnMut(Move),
     ) -> Tally {
         let (mut tableau, mut tally, mut rng) = (*start, Tally::at_start(start), stream(seed, start));
-        let mut fruitless = 0;
-        self.forget();
-        while fruitless < PATIENCE && self.visit(&tableau) < REPETITIONS {
+        self.begin(start);
+        loop {
             let moves = engine.moves(&tableau);
             if moves.is_empty() {
                 break;
@@ -92,27 +93,55 @@ impl Referee {
             watch(chosen);
             tally.count(chosen);
             tableau = engine.play(&tableau, chosen);
-            fruitless += 1;
-            if matches!(chosen, Move::Home(_)) {
-                fruitless = 0;
-                self.forget();
+            if !self.goes_on(engine.rules(), &tableau) {
+                break;
             }
         }
         tally
     }
 
-    /// Counts a visit, and says how many there have been.
-    #[inline]
-    pub(super) fn visit(&mut self, tableau: &Tableau) -> u8 {
-        let visits = self.visits.entry(*tableau).or_default();
-        *visits += 1;
-        *visits
+    #[inline(always)]
+    pub fn begin(&mut self, start: &Tableau) {
+        self.visited.clear();
+        (self.filter, self.fruitless) = ([0; 4], 0);
+        self.visit(start);
     }
 
-    #[inline]
-    pub(super) fn forget(&mut self) {
-        self.visits.clear();
+    /// Notes the position that a move gave, and says whether the game may go on from it.
+    #[inline(always)]
+    pub fn goes_on(&mut self, rules: Rules, after: &Tableau) -> bool {
+        let before = self.visited.last().unwrap_or(after);
+        // Without branches, which could not be predicted.
+        let keep = u64::from(after.is_progress_from(before, rules)).wrapping_sub(1);
+        self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
+        self.visited.truncate(self.visited.len() & keep as usize);
+        self.filter = self.filter.map(|bits| bits & keep);
+        self.visit(after) < REPETITIONS && self.fruitless < PATIENCE
     }
+
+    /// Counts a visit, and says how many there have been.
+    #[inline(always)]
+    pub(super) fn visit(&mut self, tableau: &Tableau) -> u8 {
+        let (visits, (word, bit)) = (self.visits(tableau), filter_bit(tableau));
+        self.filter[word] |= bit;
+        self.visited.push(*tableau);
+        visits + 1
+    }
+
+    #[inline(always)]
+    fn visits(&self, tableau: &Tableau) -> u8 {
+        let (word, bit) = filter_bit(tableau);
+        if self.filter[word] & bit == 0 {
+            return 0;
+        }
+        self.visited.iter().filter(|&seen| seen.tops == tableau.tops && seen == tableau).count() as u8
+    }
+}
+
+#[inline(always)]
+fn filter_bit(tableau: &Tableau) -> (usize, u64) {
+    let hash = tableau.tops.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56;
+    (hash as usize / 64, 1 << (hash % 64))
 }
 
 /// Random numbers of a game's own, so that it is the same wherever it stands in a batch.

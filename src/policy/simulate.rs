@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::{Policy, Referee, Tally, greedy};
 use crate::deals::Source;
 use crate::parallel::{self, Stop};
+use crate::rng::SplitMix64;
 
 /// Columns of one length, with a row for each game.
 pub struct Results<'a> {
@@ -16,7 +17,7 @@ pub struct Results<'a> {
 
 impl<'a> Results<'a> {
     #[inline(always)]
-    pub(super) fn set(&mut self, row: usize, tally: Tally) {
+    pub(crate) fn set(&mut self, row: usize, tally: Tally) {
         self.won[row] = tally.is_won();
         self.cards_home[row] = tally.cards_home;
         self.moves[row] = tally.moves;
@@ -39,16 +40,25 @@ impl<'a> Results<'a> {
 pub struct Simulator {
     pub policy: Policy,
     pub seed: u64,
+    /// The games played in a row from each start.
+    pub repeats: usize,
     pub threads: usize,
     pub level: Level,
 }
 
 impl Simulator {
-    /// Fills `results` for the first so many positions of `source`.
+    /// The seed of a start's game number `repeat`. The first keeps the simulation's own.
+    pub fn seed_for(seed: u64, repeat: usize) -> u64 {
+        if repeat == 0 { seed } else { SplitMix64::skipping(seed, repeat as u64).next_u64() }
+    }
+
+    /// Fills `results` with the games from the first so many positions of `source`.
     pub fn fill(&self, source: &Source, interrupted: Stop, results: Results) {
-        let Self { policy, seed, threads, level } = *self;
+        let Self { policy, seed, repeats, threads, level } = *self;
         let lane_rules = match source {
-            Source::Range { rules, .. } | Source::Numbers { rules, .. } if policy == Policy::Greedy => {
+            Source::Range { rules, .. } | Source::Numbers { rules, .. }
+                if policy == Policy::Greedy && repeats == 1 =>
+            {
                 Some(*rules).filter(|&rules| greedy::fits_lanes(rules))
             }
             _ => None,
@@ -67,10 +77,11 @@ impl Simulator {
                     return greedy::play_in_lanes(level, source, first, rules, &mut results);
                 }
                 for row in (0..results.won.len()).take_while(|row| row % 8 < 7 || !stop()) {
-                    results.set(
-                        row,
-                        policy.play(level, referee, &source.position(first + row), seed, &mut |_| ()),
+                    let (start, seed) = (
+                        source.position((first + row) / repeats),
+                        Self::seed_for(seed, (first + row) % repeats),
                     );
+                    results.set(row, policy.play(level, referee, &start, seed, &mut |_| ()));
                 }
             },
         );

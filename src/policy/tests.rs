@@ -25,7 +25,7 @@ fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
 }
 
 fn simulator(policy: Policy) -> Simulator {
-    Simulator { policy, seed: 0, threads: 1, level: Level::new() }
+    Simulator { policy, seed: 0, repeats: 1, threads: 1, level: Level::new() }
 }
 
 #[test]

@@ -5,13 +5,15 @@ use pyo3::prelude::*;
 
 use super::rules::{PyRules, RulesArgument};
 use super::{arguments, moves::PyMove, position::PyPosition, source::PySource};
-use crate::batch::{Batch, OBSERVATION_SIZE, PASS, Snapshot, action};
+use crate::Error;
+use crate::batch::{Batch, OBSERVATION_SIZE, PASS, Snapshot, action, lines};
+use crate::engine::Move;
 
 /// The positions of a `cruel.Batch`. Its calls are short, so they keep the interpreter.
 #[pyclass(name = "Games", module = "cruel._core")]
 pub struct PyGames(Batch);
 
-type Arrays<'py> = (
+pub type Arrays<'py> = (
     PyReadwriteArray2<'py, u8>,
     PyReadwriteArray2<'py, u8>,
     PyReadwriteArray1<'py, u8>,
@@ -80,15 +82,69 @@ impl PyGames {
                 *action = if rests { PASS } else { *action };
             }
         }
-        let (observations, masks) = (arrays.0.as_slice_mut()?, arrays.1.as_slice_mut()?);
-        let (cards_home, stuck) = (arrays.2.as_slice_mut()?, arrays.3.as_slice_mut()?);
-        let rows = [chosen.len(), observations.len() / OBSERVATION_SIZE, masks.len() / count];
-        if rows.into_iter().chain([cards_home.len(), stuck.len()]).any(|rows| rows != size) {
-            return Err(PyValueError::new_err("each array must have a row for each game"));
+        if chosen.len() != size {
+            return Err(wrong_rows());
         }
-        self.0.step(&chosen, &mut Snapshot { observations, masks, cards_home, stuck });
+        let snapshot = &mut snapshot(&mut arrays, &self.0)?;
+        self.0.step(&chosen, snapshot);
         Ok(())
     }
+
+    fn count_children(&self) -> usize {
+        self.0.count_children()
+    }
+
+    fn children(
+        &self,
+        mut parents: PyReadwriteArray1<isize>,
+        mut actions: PyReadwriteArray1<u8>,
+    ) -> PyResult<Self> {
+        let (parents, actions) = (parents.as_slice_mut()?, actions.as_slice_mut()?);
+        if [parents.len(), actions.len()] != [self.count_children(); 2] {
+            return Err(wrong_rows());
+        }
+        Ok(Self(self.0.children(parents, actions)))
+    }
+
+    fn select(&self, rows: PyReadonlyArray1<usize>) -> PyResult<Self> {
+        self.0.select(rows.as_slice()?).map(Self).ok_or_else(wrong_rows)
+    }
+
+    fn keys(&self, mut keys: PyReadwriteArray1<u64>) -> PyResult<()> {
+        self.0.keys(keys.as_slice_mut()?);
+        Ok(())
+    }
+
+    fn evaluate(&self, mut scores: PyReadwriteArray1<f32>) -> PyResult<()> {
+        self.0.evaluate(scores.as_slice_mut()?);
+        Ok(())
+    }
+}
+
+pub fn wrong_rows() -> PyErr {
+    PyValueError::new_err("each array must have a row for each game")
+}
+
+/// The arrays, once each is known to have a row for each game of `batch`.
+pub fn snapshot<'a>(arrays: &'a mut Arrays, batch: &Batch) -> PyResult<Snapshot<'a>> {
+    let (observations, masks) = (arrays.0.as_slice_mut()?, arrays.1.as_slice_mut()?);
+    let (cards_home, stuck) = (arrays.2.as_slice_mut()?, arrays.3.as_slice_mut()?);
+    let rows = [
+        observations.len() / OBSERVATION_SIZE,
+        masks.len() / action::count(batch.rules()),
+        cards_home.len(),
+        stuck.len(),
+    ];
+    if rows != [batch.size(); 4] {
+        return Err(wrong_rows());
+    }
+    Ok(Snapshot { observations, masks, cards_home, stuck })
+}
+
+/// The moves of one of `lines`.
+#[pyfunction]
+pub fn read_line(start: &PyPosition, actions: &[u8]) -> PyResult<Vec<Move>> {
+    Ok(lines::read(&start.0, actions).ok_or_else(|| Error::Format("this line of play is damaged".into()))?)
 }
 
 fn within_range(actions: &[i64], count: usize) -> PyResult<&[i64]> {

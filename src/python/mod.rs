@@ -8,6 +8,7 @@ mod errors;
 mod interrupt;
 mod moves;
 mod pickle;
+mod pool;
 mod position;
 mod rules;
 mod simulate;
@@ -23,11 +24,12 @@ mod _core {
 
     #[pymodule_export]
     use super::{
-        batch::PyGames,
+        batch::{PyGames, read_line},
         card::PyCard,
         errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError},
         moves::{PyMove, parse_moves},
         pickle::load_value,
+        pool::PyPool,
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,

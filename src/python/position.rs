@@ -1,10 +1,13 @@
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
+use super::card::PyCard;
 use super::moves::move_from;
 use super::rules::{PyRules, RulesArgument};
 use super::text::document;
 use super::{arguments, pickle};
+use crate::batch::{OBSERVATION_SIZE, action, position_seen};
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
 use crate::notation;
@@ -88,6 +91,47 @@ impl PyPosition {
         self.0.preview().map(Self)
     }
 
+    /// The position that lists of cards give, each pile from its bottom. Cards are Card objects or their text.
+    #[staticmethod]
+    #[pyo3(signature = (piles, rules=None, *, redeals_left=None))]
+    fn from_piles(
+        piles: &Bound<PyAny>,
+        rules: Option<&Bound<PyAny>>,
+        redeals_left: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let rules = RulesArgument::new(rules)?.instead_of(Rules::CRUEL)?;
+        let pile =
+            |pile: Bound<PyAny>| items(&pile, "a pile", "a list of cards")?.iter().map(card_from).collect();
+        let piles: Vec<Vec<Card>> =
+            items(piles, "piles", "a list of piles")?.into_iter().map(pile).collect::<PyResult<_>>()?;
+        Ok(Self(Position::new(&piles, rules, arguments::optional_byte(redeals_left, "redeals_left")?)?))
+    }
+
+    /// The position that a row of a Snapshot's observations shows. It does not hold the rules.
+    #[staticmethod]
+    #[pyo3(signature = (observation, rules=None))]
+    fn from_observation(observation: &Bound<PyAny>, rules: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let rules = RulesArgument::new(rules)?.instead_of(Rules::CRUEL)?;
+        let values = items(observation, "observation", "a row of integers")?;
+        let byte = |value| Ok(arguments::integer(value, "an observation's value", 0..=255)? as u8);
+        let bytes: Vec<u8> = values.iter().map(byte).collect::<PyResult<_>>()?;
+        let wrong_size = |_| PyValueError::new_err(format!("an observation has {OBSERVATION_SIZE} values"));
+        Ok(Self(position_seen(&bytes.try_into().map_err(wrong_size)?, rules)?))
+    }
+
+    /// How many of the 48 dealt cards are on the foundations.
+    #[getter]
+    fn cards_home(&self) -> u8 {
+        48 - self.0.tableau().cards.size()
+    }
+
+    /// The number of a legal move, as a Batch and the environments take it.
+    fn action(&self, r#move: &Bound<PyAny>) -> PyResult<Option<u8>> {
+        let made = move_from(r#move)?;
+        self.0.play(made)?;
+        Ok(action::of(self.0.rules(), made))
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -111,6 +155,19 @@ impl PyPosition {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> pickle::Reduced<'py> {
         pickle::reduce(py, Value::Position(self.0))
+    }
+}
+
+/// The first items of anything that iterates but text: more than any position has, but not without end.
+fn items<'py>(value: &Bound<'py, PyAny>, name: &str, expected: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let items = value.try_iter().ok().filter(|_| arguments::text(value).is_none());
+    items.ok_or_else(|| arguments::wrong_type(value, name, expected))?.take(OBSERVATION_SIZE + 1).collect()
+}
+
+fn card_from(value: &Bound<PyAny>) -> PyResult<Card> {
+    match value.cast::<PyCard>() {
+        Ok(card) => Ok(card.get().0),
+        Err(_) => Ok(notation::parse_card(&arguments::required_text(value, "a card")?)?),
     }
 }
 

@@ -1,16 +1,17 @@
 use std::time::Duration;
 
-use numpy::PyReadwriteArray1;
+use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 
 use super::arguments::{self, integer};
-use super::rules::RulesArgument;
+use super::rules::{PyRules, RulesArgument};
 use super::{cause::Cause, interrupt::detached, moves::PyMove, position::PyPosition, source::PySource};
+use crate::batch::lines;
 use crate::coach::{self, Difficulty};
 use crate::engine::{Position, Rules};
-use crate::solver::{self, Options, Outcome, Pruning, Report, Restriction, Solver};
+use crate::solver::{self, Options, Pruning, Report, Restriction, Solver};
 
 const MAX_SECONDS: f64 = 1e9;
 const MAX_MEMORY: u64 = 1 << 40;
@@ -37,6 +38,10 @@ impl PyOptions {
         let options = if batch { Options::BATCH } else { Options::SINGLE }.limited(time, nodes, bytes);
         Ok(Self(Options { pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..options }))
     }
+
+    fn nodes_under(&self, rules: &PyRules) -> u64 {
+        self.0.node_limit.under(rules.0)
+    }
 }
 
 fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
@@ -57,10 +62,7 @@ fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
 type Answer = (i8, Vec<PyMove>, String, u64, Option<Cause>);
 
 fn answer(Report { outcome, nodes }: Report, position: &Position) -> Answer {
-    let moves = match &outcome {
-        Outcome::Winnable(line) => line.iter().copied().map(PyMove).collect(),
-        _ => Vec::new(),
-    };
+    let moves = outcome.line().iter().copied().map(PyMove).collect();
     (outcome.code(), moves, outcome.to_string(), nodes, Cause::of_outcome(&outcome, position))
 }
 
@@ -105,19 +107,34 @@ pub fn prove(
     detached(py, cancel, |stop| Solver::default().prove(&position.0, &options.0, stop))
 }
 
+/// Gives the `lines`, short or as first found, if those are asked for.
 #[pyfunction]
-pub fn solve_many(
+pub fn solve_many<'py>(
     source: &PySource,
     options: &PyOptions,
+    short_lines: Option<bool>,
     threads: Option<&Bound<PyAny>>,
     cancel: Option<&Bound<PyAny>>,
-    mut verdicts: PyReadwriteArray1<i8>,
+    mut verdicts: PyReadwriteArray1<'py, i8>,
     mut nodes: PyReadwriteArray1<u32>,
-) -> PyResult<()> {
+) -> PyResult<Bound<'py, PyArray1<u8>>> {
     let (py, threads) = (verdicts.py(), arguments::threads(threads)?);
     let (verdicts, nodes) = (verdicts.as_slice_mut()?, nodes.as_slice_mut()?);
     let source = source.filling(&[verdicts.len(), nodes.len()])?;
-    detached(py, cancel, |stop| solver::solve_many(source, &options.0, threads, stop, verdicts, nodes))
+    let options = Options { wants_line: short_lines.is_some(), ..options.0 };
+    let written = detached(py, cancel, |stop| {
+        solver::solve_many(source, threads, stop, (verdicts, nodes), |solver, position, stop, written| {
+            let report = match short_lines {
+                Some(true) => coach::solve_shortly(solver, position, &options, stop),
+                _ => solver.solve(position, &options, stop),
+            };
+            if short_lines.is_some() {
+                lines::write(written, position.rules(), report.outcome.line());
+            }
+            report
+        })
+    })?;
+    Ok(PyArray1::from_vec(py, written))
 }
 
 /// As `solve_many`, for a player who is bound by a restriction. It serves the study.
@@ -135,7 +152,11 @@ pub fn solve_following(
     let options = Options { restriction: Some(restriction), ..options.0 };
     let (py, threads, verdicts) = (verdicts.py(), arguments::threads(threads)?, verdicts.as_slice_mut()?);
     let (source, mut nodes) = (source.filling(&[verdicts.len()])?, vec![0; verdicts.len()]);
-    detached(py, None, |stop| solver::solve_many(source, &options, threads, stop, verdicts, &mut nodes))
+    detached(py, None, |stop| {
+        solver::solve_many(source, threads, stop, (verdicts, &mut nodes), |solver, position, stop, _| {
+            solver.solve(position, &options, stop)
+        });
+    })
 }
 
 #[pyfunction]

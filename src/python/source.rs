@@ -17,6 +17,10 @@ pub struct PySource {
 }
 
 impl PySource {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// The source, once it is known to fill results of these lengths.
     pub fn filling(&self, lengths: &[usize]) -> PyResult<&Source> {
         if lengths.iter().any(|&len| len != self.len) {

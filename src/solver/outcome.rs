@@ -44,6 +44,11 @@ pub enum Limit {
 }
 
 impl Outcome {
+    /// Empty without a win.
+    pub fn line(&self) -> &[Move] {
+        if let Self::Winnable(line) = self { line } else { &[] }
+    }
+
     /// The verdict as batches store it.
     pub fn code(&self) -> i8 {
         match self {

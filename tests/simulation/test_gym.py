@@ -155,3 +155,59 @@ def test_a_missing_extra_says_what_to_install():
     script = "import sys; sys.modules['gymnasium'] = None; import cruel.gym"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "pip install gymnasium" in done.stderr
+
+
+@pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode))
+def test_every_autoreset_mode_agrees_with_single_environments(mode):
+    native = make_vec(3, rules="max_redeals=1", max_episode_steps=9, autoreset_mode=mode)
+    singles = make_vec(
+        3, "sync", rules="max_redeals=1", max_episode_steps=9, vector_kwargs={"autoreset_mode": mode}
+    )
+    assert native.metadata["autoreset_mode"] == mode
+    assert data_equivalence(native.reset(seed=4), singles.reset(seed=4), exact=True)
+    for _ in range(40):
+        actions = native.action_masks().argmax(axis=1)
+        found, expected = native.step(actions), singles.step(actions)
+        assert all(np.array_equal(a, b) for a, b in zip(found[:4], expected[:4], strict=True))
+        assert found[4].keys() == expected[4].keys() and np.array_equal(found[4]["deal"], expected[4]["deal"])
+        ended = found[2] | found[3]
+        if "final_obs" in found[4]:
+            assert data_equivalence(list(found[4]["final_obs"]), list(expected[4]["final_obs"]))
+        if mode is gymnasium.vector.AutoresetMode.DISABLED and ended.any():
+            ours, theirs = (env.reset(options={"reset_mask": ended})[0] for env in (native, singles))
+            assert np.array_equal(ours, theirs)
+
+
+def test_a_seed_of_none_lets_that_environment_run_on():
+    native, singles = make_vec(3), make_vec(3, "sync")
+    for seed in 7, [1, None, 3], [None] * 3:
+        assert data_equivalence(native.reset(seed=seed), singles.reset(seed=seed), exact=True)
+
+
+@pytest.mark.parametrize("steps", [None, -1])
+def test_episodes_may_be_endless(steps):
+    env = cruel.gym.CruelVectorEnv(1, max_episode_steps=steps)
+    env.reset(options={"deal": 42})
+    assert not any(env.step([1])[3][0] for _ in range(1100))
+
+
+def test_a_generator_that_is_set_chooses_the_deals():
+    def next_deal(env):
+        env.reset()
+        env.np_random = np.random.default_rng(5)
+        return np.ravel(env.reset()[1]["deal"])[0]
+
+    assert (
+        len({next_deal(env) for env in (gymnasium.make("Cruel-v0"), gymnasium.make("Cruel-v0"), make_vec(1))})
+        == 1
+    )
+
+
+def test_info_names_the_deal_and_pictures_show_it():
+    env = gymnasium.make("Cruel-v0", render_mode="rgb_array")
+    _, info = env.reset(seed=1)
+    assert (cruel.deal(info["deal"]), info["is_success"]) == (env.unwrapped.position, False)
+    first = env.render()
+    tallest = cruel.Position.parse("QC KC KH KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
+    assert "deal" not in env.reset(options={"deal": tallest})[1]
+    assert (first.shape, first.dtype) == (env.render().shape, np.uint8) and (first != env.render()).any()

@@ -92,3 +92,36 @@ def test_losing_the_scheduler_is_an_error_and_keeps_the_results(tmp_path):
         with pytest.raises(ConnectionError, match=f"cluster at '{address}' failed"):
             running.result()
     assert pd.read_parquet(tmp_path).deal.is_unique
+
+
+def test_a_suspended_worker_is_left_out(monkeypatch):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 1.5)
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        sleeper = psutil.Process(next(iter(client.run(os.getpid).values())))
+        sleeper.suspend()
+        try:
+            result = cruel.survey(range(50_000), "home=9,redeal=-9", scheduler=cluster.scheduler_address)
+        finally:
+            sleeper.resume()
+    assert result == cruel.survey(range(50_000), cruel.Weighted(home=9, redeal=-9))
+
+
+def test_a_scheduler_that_falls_silent_is_an_error(monkeypatch):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 1.0)
+    with local_cluster(1) as cluster:
+        # The scheduler has a loop of its own in this process, so putting that to sleep silences it.
+        after_chunks(3, lambda: cluster.loop.add_callback(time.sleep, 6), monkeypatch)
+        with pytest.raises(ConnectionError, match="did not answer within 1 seconds"):
+            cruel.survey(range(3 * 10**8), "greedy", scheduler=cluster.scheduler_address)
+
+
+def test_a_late_worker_without_cruel_is_named(monkeypatch):
+    with local_cluster(1) as cluster:
+
+        def join():
+            cluster.new_spec["options"]["preload"] = ["import sys; sys.modules['cruel'] = None"]
+            cluster.scale(2)
+
+        after_chunks(3, join, monkeypatch)
+        with pytest.raises(cruel.CruelError, match=r"worker .*cannot import cruel"):
+            cruel.survey(range(3 * 10**8), "greedy", scheduler=cluster.scheduler_address)

@@ -22,6 +22,9 @@ RECORDS = [
     cruel.Analysis(Verdict.WINNABLE, LINE[:1], LINE[1:2], LINE[2:]),
     cruel.Cause("blocked", (cruel.Card("KH"), cruel.Card("QH")), 1),
     cruel.Proof("cruel-proof 1\nlast-round\nQH KH | AAAA\nKS / QS | KKKJ | 2\n"),
+    cruel.Comparison(10, 3, 1, (-0.25, 0.5), 1.5, -2.0, 0.25),
+    cruel.Tally(6, 3, 1),
+    cruel.Weighted(home=100, pile=0.5),
     cruel.Hint(Verdict.UNKNOWN, None, "a reason"),
     cruel.Review(Verdict.UNWINNABLE, 3, Move("R"), LINE, "a reason"),
     cruel.Solution(Verdict.WINNABLE, LINE, "a reason", 12),
@@ -29,6 +32,7 @@ RECORDS = [
     cruel.Survey(first=1, last=10, rules=RULES, policy=None, won=6, lost=3, unknown=1),
 ]
 ARRAY_RECORDS = [
+    cruel.Analyses(np.int8([1]), np.int8([[1, 0, -1, -2]])),
     cruel.Simulation(
         deals=range(1, 3),
         policy="greedy",
@@ -48,6 +52,7 @@ VALUES = {
     type(value).__name__: value
     for value in [
         cruel.Batch([ENDGAME, 42]),
+        cruel.Batched(len, "a name"),
         cruel.Card("TD"),
         cruel.Difficulty.HARD,
         cruel.Game("pysol:ms24", RULES),

@@ -6,11 +6,12 @@ import os
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from cruel import _core
 from cruel._core import Rules
-from cruel._interval import wilson
+from cruel._interval import with_unknowns
+from cruel._policies import Batched, Weighted
 from cruel._records import Record
 
 if TYPE_CHECKING:
@@ -36,13 +37,14 @@ class Survey(Record):
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the share won: unknowns are losses at its low end, wins at its high."""
-        return wilson(self.won, self.deals)[0], wilson(self.won + self.unknown, self.deals)[1]
+        return with_unknowns(self.won, self.lost, self.unknown)
 
 
 def survey(
     deals: range,
-    policy: str | None = None,
+    policy: str | Weighted | Batched | None = None,
     *,
+    numbering: Literal["pysol", "pysol:ms"] | None = None,
     rules: Rules | str | None = None,
     seed: int = 0,
     node_limit: int | None = None,
@@ -56,8 +58,9 @@ def survey(
     scheduler: str | None = None,
     progress: bool | None = None,
 ) -> Survey:
-    """Solve consecutive deals, or play them with a built-in `policy`, and count the results.
+    """Solve consecutive deals, or play them with a `policy`, and count the results.
 
+    With `numbering`, the deals are PySolFC's game numbers, and take its rules unless others are given.
     The limits are those of `solve_many`; `retry` is a higher node limit for the deals that they leave
     unknown. With `out`, each deal's result goes to that folder as Parquet, and the same call resumes.
     `plot` names a picture to draw. The work runs on `threads` local threads, on an `executor` that runs
@@ -74,7 +77,9 @@ def survey(
     _check_range(deals)
     if not isinstance(progress, bool | None):
         raise TypeError(f"progress must be True, False or None, not {type(progress).__name__}")
-    job = Job.checked(policy, rules, seed, node_limit, time_limit, memory_limit, retry)
+    job = Job.checked(policy, rules, seed, node_limit, time_limit, memory_limit, retry, numbering)
+    for end in deals[0], deals[-1]:
+        _core.deal(f"{job.prefix}{end}")
     pool = workers.choose(threads, executor, scheduler)
     out = None if out is None else _path(out, "out")
     picture = None if plot is None else Plot(_path(plot, "plot"), out)

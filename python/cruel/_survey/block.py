@@ -73,9 +73,6 @@ class Block:
         has, columns = self._has[rows], select(self._columns, rows)
         return (span, columns) if has.all() else (subset(span, has), select(columns, has))
 
-    def missing(self, span: range) -> Deals:
-        return subset(span, ~self._has[self._rows(span)])
-
     def _rows(self, span: range) -> slice:
         return slice(span.start - self.first, span.stop - self.first)
 
@@ -84,3 +81,10 @@ def subset(deals: Deals, wanted: NDArray[np.bool_]) -> Deals:
     if not isinstance(deals, range):
         return deals[wanted]
     return deals if wanted.all() else np.flatnonzero(wanted).astype(np.uint64) + np.uint64(deals.start)
+
+
+def others(span: range, known: Deals) -> Deals:
+    """The deals of `span` that are not `known`."""
+    wanted = np.ones(len(span), np.bool_)
+    wanted[numbers(known) - np.uint64(span.start)] = False
+    return subset(span, wanted)

@@ -11,6 +11,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import filelock
 
@@ -40,7 +41,7 @@ class Folder:
             return Counts()
         with _reading(path):
             note = parquet.read_note(path, self._schema)
-            if note["settings"] != self._settings or note["block"] != str(first):
+            if _as_values(note["settings"]) != self._settings or note["block"] != str(first):
                 raise ValueError("it belongs to another survey, or was renamed")
             return Counts(*(int(note[name]) for name in Counts._fields))
 
@@ -98,6 +99,8 @@ def _is_begun(path: Path, settings: dict[str, object]) -> bool:
             raise CruelError(f"{str(path)!r} is not empty and has no {_SETTINGS}: choose a new folder")
         return False
     stored = _stored_settings(path / _SETTINGS)
+    if stored.get("numbering") != settings.get("numbering"):
+        raise CruelError(f"the survey in {str(path)!r} numbers its deals in another way: choose a new folder")
     if differing := [name for name in settings if name in stored and stored[name] != settings[name]]:
         old, new = (
             " and ".join(_phrase(name, side[name]) for name in differing) for side in (stored, settings)
@@ -123,8 +126,13 @@ def _stored_settings(path: Path) -> dict[str, object]:
             settings = content.get("settings")
             if version == VERSION and isinstance(settings, dict) and isinstance(settings.get("rules"), str):
                 with suppress(CruelError):
-                    return settings | {"rules": str(Rules.parse(settings["rules"]))}
+                    return _as_values(settings)
     raise FormatError(f"{str(path)!r} is damaged: it does not hold the settings of a survey")
+
+
+def _as_values(settings: dict[str, Any]) -> dict[str, object]:
+    """The same, with the rules as this version spells them."""
+    return settings | {"rules": str(Rules.parse(settings["rules"]))}
 
 
 def _phrase(name: str, value: object) -> str:

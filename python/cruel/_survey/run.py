@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from cruel._survey.block import BLOCK, Block, block_of, select, spans, subset
+from cruel._survey.block import BLOCK, Block, block_of, others, select, spans, subset
 from cruel._survey.job import CHUNK_SECONDS, Columns, Deals, Job
 
 if TYPE_CHECKING:
@@ -114,10 +114,14 @@ class Run:
             if self._count_unread(self._folder, deals):
                 return
             span.block = self._folder.load(first)
-            missing = span.block.missing(deals)
-            if len(missing) < len(deals):
-                self._bar.skip(self._settle(span, *span.block.known(deals)))
-                self._undone -= len(deals) - len(missing)
+            known, columns = span.block.known(deals)
+            if len(known) and self._job.policy is None:
+                is_final = ~self._job.cut_short(columns)
+                known, columns = subset(known, is_final), select(columns, is_final)
+            if len(known):
+                missing = others(deals, known)
+                self._bar.skip(self._settle(span, known, columns))
+                self._undone -= len(known)
         if len(missing):
             self._waiting.append(_Chunk(span, missing, is_retry=False))
         if span.left:
@@ -128,7 +132,7 @@ class Run:
         if len(deals) < BLOCK or self._tally.profile is not None:
             return False
         counts = folder.counts(deals.start)
-        if sum(counts) < BLOCK or (counts.unknown and self._job.retry is not None):
+        if sum(counts) < BLOCK or counts.unknown:
             return False
         self._tally.add_counts(counts)
         self._bar.skip(BLOCK)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import os
+import pickle
 import pkgutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple, SupportsIndex
 
 from cruel import _core
 from cruel._extras import require
-from cruel._solve import solve_many
+from cruel._solve_many import solve_many
 from cruel._survey.job import Columns, Deals, Job, refuse_other_version, work
 
 CONNECT_SECONDS = 10.0
@@ -51,7 +51,8 @@ def choose(
             )
         return _cluster(require("distributed", extra="dask", purpose="a survey on a cluster"), scheduler)
     if threads is None:
-        threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        # The core counts the cores, as it heeds a control group's quota.
+        threads = _core.Simulator(0, 1, None).threads
     if executor is None:
         return _local(int(threads))
     if not isinstance(executor, Executor):
@@ -79,30 +80,50 @@ def _cluster(distributed: Any, address: str) -> Iterator[Workers]:
     except (OSError, ValueError, RuntimeError) as error:
         raise ConnectionError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
     try:
-        # A function of the standard library, since a worker may have no cruel to unpickle one of ours.
-        versions = client.run(pkgutil.resolve_name, "cruel._core:VERSION", on_error="return")
-        for worker, version in versions.items():
-            refuse_other_version(version, _core.VERSION, f"the worker at {worker}")
-        yield _Cluster(distributed, client, address)
+        cluster = _Cluster(distributed, client, address)
+        cluster.count()
+        yield cluster
     finally:
-        client.close(timeout=CONNECT_SECONDS)
+        with suppress(TimeoutError):
+            client.close(timeout=CONNECT_SECONDS)
+
+
+class _Call(NamedTuple):
+    """Unpickling it makes the call."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return self.function, self.arguments
 
 
 class _Cluster(Workers):
-    """Dask itself sends the chunks of a dead worker to another."""
+    """Chunks go to the workers that have answered. Dask itself sends those of a dead worker to another."""
 
     def __init__(self, distributed: Any, client: Any, address: str) -> None:
         super().__init__(client.get_executor(pure=False), 0)
-        self._client, self._address = client, address
+        self._client, self._address, self._dask = client, address, distributed.__version__
         self._failures = (CancelledError, OSError, distributed.KilledWorker)
         self._counted = -_RECOUNT_SECONDS
         self._last_seen = time.monotonic()
+        #: For each worker that has been asked, whether it answered.
+        self._answered: dict[str, bool] = {}
+        self._other_dask = ""
+        with self._connected():
+            # Functions of the standard library, since the others may have no cruel to unpickle one of ours.
+            version = self._ask(client.run_on_scheduler, pkgutil.resolve_name, "distributed:__version__")
+        self._note_dask("the scheduler", version)
 
     def count(self) -> int:
         if (now := time.monotonic()) - self._counted >= _RECOUNT_SECONDS:
             with self._connected():
-                self._count = sum(self._client.nthreads().values())
-            self._counted = now
+                threads = self._ask(self._client.scheduler.ncores)
+            for worker in threads.keys() - self._answered.keys():
+                self._answered[worker] = self._greet(worker)
+            usable = [worker for worker in threads if self._answered[worker]]
+            self._executor = self._client.get_executor(pure=False, workers=usable, allow_other_workers=True)
+            self._count, self._counted = sum(threads[worker] for worker in usable), time.monotonic()
             if self._count:
                 self._last_seen = now
             elif now - self._last_seen >= PATIENCE_SECONDS:
@@ -112,13 +133,53 @@ class _Cluster(Workers):
                 )
         return max(self._count, 1)
 
+    def _greet(self, worker: str) -> bool:
+        """Whether the worker answers. Raises if it has another cruel, or none."""
+        try:
+            ours, dask = (
+                self._ask(
+                    self._client.run, pkgutil.resolve_name, name, workers=[worker], on_error="return"
+                ).get(worker)
+                for name in ("cruel._core:VERSION", "distributed:__version__")
+            )
+        except OSError:
+            return False
+        if ours is None or isinstance(ours, OSError):
+            return False
+        refuse_other_version(ours, _core.VERSION, f"the worker at {worker}")
+        self._note_dask(f"the worker at {worker}", dask)
+        return True
+
+    def _note_dask(self, who: str, version: object) -> None:
+        if isinstance(version, str) and version != self._dask:
+            self._other_dask = f"; {who} has Dask {version}, and this survey {self._dask}"
+
+    def _ask(self, call: Any, *arguments: object, **keywords: object) -> Any:
+        async def answer() -> Any:
+            # In the client's own loop, its calls give awaitables.
+            return await call(*arguments, **keywords)
+
+        try:
+            return self._client.sync(answer, callback_timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise TimeoutError(f"it did not answer within {CONNECT_SECONDS:g} seconds") from None
+
     def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[tuple[Columns, float]]:
+        import cloudpickle  # type: ignore[import-untyped]
+
+        # A worker dies of a task that it cannot unpickle. Unpickled within the task, that is an error.
+        task = cloudpickle.dumps(_Call(work, (_core.VERSION, job, deals, is_retry, None)))
         with self._connected():
-            return super().submit(job, deals, is_retry)
+            return self._executor.submit(pickle.loads, task)
 
     def result(self, future: Future[tuple[Columns, float]]) -> tuple[Columns, float]:
-        with self._connected():
-            return super().result(future)
+        try:
+            with self._connected():
+                return super().result(future)
+        except ImportError as error:
+            if (error.name or "").partition(".")[0] == "cruel":
+                refuse_other_version(error, _core.VERSION)
+            raise
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -127,5 +188,7 @@ class _Cluster(Workers):
         except Exception as error:
             if isinstance(error, self._failures) or self._client.status != "running":
                 cause = str(error) or "the connection was lost"
-                raise ConnectionError(f"the Dask cluster at {self._address!r} failed: {cause}") from None
+                raise ConnectionError(
+                    f"the Dask cluster at {self._address!r} failed: {cause}{self._other_dask}"
+                ) from None
             raise

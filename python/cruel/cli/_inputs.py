@@ -28,7 +28,12 @@ def read_target(target: str, rules: str | None) -> cruel.Game:
         with _unless_missing_file(target, "a deal or a layout"):
             return _game_in(target, rules)
     with content(target) as text:
-        return cruel.Game(text, rules) if _LIKE_A_DEAL.fullmatch(text) else _game_in(text, rules)
+        return read_text(text, rules)
+
+
+def read_text(text: str, rules: str | None) -> cruel.Game:
+    """A deal, a layout or a saved game, but never the name of a file."""
+    return cruel.Game(text, rules) if _LIKE_A_DEAL.fullmatch(text) else _game_in(text, rules)
 
 
 def read_moves(moves: str) -> list[cruel.Move]:

@@ -1,7 +1,8 @@
 import logging
 import math
+import re
 import sys
-from typing import Unpack
+from typing import Literal, Unpack
 
 import click
 
@@ -14,6 +15,7 @@ from cruel.cli._output import say, say_json
 _EXAMPLES = """\b
 Examples:
   cruel survey 1..100,000 --rules pysol
+  cruel survey pysol:1..32000 --policy home=100,redeal=-100,pile=1
   cruel survey 1..1,000,000 --policy greedy --plot greedy.png
   cruel survey 1..1,000,000 --out results --retry 10,000,000"""
 
@@ -22,9 +24,11 @@ Examples:
 @click.argument("deals", metavar="FIRST..LAST")
 @click.option(
     "--policy",
-    type=click.Choice(["solver", *POLICIES], case_sensitive=False),
+    metavar="POLICY",
     default="solver",
-    help="Who plays. By default the solver decides each deal.",
+    shell_complete=lambda ctx, param, typed: [name for name in POLICIES if name.startswith(typed)],
+    help=f"Who plays: {', '.join(POLICIES)}, or weights such as home=100,redeal=-100,pile=1. "
+    "By default the solver decides each deal.",
 )
 @rules_option
 @click.option("--seed", type=whole_number, default=0, metavar="N", help="Seeds a policy's random choices.")
@@ -62,13 +66,15 @@ def command(
     The range includes both ends, and the limits apply to each deal. The 95% interval takes every unknown
     as a loss at its low end and as a win at its high end.
     """
-    first, last = parse_range(deals)
+    numbering, deals = _numbering(deals)
+    (first, last), policy = parse_range(deals), policy.strip().lower()
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()
     result = cruel.survey(
         range(first, last + 1),
         None if policy == "solver" else policy,
+        numbering=numbering,
         rules=rules,
         seed=seed,
         retry=retry,
@@ -80,12 +86,27 @@ def command(
     )
     if as_json:
         counts = {name: getattr(result, name) for name in ("deals", "won", "lost", "unknown", "interval")}
-        say_json({"first": first, "last": last, "rules": str(result.rules), "policy": policy, **counts})
+        say_json(
+            {
+                "first": first,
+                "last": last,
+                "rules": str(result.rules),
+                "policy": result.policy or policy,
+                **counts,
+            }
+        )
     else:
-        say(*_report(result))
+        say(*_report(result, {None: "", "pysol": "pysol:"}.get(numbering, "pysol:ms")))
 
 
-def _report(result: cruel.Survey) -> list[str]:
+def _numbering(deals: str) -> tuple[Literal["pysol", "pysol:ms"] | None, str]:
+    """How a range numbers its deals, and the range in plain numbers. LAST need not repeat the name."""
+    if not (named := re.match(r"(?i)\s*pysol:(ms)?", deals)):
+        return None, deals
+    return "pysol:ms" if named[1] else "pysol", re.sub(f"(?i){named[0].strip()}", "", deals, count=2)
+
+
+def _report(result: cruel.Survey, prefix: str) -> list[str]:
     low, high = result.interval
     # Enough decimals to show the interval's width.
     places = max(1, math.ceil(-math.log10(high - low)) - 1)
@@ -93,7 +114,8 @@ def _report(result: cruel.Survey) -> list[str]:
     width = len(f"{result.deals:,}")
     counts = {"won": result.won, "lost": result.lost, "unknown": result.unknown}
     return [
-        f"{counted(result.deals, 'deal')} ({result.first}..{result.last}), rules {result.rules}, {player}",
+        f"{counted(result.deals, 'deal')} ({prefix}{result.first}..{result.last}), "
+        f"rules {result.rules}, {player}",
         *(
             f"{name:<8}{n:>{width},}  {n / result.deals:>{places + 5}.{places}%}"
             for name, n in counts.items()

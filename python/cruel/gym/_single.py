@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from cruel._batch import Snapshot
 from cruel._core import Move, Position, Rules
-from cruel.gym._episodes import RENDER_MODES, Episodes, checked_render_mode, checked_seed
+from cruel.gym._episodes import RENDER_MODES, Episodes, checked_render_mode, checked_seed, rendered
 
 
 class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
@@ -36,13 +36,13 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         super().reset(seed=seed)
         seeds = None if seed is None else np.array([seed], np.uint64)
         snapshot = self._episodes.reset(seeds, self.np_random, options)
-        return snapshot.observations[0], _info(snapshot)
+        return snapshot.observations[0], self._info(snapshot)
 
     def step(self, action: np.int64 | int) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
         """Take an action. An illegal one changes nothing."""
         snapshot, rewards = self._episodes.step(np.array([action]))
         terminated = bool(snapshot.won[0] or snapshot.stuck[0])
-        return snapshot.observations[0], float(rewards[0]), terminated, False, _info(snapshot)
+        return snapshot.observations[0], float(rewards[0]), terminated, False, self._info(snapshot)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each action, whether it is legal now."""
@@ -55,10 +55,11 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         return self._episodes.batch.move(0, action)
 
     def render(self) -> Any:
-        """The layout as text, if `render_mode` is "ansi"."""
-        return None if self.render_mode is None else str(self.position)
+        """The layout as text or as pixels, as `render_mode` says."""
+        return None if self.render_mode is None else rendered(self.position, self.render_mode)
 
-
-def _info(snapshot: Snapshot) -> dict[str, Any]:
-    # `Discrete.sample` takes its mask only as int8.
-    return {"action_mask": snapshot.masks[0].view(np.int8), "won": bool(snapshot.won[0])}
+    def _info(self, snapshot: Snapshot) -> dict[str, Any]:
+        won, episodes = bool(snapshot.won[0]), self._episodes
+        deal = {"deal": episodes.deals[0]} if episodes.is_numbered[0] else {}
+        # `Discrete.sample` takes its mask only as int8.
+        return {"action_mask": snapshot.masks[0].view(np.int8), "won": won, "is_success": won, **deal}

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -8,7 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from cruel._batch import MAX_GAMES, Snapshot
 from cruel._core import Position, Rules
-from cruel.gym._episodes import RENDER_MODES, Episodes, checked_render_mode, checked_seed, whole_number
+from cruel.gym._episodes import (
+    RENDER_MODES,
+    Episodes,
+    checked_render_mode,
+    checked_seed,
+    rendered,
+    whole_number,
+)
 
 MAX_STEPS = 1000
 
@@ -16,7 +23,7 @@ _Flags: TypeAlias = NDArray[np.bool_]
 
 
 class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
-    """Up to a million `CruelEnv`s stepped in one call. One that ends is dealt anew at its next step."""
+    """Up to a million `CruelEnv`s stepped in one call. `autoreset_mode` says when one is dealt anew."""
 
     __module__ = "cruel.gym"
     metadata = {  # noqa: RUF012
@@ -31,11 +38,17 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         rules: Rules | str | None = None,
         *,
         winnable: bool = False,
-        max_episode_steps: int = MAX_STEPS,
+        max_episode_steps: int | None = MAX_STEPS,
         render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_GAMES)
-        self.max_episode_steps = whole_number(max_episode_steps, "max_episode_steps", 1, 10**9)
+        is_endless = max_episode_steps is None or (type(max_episode_steps) is int and max_episode_steps == -1)
+        self.max_episode_steps = (
+            None if is_endless else whole_number(max_episode_steps, "max_episode_steps", 1, 10**9)
+        )
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = Episodes(self.num_envs, rules, winnable)
         self.single_observation_space, self.single_action_space = self._episodes.spaces()
@@ -51,14 +64,23 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         return tuple(self._episodes.batch)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """As for `CruelEnv`, with `seed + i` for the i-th. A seed or a deal may also be given for each."""
-        seeds = self._seeds(seed)
-        super().reset(seed=None if seeds is None else int(seeds[0]))
-        snapshot = self._episodes.reset(seeds, self.np_random, options)
-        self._steps[:], self._ended[:] = 0, False
-        return snapshot.observations, self._info(snapshot)
+        """As for `CruelEnv`, with `seed + i` for the i-th. A seed or a deal may also be given for each.
+
+        `options["reset_mask"]` resets only some.
+        """
+        seeds, chosen = self._seeds(seed), np.ones(self.num_envs, np.bool_)
+        rows = None
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            chosen = np.asarray((options := dict(options)).pop("reset_mask"))
+            if chosen.shape != (self.num_envs,) or chosen.dtype.kind != "b":
+                raise ValueError(f"reset_mask must be a boolean array of the shape ({self.num_envs},)")
+            rows = np.flatnonzero(chosen)
+        super().reset(seed=int(seeds[0]) if isinstance(seeds, np.ndarray) else None)
+        snapshot = self._episodes.reset(seeds, self.np_random, options, rows)
+        self._steps[chosen], self._ended[chosen] = 0, False
+        return snapshot.observations, self._info(snapshot, chosen)
 
     def step(
         self, actions: ArrayLike
@@ -69,28 +91,47 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         self._steps += 1
         self._steps *= playing
         terminated = (snapshot.won | snapshot.stuck) & playing
-        truncated = self._steps >= self.max_episode_steps
-        self._ended = terminated | truncated
-        return snapshot.observations, rewards, terminated, truncated, self._info(snapshot)
+        truncated = (
+            self._steps >= self.max_episode_steps if self.max_episode_steps else np.zeros_like(playing)
+        )
+        ended, final = terminated | truncated, {}
+        if self.autoreset_mode is AutoresetMode.NEXT_STEP:
+            self._ended = ended
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
+            final = self._final(snapshot, ended)
+            snapshot, self._steps[ended] = self._episodes.restart(ended), 0
+        return snapshot.observations, rewards, terminated, truncated, self._info(snapshot) | final
 
     def action_masks(self) -> _Flags:
         """For each environment and action, whether it is legal now."""
         return self._episodes.masks
 
     def render(self) -> Any:
-        """Each layout as text, if `render_mode` is "ansi"."""
-        return None if self.render_mode is None else tuple(map(str, self.positions))
+        """Each layout as text or as pixels, as `render_mode` says."""
+        mode = self.render_mode
+        return None if mode is None else tuple(rendered(position, mode) for position in self.positions)
 
-    def _seeds(self, seed: int | Sequence[int] | None) -> NDArray[np.uint64] | None:
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> NDArray[np.uint64] | dict[int, int] | None:
         if isinstance(seed, list | tuple | range | np.ndarray):
             if len(seed) != self.num_envs:
                 raise ValueError(f"there are {self.num_envs:,} environments but {len(seed):,} seeds")
-            return np.array([whole_number(one, "seed", 0, 2**64 - 1) for one in seed], np.uint64)
+            given = {row: one for row, one in enumerate(map(checked_seed, seed)) if one is not None}
+            return given or None if len(given) < len(seed) else np.array(list(given.values()), np.uint64)
         first = checked_seed(seed)
         return None if first is None else np.arange(self.num_envs, dtype=np.uint64) + np.uint64(first)
 
-    def _info(self, snapshot: Snapshot) -> dict[str, Any]:
+    def _final(self, snapshot: Snapshot, ended: _Flags) -> dict[str, Any]:
+        observations = np.full(self.num_envs, None, object)
+        for row in np.flatnonzero(ended):
+            observations[row] = snapshot.observations[row]
+        info = self._info(snapshot, ended)
+        return {"final_obs": observations, "_final_obs": ended, "final_info": info, "_final_info": ended}
+
+    def _info(self, snapshot: Snapshot, present: _Flags | None = None) -> dict[str, Any]:
         # Under "_key", Gymnasium expects to find which environments have "key".
-        everywhere = np.ones(self.num_envs, np.bool_)
-        masks = snapshot.masks.view(np.int8)
-        return {"action_mask": masks, "_action_mask": everywhere, "won": snapshot.won, "_won": everywhere}
+        present = np.ones(self.num_envs, np.bool_) if present is None else present
+        info = {"action_mask": snapshot.masks.view(np.int8), "won": snapshot.won, "is_success": snapshot.won}
+        info |= {f"_{key}": present for key in info}
+        if (is_numbered := self._episodes.is_numbered & present).any():
+            info |= {"deal": self._episodes.deals.copy(), "_deal": is_numbered}
+        return info

@@ -19,8 +19,7 @@ pub fn play<S: Simd, V: Variant>(
 ) -> Tally {
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let (mut tableau, mut tally) = (*start, Tally::at_start(start));
-    referee.forget();
-    referee.visit(&layout(start));
+    referee.begin(&layout(start));
     while !tableau.is_won() {
         let chosen = card_move(engine, &tableau).unwrap_or(Move::Redeal);
         let next = engine.play(&tableau, chosen);

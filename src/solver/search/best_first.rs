@@ -215,7 +215,7 @@ impl BestFirst {
         Ok(is_dead)
     }
 
-    /// Tries the finisher where it is likeliest to pay: where the score is high and rising, and as the last round begins.
+    /// Tries the finisher where the score is high and rising, and as the last round begins.
     #[inline(always)]
     fn finishes<S: Simd, V: Variant>(
         &mut self,

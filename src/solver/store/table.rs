@@ -34,7 +34,7 @@ impl Key {
     }
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         #[inline(always)]
         fn fold(a: u64, b: u64) -> u64 {
             let product = u128::from(a) * u128::from(b);

@@ -1,0 +1,131 @@
+//! Whole games for a player who chooses for many at once. A game that ends gives its row to the next.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd};
+
+use super::{Batch, Status, action, lines};
+use crate::deals::Source;
+use crate::engine::{Engine, Position, Rules, Variant};
+use crate::policy::{Referee, Results, Tally};
+use crate::with_engine;
+
+#[derive(Default)]
+struct Seat {
+    game: usize,
+    referee: Referee,
+    tally: Tally,
+    actions: Vec<u8>,
+}
+
+pub struct Pool {
+    batch: Batch,
+    seats: Vec<Seat>,
+    /// Game `n` begins from position `n / repeats` of the source.
+    games: Range<usize>,
+    next: usize,
+    repeats: usize,
+    /// For each game, its tally and where its actions begin.
+    ended: Vec<(Tally, usize)>,
+    actions: Vec<u8>,
+}
+
+impl Pool {
+    /// Every position of `source` must have these `rules`.
+    pub fn new(source: &Source, rules: Rules, games: Range<usize>, repeats: usize, rows: usize) -> Self {
+        let (batch, ended) = (Batch::new(Level::new(), rules), vec![Default::default(); games.len()]);
+        let mut pool =
+            Self { batch, seats: Vec::new(), next: games.start, games, repeats, ended, actions: Vec::new() };
+        with_engine!(any rules Level::new(), rules, engine => {
+            let mut seat = Seat::default();
+            while pool.seats.len() < rows && let Some(game) = pool.deal(engine, source, &mut seat) {
+                pool.batch.positions.push(game.0);
+                pool.batch.statuses.push(game.1);
+                pool.seats.push(std::mem::take(&mut seat));
+            }
+        });
+        pool
+    }
+
+    /// The games in play. It has no rows once all have ended.
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    /// Takes an action in each row. If one is not allowed, gives its row and game, and takes none.
+    pub fn step(&mut self, source: &Source, actions: &[u8]) -> Result<(), (usize, usize)> {
+        if let Some(row) =
+            self.batch.statuses.iter().zip(actions).position(|(status, &one)| !status.allows(one))
+        {
+            return Err((row, self.seats[row].game));
+        }
+        self.batch.advance(actions);
+        with_engine!(self.batch.level, self.batch.rules, engine => {
+            // From the end, so that the row which fills a vacant one has been seen to.
+            for (row, &taken) in actions.iter().enumerate().rev() {
+                let (seat, position) = (&mut self.seats[row], &self.batch.positions[row]);
+                seat.actions.push(taken);
+                let goes_on = seat.referee.goes_on(engine.rules(), position.tableau());
+                seat.tally.redeals += u16::from(taken == action::REDEAL);
+                if !(goes_on && self.batch.statuses[row].has_a_move(engine, position)) {
+                    self.replace(engine, source, row);
+                }
+            }
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn replace<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, source: &Source, row: usize) {
+        let mut seat = std::mem::take(&mut self.seats[row]);
+        let cards_home = Tally::at_start(self.batch.positions[row].tableau()).cards_home;
+        let tally = Tally { cards_home, moves: seat.actions.len() as u16, ..seat.tally };
+        self.ended[seat.game - self.games.start] = (tally, self.actions.len());
+        self.actions.append(&mut seat.actions);
+        if let Some(game) = self.deal(engine, source, &mut seat) {
+            (self.batch.positions[row], self.batch.statuses[row]) = game;
+            self.seats[row] = seat;
+        } else {
+            self.batch.positions.swap_remove(row);
+            self.batch.statuses.swap_remove(row);
+            self.seats.swap_remove(row);
+        }
+    }
+
+    /// Seats the next game that has a move to make.
+    #[inline(always)]
+    fn deal<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        source: &Source,
+        seat: &mut Seat,
+    ) -> Option<(Position, Status)> {
+        while self.next < self.games.end {
+            let position = source.position(self.next / self.repeats);
+            let status = Status::of(engine, &position);
+            (seat.game, seat.tally) = (self.next, Tally::at_start(position.tableau()));
+            self.next += 1;
+            if status.has_a_move(engine, &position) {
+                seat.referee.begin(position.tableau());
+                return Some((position, status));
+            }
+            self.ended[seat.game - self.games.start] = (seat.tally, 0);
+        }
+        None
+    }
+
+    /// Once all have ended, fills a row of `results` for each game, and gives their `lines` in order.
+    pub fn finish(&self, results: &mut Results) -> Vec<u8> {
+        let mut lines = Vec::with_capacity(self.actions.len() + self.ended.len());
+        for (row, &(tally, start)) in self.ended.iter().enumerate() {
+            results.set(row, tally);
+            lines.extend(&self.actions[start..][..tally.moves.into()]);
+            lines.push(lines::END);
+        }
+        lines
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+}
