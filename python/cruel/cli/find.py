@@ -56,9 +56,11 @@ def command(start: str, difficulty: str | None, rules: str | None, time_limit: f
     numbers = range(int(first.deal or ""), 2**64)[:_MOST_TRIES]
     number, tried = _search(numbers, difficulty, rules, _Deadline(time_limit))
     if number is None:
-        found = f"None of the {counted(tried, 'deal')} from {first.deal} on is {difficulty or 'winnable'}"
-        end = "" if tried == _MOST_TRIES else ", and the numbers end there"
-        warn(f"{found} by these rules{end if tried == len(numbers) else ', and the time limit was reached'}.")
+        why = "the time limit was reached" if tried < len(numbers) else "the numbers end there"
+        warn(
+            f"No deal from {first.deal} on was found to be {difficulty or 'winnable'} by these rules: "
+            f"{counted(tried, 'deal')} tried{'' if tried == _MOST_TRIES else f', and {why}'}."
+        )
         if as_json:
             say_json({"deal": None, "rules": str(first.position.rules)})
     elif as_json:

@@ -110,11 +110,11 @@ def _solve_each(
         for number, answer in answered:
             if isinstance(answer, cruel.CruelError):
                 bad_lines += 1
-                warn(f"Error: line {number}: {answer}")
+                # The reader saw only this line, and so calls it the first.
+                cause = str(answer).removeprefix("line 1: ")
+                warn(f"Error: line {number}: {cause}")
                 say(
-                    json.dumps({"line": number, "error": str(answer)})
-                    if as_json
-                    else f"# line {number}: no answer"
+                    json.dumps({"line": number, "error": cause}) if as_json else f"# line {number}: no answer"
                 )
             elif as_json:
                 say_json({"line": number, **_data(*answer, minimise)})
