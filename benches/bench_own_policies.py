@@ -20,15 +20,6 @@ def timed(call, rounds=3):
     return min(times), answer
 
 
-@pytest.fixture
-def say(capsys):
-    def say(text):
-        with capsys.disabled():
-            print("\n" + text, end="")
-
-    return say
-
-
 @pytest.mark.parametrize(
     "policy",
     [

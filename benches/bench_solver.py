@@ -42,15 +42,6 @@ def check_wins(numbers, verdicts, rules):
             assert reference.wins(reference.of(cruel.deal(deal, rules)), moves) == verdict
 
 
-@pytest.fixture
-def say(capsys):
-    def say(text):
-        with capsys.disabled():
-            print("\n" + text, end="")
-
-    return say
-
-
 @pytest.mark.parametrize("rules", COMMON)
 def test_rate(rules, say):
     numbers, one, two = deals(200_000), [], []

@@ -8,7 +8,7 @@ import numpy as np
 import cruel
 
 FEATURES = "home", "redeal", "rank", "pile", "target_pile", "empties", "frees", "blocks", "after_redeal"
-ROUNDS, CANDIDATES, KEPT, DEALS = 20, 40, 8, 3000
+ROUNDS, CANDIDATES, KEPT, DEALS = 15, 40, 8, 1500
 
 
 def policy(weights: np.ndarray) -> cruel.Weighted:

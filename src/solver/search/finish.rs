@@ -41,7 +41,7 @@ fn rearmost_first<S: Simd, V: Variant>(
         let fits = [tops[1] & !in_order, dealt[1] & !in_order];
         let (now, later) = (tops[0] & (wanted | fits[0]), dealt[0] & (wanted | fits[1]));
         let target: i8x64<S> = places[1].bitcast::<u8x64<S>>().min(63).bitcast();
-        // From the bottom up, it wins more often if a build counts as lying at its target, when that is in front.
+        // Under `bottom_up` it wins more often if a build counts as lying at a target that is in front.
         let by_target =
             if up > 0 { !wanted & target.simd_lt(places[0]) } else { engine.lanes(CardSet::EMPTY) };
         let key = by_target.select(target + target, places[0] + places[0] + 1) | (!(now | later)).to_vector();

@@ -1,4 +1,4 @@
-//! The guides' rules of thumb, each as a restriction on a player's moves, so that the study can measure its cost.
+//! The guides' rules of thumb, each as a restriction on a player's moves, for the study to measure.
 
 use fearless_simd::Simd;
 

@@ -150,7 +150,7 @@ pub const PROBE_NODES: u64 = 8;
 /// What the patient search may spend on probes before it has earned any, in hundredths of a node.
 pub const FIRST_CREDIT: i64 = 10_000;
 
-/// After the finisher fails, it waits for a score higher by this, where a card gone home counts as `FINISH_PER_CARD`.
-/// The bar sinks by one with each node.
+/// After the finisher fails, it waits for a score higher by this, where a card gone home counts as
+/// `FINISH_PER_CARD`. The bar sinks by one with each node.
 pub const FINISH_RISE: i32 = 24;
 pub const FINISH_PER_CARD: i32 = 10;

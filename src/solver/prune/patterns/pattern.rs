@@ -2,7 +2,7 @@
 //!
 //! Unless redeals mirror the row, what happens to its front does not depend on the order of the rest. A pattern
 //! knows only a front, whose last pile it takes to be whole, and some cards that are home. It covers every
-//! position that begins so and has those cards home. Its successors grant all that the unseen cards could allow:
+//! position that begins so and has those cards home. Its successors grant all that unseen cards could allow:
 //!
 //! - builds within the front are as ever, and a redeal is always allowed;
 //! - a loose card leaves, with its run, if a card that it fits on is unseen;
