@@ -19,7 +19,7 @@ Indexable: TypeAlias = "Sequence[Target] | NDArray[Any]"
 MAX_DEALS = 2**40
 MAX_ITERATED = 10_000_000
 # The most that `solve_many` or `simulate` keeps for one deal.
-_RESULT_BYTES = 6
+RESULT_BYTES = 6
 _ARRAY_PIECE = 1 << 20
 _LIST_PIECE = 1 << 16
 
@@ -42,7 +42,7 @@ def indexable(deals: Iterable[Target]) -> Indexable:
     # A range may be too long for `len`.
     if len(found[: MAX_DEALS + 1] if isinstance(found, range) else found) > MAX_DEALS:
         raise ValueError(f"a batch holds at most {MAX_DEALS:,} deals")
-    refuse_beyond_memory(len(found) * _RESULT_BYTES, f"the results of {len(found):,} deals")
+    refuse_beyond_memory(len(found) * RESULT_BYTES, f"the results of {len(found):,} deals")
     return found
 
 

@@ -12,7 +12,16 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 from cruel import _core, _lines
 from cruel._compare import Comparison, worth_of_rollouts, worth_of_starts
 from cruel._core import CruelError, Move, Position, Rules, Simulator
-from cruel._deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
+from cruel._deals import (
+    RESULT_BYTES,
+    Indexable,
+    Target,
+    checked_index,
+    deal_column,
+    frozen,
+    indexable,
+    pieces,
+)
 from cruel._game import Game
 from cruel._interval import paired, wilson
 from cruel._memory import refuse_beyond_memory
@@ -171,7 +180,7 @@ def simulate(
     simulator = Simulator(seed, repeats, 1 if threads is None and isinstance(policy, Batched) else threads)
     deals, repeats = frozen(indexable(deals)), simulator.repeats
     size = len(deals) * repeats
-    refuse_beyond_memory(6 * size, f"the results of {size:,} games")
+    refuse_beyond_memory(RESULT_BYTES * size, f"the results of {size:,} games")
     columns = np.zeros(size, np.bool_), np.zeros(size, np.uint8), np.zeros(size, "u2"), np.zeros(size, "u2")
     won, cards_home, moves, redeals = columns
     if isinstance(policy, Batched):
