@@ -10,8 +10,6 @@ pub fn levels() -> Vec<(&'static str, Level)> {
         Level::new().as_sse4_2().map(|token| ("SSE4.2", Level::Sse4_2(token))),
         #[cfg(target_arch = "x86_64")]
         Level::new().as_avx2().map(|token| ("AVX2", Level::Avx2(token))),
-        #[cfg(target_arch = "x86_64")]
-        Level::new().as_avx512().map(|token| ("AVX-512", Level::Avx512(token))),
     ];
     levels.into_iter().flatten().collect()
 }
@@ -52,18 +50,11 @@ macro_rules! with_engine {
             || $body,
         )
     }};
-    (widest $level:expr, $variant:expr, $engine:ident => $body:expr) => {
-        match $level {
-            #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512(simd) => $crate::with_engine!(using simd, $variant, $engine => $body),
-            level => $crate::with_engine!(any rules level, $variant, $engine => $body),
-        }
-    };
     ($level:expr, $rules:expr, $engine:ident => $body:expr) => {{
         use $crate::engine::{BottomUp, Rules, TopDown};
         match $rules {
-            Rules::CRUEL => $crate::with_engine!(widest $level, BottomUp, $engine => $body),
-            Rules::PYSOL => $crate::with_engine!(widest $level, TopDown, $engine => $body),
+            Rules::CRUEL => $crate::with_engine!(any rules $level, BottomUp, $engine => $body),
+            Rules::PYSOL => $crate::with_engine!(any rules $level, TopDown, $engine => $body),
             rules => $crate::with_engine!(any rules $level, rules, $engine => $body),
         }
     }};
