@@ -1,5 +1,8 @@
+import errno
 import json
+import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -8,7 +11,7 @@ import cruel
 from cruel.play.player import Player
 from cruel.play.store import folder as folder_module
 from cruel.play.store.folder import Folder
-from cruel.play.store.results import Statistics, load_statistics
+from cruel.play.store.results import Result, Statistics, load_results, load_statistics
 from cruel.play.store.settings import Settings
 from seat import game_of
 
@@ -38,6 +41,16 @@ def use_everything():
     player.change(preview=True)
     load_statistics(player.folder)
     return player.folder.take_notices()
+
+
+@contextmanager
+def full_disk():
+    def refuse(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        yield
 
 
 @pytest.fixture
@@ -178,3 +191,113 @@ def test_a_damaged_journal_is_set_aside_and_its_sound_part_kept(sample):
     journal.write_text('["4H-5H", 1]\n["KS-F", 2]\n')
     assert len(resumed().game.moves) == 2
     assert len(list(sample.glob("games/*.damaged"))) == 1
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_all_that_a_full_disk_refused_is_stored_once_it_is_freed(moves_on):
+    player = Player(Folder())
+    with full_disk():
+        played(42, "2S-F R", player)
+        played("KS QS", "QS-F KS-F", player)
+        player.change(look="light", preview=True)
+        player.change(look="dark")
+        if moves_on:
+            player.begin(cruel.Game(1))
+    assert load_statistics(Folder()) == {}
+    player.close()
+    assert total() == Statistics(played=2, won=1, streak=1, best_streak=1)
+    later = Player(Folder())
+    assert later.settings == Settings(preview=True)
+    assert [save.game for save in later.other_games()] == [cruel.Game(42, moves="2S-F R")]
+
+
+def test_a_win_on_a_full_disk_is_counted_by_the_next_move_that_is_saved():
+    player = Player(Folder())
+    with full_disk():
+        played("KS QS", "QS-F KS-F", player)
+        session = played(42, "2S-F", player)
+    session.play(cruel.Move("R"))
+    assert (total().played, total().won) == (2, 1)
+
+
+@pytest.mark.parametrize("length", [20, 520])
+def test_resuming_from_an_old_list_keeps_what_the_other_window_has_played_since(length):
+    first, second = Player(Folder()), Player(Folder())
+    session = first.begin(cruel.Game(42, moves="R " * (length - 1)))
+    session.play(cruel.Move("R"))
+    (listed,) = second.other_games()
+    for move in cruel.parse_moves("2S-F 4H-5H R"):
+        session.play(move)
+    second.resume(listed)
+    first.close()
+    second.close()
+    assert sorted(len(save.game.moves) for save in Player(Folder()).other_games()) == [length, length + 3]
+
+
+def test_what_a_kill_left_half_written_is_cleared_away_and_nothing_else(sample):
+    (sample / "games" / "mine.tmp").touch()
+    before = set(sample.rglob("*"))
+    for subfolder in ("", "games", "results"):
+        (sample / subfolder / ".0123456789abcdef.tmp").write_text('{"form')
+    Player(Folder())
+    assert set(sample.rglob("*")) == before
+
+
+def test_a_window_that_opens_while_another_is_saving_costs_it_nothing(monkeypatch):
+    player, openings = Player(Folder()), [Folder()]
+    monkeypatch.setattr(os, "fsync", lambda descriptor: openings and Player(openings.pop()))
+    session = player.begin(cruel.Game(42))
+    assert not openings and player.folder.take_notices() == []
+    assert cruel.Game.load(session.path) == session.game
+
+
+@pytest.mark.parametrize("refusals", [3, 100])
+def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(monkeypatch, tmp_path, refusals):
+    held = PermissionError(errno.EACCES, "Access is denied")
+    held.winerror = 5
+    errors, replace = [held] * refusals, Path.replace
+
+    def reluctant(draft, target):
+        if errors:
+            raise errors.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", reluctant)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    assert Folder(tmp_path).write(tmp_path / "a.json", {}) == (refusals == 3)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"] * (refusals == 3)
+
+
+@pytest.fixture
+def indexed(sample):
+    """Enough results for an index, which has been made."""
+    data = json.loads((sample / "results" / "1111111111111111.json").read_bytes())
+    for number in range(120):
+        (sample / "results" / f"{number:016x}.json").write_text(json.dumps(data | {"when": number}))
+    return load_results(Folder())
+
+
+def test_the_index_gives_whole_results_without_opening_their_files(indexed, monkeypatch):
+    monkeypatch.delattr(Folder, "read")
+    assert load_results(Folder()) == indexed
+    assert len(indexed) == 123 and indexed[5] == Result("cruel", "7", 5, True, False, 212.4, 96)
+
+
+def test_the_index_follows_results_that_are_won_added_removed_or_damaged(indexed, cruel_home):
+    path = cruel_home / "results" / "3333333333333333.json"
+    path.write_text(path.read_text().replace('"won": false', '"won": true'))
+    (cruel_home / "results" / f"{0:016x}.json").unlink()
+    (cruel_home / "results" / f"{1:016x}.json").write_text("{")
+    played("KS QS", "QS-F")
+    results = load_results(Folder())
+    assert (len(results), sum(result.won for result in results)) == (122, 121)
+    assert len(list(cruel_home.glob("results/*.damaged"))) == 1
+
+
+@pytest.mark.parametrize("change", [(b"212.4", b"112.4"), (b"'moves'", b"'par'"), (b"\n", b"")])
+def test_an_index_that_is_damaged_or_has_other_fields_is_made_again(indexed, cruel_home, change):
+    index = cruel_home / "results.index"
+    sound = index.read_bytes()
+    index.write_bytes(sound.replace(*change))
+    assert load_results(Folder()) == indexed
+    assert index.read_bytes() == sound

@@ -16,7 +16,7 @@ from typing import Any
 import filelock
 
 from cruel._core import CruelError, FormatError, Rules
-from cruel._files import read_limited, refuse_newer, write_atomically
+from cruel._files import clear_drafts, read_limited, refuse_newer, write_atomically
 from cruel._survey import parquet
 from cruel._survey.block import BLOCK, Block
 from cruel._survey.tally import Counts
@@ -26,7 +26,6 @@ _FORMAT = "cruel-survey"
 # pandas passes over the files whose names begin with "_" or ".".
 _SETTINGS = "_survey.json"
 _LOCK = ".lock"
-_DRAFTS = "." + "[0-9a-f]" * 16 + ".tmp"
 
 
 class Folder:
@@ -81,8 +80,7 @@ def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
         if not _is_begun(path, settings):
             content = {"format": _FORMAT, "version": VERSION, "settings": settings}
             _write(path / _SETTINGS, f"{json.dumps(content, indent=2)}\n".encode())
-        for draft in path.glob(_DRAFTS):
-            draft.unlink()
+        clear_drafts(path)
         yield Folder(path, settings)
     finally:
         lock.release()

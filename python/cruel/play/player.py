@@ -52,8 +52,10 @@ class Player:
 
     def __init__(self, folder: Folder, rules: str | None = None) -> None:
         self.folder = folder
+        folder.tidy()
         self.settings = load_settings(folder)
         self.session: Session | None = None
+        self._unstored: dict[str, Any] = {}
         self._has_named_rules = rules is not None
         if rules is not None:
             self.settings = replace(self.settings, rules=rules)
@@ -64,7 +66,8 @@ class Player:
 
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        store_settings(self.folder, **changes)
+        self._unstored |= changes
+        self.folder.insist(self._store_settings)
 
     def order(self, kind: str | None = None) -> Order:
         """The daily deal is everyone's, so stored rules do not apply to it."""
@@ -105,3 +108,10 @@ class Player:
     def close(self) -> None:
         if self.session:
             self.session.close()
+        else:
+            self.folder.catch_up()
+
+    def _store_settings(self) -> bool:
+        if self._unstored and store_settings(self.folder, **self._unstored):
+            self._unstored = {}
+        return not self._unstored

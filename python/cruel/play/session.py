@@ -3,6 +3,7 @@
 import os
 import time
 from dataclasses import replace
+from functools import partial
 
 import cruel
 from cruel.play.store.folder import Folder
@@ -85,12 +86,13 @@ class Session:
     def save(self) -> None:
         step, self._unsaved = self._unsaved, None
         if step is not None:
+            self._folder.catch_up()
             self._file.record(step)
 
     def close(self) -> None:
         self.save()
         self._tick()
-        self._file.close()
+        self._folder.insist(self._file.close)
 
     def _travel(self, steps: int) -> cruel.Move | None:
         self.save()
@@ -133,5 +135,5 @@ class Session:
             str(self.position.rules), self.game.deal, time.time(), progress.won, progress.assisted
         )
         if progress.won and progress.whole:
-            result = replace(result, seconds=round(progress.seconds, 1), moves=self.moves)
-        store_result(self._folder, progress.id, result)
+            result = result._replace(seconds=round(progress.seconds, 1), moves=self.moves)
+        self._folder.insist(partial(store_result, self._folder, progress.id, result))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cruel._files import read_limited, refuse_newer, write_atomically
+from cruel._files import clear_drafts, read_limited, refuse_newer, write_atomically
 
 _T = TypeVar("_T")
 
@@ -50,6 +50,20 @@ class Folder:
         self.path = (path or _usual_place()).absolute()
         self._notices: dict[str, str | None] = {}
         self._off_limits: set[Path] = set()
+        self._owed: list[Callable[[], bool]] = []
+
+    def tidy(self) -> None:
+        """Clear away the half-written files of games that were killed."""
+        for subfolder in ("", "games", "results"):
+            clear_drafts(self.path / subfolder)
+
+    def insist(self, store: Callable[[], bool]) -> None:
+        """Call `store` now, and at every `catch_up` until it succeeds: a full disk may be freed."""
+        self._owed.append(store)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self._owed = [store for store in self._owed if not store()]
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told. Each trouble is told once."""

@@ -3,17 +3,20 @@
 No total is stored, so two windows have nothing to fight over and a game cannot be counted twice.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from types import NoneType
+from typing import NamedTuple
 
 import cruel
 from cruel.play.store.folder import Folder, field, versioned
+from cruel.play.store.index import read_all
 
 _FORMAT, _VERSION = "cruel-result", 1
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """`when` is the Unix time of the win, or else of the first move. Only a whole game has the last two."""
 
     rules: str
@@ -38,10 +41,15 @@ class Statistics:
     fewest_moves: int | None = None
 
 
+@lru_cache
+def _respelt(rules: str) -> str:
+    return str(cruel.Rules.parse(rules))
+
+
 def _parse(document: object) -> Result:
     data = versioned(document, _FORMAT, _VERSION)
     return Result(
-        str(cruel.Rules.parse(field(data, "rules", str))),
+        _respelt(field(data, "rules", str)),
         field(data, "deal", str, NoneType),
         field(data, "when", int, float),
         field(data, "won", bool),
@@ -51,19 +59,24 @@ def _parse(document: object) -> Result:
     )
 
 
-def store_result(folder: Folder, game_id: str, result: Result) -> None:
+def store_result(folder: Folder, game_id: str, result: Result) -> bool:
     """A game's first win stands."""
     path = folder.path / "results" / f"{game_id}.json"
     earlier = folder.read(path, _parse)
     if earlier is None or (result.won and not earlier.won):
-        folder.write(path, {"format": _FORMAT, "version": _VERSION, **asdict(result)})
+        return folder.write(path, {"format": _FORMAT, "version": _VERSION, **result._asdict()})
+    return True
+
+
+def load_results(folder: Folder) -> list[Result]:
+    """Every game's result, the earliest first."""
+    return sorted(read_all(folder, "results", Result, _parse), key=attrgetter("when"))
 
 
 def load_statistics(folder: Folder) -> dict[str, Statistics]:
     """By rule set, the most played first."""
-    results = filter(None, (folder.read(path, _parse) for path in folder.documents("results")))
     by_rules: dict[str, list[Result]] = {}
-    for result in sorted(results, key=lambda result: result.when):
+    for result in load_results(folder):
         by_rules.setdefault(result.rules, []).append(result)
     return {rules: _add_up(by_rules[rules]) for rules in sorted(by_rules, key=lambda r: -len(by_rules[r]))}
 

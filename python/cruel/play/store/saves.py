@@ -48,6 +48,7 @@ class Save:
     path: Path
     journal: Path
     stamp: int
+    journal_bytes: int = 0
 
     @property
     def is_unfinished(self) -> bool:
@@ -86,9 +87,10 @@ class SaveFile:
         line = [step, round(self._progress.seconds, 1)]
         self._is_sound = self._is_sound and self._folder.append(_journal(self.path, self._revision), line)
 
-    def close(self) -> None:
-        if not self._is_sound or os.path.exists(self.path):  # noqa: PTH110
-            self.write()
+    def close(self) -> bool:
+        """Whether all that is worth keeping is kept, here or by the window that took the game."""
+        was_taken = self._is_sound and not os.path.exists(self.path)  # noqa: PTH110
+        return was_taken or self.write() or not self._progress.played
 
 
 def saves(folder: Folder, start: cruel.Position | None = None) -> Iterator[Save]:
@@ -102,8 +104,8 @@ def saves(folder: Folder, start: cruel.Position | None = None) -> Iterator[Save]
 
 
 def discard(folder: Folder, save: Save) -> None:
-    """Remove a save, unless another window has rewritten it since it was read."""
-    if _stamp(save.path) == save.stamp:
+    """Remove a save, unless another window has played on in it since it was read."""
+    if (_stamp(save.path), _size(save.journal)) == (save.stamp, save.journal_bytes):
         folder.remove(save.path, save.journal)
 
 
@@ -118,6 +120,12 @@ def _journal(path: Path, revision: int) -> Path:
 def _stamp(path: Path) -> int:
     with suppress(OSError):
         return path.stat().st_mtime_ns
+    return 0
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
     return 0
 
 
@@ -136,7 +144,8 @@ def _parse(folder: Folder, path: Path, stamp: int, document: object) -> Save:
     journal = _journal(path, field(data, "revision", int))
     save = Save(cruel.Game.from_dict(document), progress, path, journal, stamp)
     try:
-        _replay(save, read_limited(journal))
+        _replay(save, steps := read_limited(journal))
+        save.journal_bytes = len(steps)
     except FileNotFoundError:
         pass
     except (ValueError, TypeError, RecursionError) as error:

@@ -45,7 +45,7 @@ def load_settings(folder: Folder) -> Settings:
     return folder.read(folder.path / "settings.json", _parse) or Settings()
 
 
-def store_settings(folder: Folder, **changes: Any) -> None:
+def store_settings(folder: Folder, **changes: Any) -> bool:
     """Only the changes are stored, so that those made in another window survive."""
-    settings = replace(load_settings(folder), **changes)
-    folder.write(folder.path / "settings.json", {"format": _FORMAT, "version": _VERSION, **asdict(settings)})
+    settings = asdict(replace(load_settings(folder), **changes))
+    return folder.write(folder.path / "settings.json", {"format": _FORMAT, "version": _VERSION, **settings})
