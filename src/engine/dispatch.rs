@@ -19,6 +19,7 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 /// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,
 /// to be compiled with its instructions. Each choice is another copy to compile, so there are two lesser
 /// forms: `any rules` does not specialise on the rules, and `portable` not on the instructions either.
+/// `common if` keeps the two specialised copies for when a condition holds.
 #[macro_export]
 macro_rules! with_engine {
     (portable $variant:expr, $engine:ident => $body:expr) => {{
@@ -43,6 +44,24 @@ macro_rules! with_engine {
             _ => $crate::with_engine!(portable $variant, $engine => $body),
         }
     };
+    (common if $is_common:expr, $level:expr, $rules:expr, $engine:ident => $body:expr) => {{
+        use $crate::engine::{BottomUp, Rules, TopDown};
+        let level: fearless_simd::Level = $level;
+        // The few x86-64 machines without AVX2 share the general copy, which spares a third of the build.
+        #[cfg(target_arch = "x86_64")]
+        let simd = level.as_avx2().filter(|_| $is_common);
+        #[cfg(target_arch = "aarch64")]
+        let simd = level.as_neon().filter(|_| $is_common);
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        let value = match (simd, $rules) {
+            (Some(simd), Rules::CRUEL) => $crate::with_engine!(using simd, BottomUp, $engine => $body),
+            (Some(simd), Rules::PYSOL) => $crate::with_engine!(using simd, TopDown, $engine => $body),
+            (_, rules) => $crate::with_engine!(any rules level, rules, $engine => $body),
+        };
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let value = $crate::with_engine!(any rules level, $rules, $engine => $body);
+        value
+    }};
     (using $simd:ident, $variant:expr, $engine:ident => $body:expr) => {{
         let $engine = $crate::engine::Engine::new($simd, $variant);
         $engine.outlined(
@@ -50,12 +69,7 @@ macro_rules! with_engine {
             || $body,
         )
     }};
-    ($level:expr, $rules:expr, $engine:ident => $body:expr) => {{
-        use $crate::engine::{BottomUp, Rules, TopDown};
-        match $rules {
-            Rules::CRUEL => $crate::with_engine!(any rules $level, BottomUp, $engine => $body),
-            Rules::PYSOL => $crate::with_engine!(any rules $level, TopDown, $engine => $body),
-            rules => $crate::with_engine!(any rules $level, rules, $engine => $body),
-        }
-    }};
+    ($level:expr, $rules:expr, $engine:ident => $body:expr) => {
+        $crate::with_engine!(common if true, $level, $rules, $engine => $body)
+    };
 }

@@ -57,13 +57,10 @@ impl Solver {
 
     pub(crate) fn decide(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Outcome {
         let (level, rules, searches) = (self.level, position.rules(), &mut self.searches);
-        match options.restriction {
-            None => with_engine!(level, rules, engine => decide(engine, searches, position, options, budget)),
-            // Only the general search heeds a restriction.
-            Some(_) => {
-                with_engine!(any rules level, rules, engine => decide(engine, searches, position, options, budget))
-            }
-        }
+        // Only the general search heeds a restriction.
+        with_engine!(common if options.restriction.is_none(), level, rules, engine => {
+            decide(engine, searches, position, options, budget)
+        })
     }
 }
 
