@@ -1,0 +1,26 @@
+"""Verdicts on whole deals that must never change.
+
+When they were pinned, each win was replayed by the reference and each loss's proof passed the checker.
+"""
+
+import pytest
+
+import cruel
+
+# Of the deals from 1 to the last, all are won but those listed.
+LOSSES = [
+    ("cruel", 200, "5 6 12 22 32 64 68 73 80 90 109 114 127 139 141 142 147 158 166 173 176 186 200"),
+    ("pysol", 300, "6 12 22 73 80 90 109 115 168 263"),
+    ("reverse", 300, ""),
+    ("perseverance", 100, "5 6 12 22 23 27 28 31 32 40 46 50 64 68 73 79 80 85 90"),
+    ("pysol,runs=true,max_redeals=2", 100, "5 6 12 22 23 27 28 48 50 73 80 85 90 97"),
+    ("redeal_when=stuck", 30, "3 5 6 8 10 11 12 14 15 17 20 22 23 26 28"),
+    ("build=alternate", 100, "5 6 22 32 68 80 90"),
+]
+
+
+@pytest.mark.parametrize(("rules", "last", "lost"), LOSSES, ids=[rules for rules, _, _ in LOSSES])
+def test_pinned_verdicts(rules, last, lost):
+    deals = range(1, last + 1)
+    verdicts = cruel.solve_many(deals, rules=rules, node_limit=10**7).verdicts
+    assert list(verdicts) == [int(str(deal) not in lost.split()) for deal in deals]
