@@ -167,6 +167,24 @@ def test_a_damaged_file_is_named_and_can_be_deleted(damage, tmp_path):
     assert cruel.survey(range(5000), "greedy", out=tmp_path) == result
 
 
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks_is_named(number, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    (tmp_path / ".lock").touch()
+    try:
+        cruel.survey(range(9), "greedy", out=tmp_path)
+    except cruel.CruelError as error:
+        assert f"cannot lock files ({os.strerror(number)})" in str(error)
+    else:
+        # Some versions of filelock then lock with a marker file.
+        assert number == errno.ENOSYS
+        assert_holds_greedy_games(tmp_path, range(9))
+
+
 def test_a_file_from_another_survey_is_refused(tmp_path):
     cruel.survey(range(9), "greedy", out=tmp_path)
     shutil.copy(next((SAMPLES / "survey-1-greedy").glob("*.parquet")), tmp_path)

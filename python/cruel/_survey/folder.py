@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import errno
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -73,8 +74,16 @@ def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
     lock = filelock.FileLock(path / _LOCK)
     try:
         lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise CruelError(f"another survey is writing to {str(path)!r}: wait for it, or stop it") from None
+    except (OSError, NotImplementedError) as error:
+        # Each version of filelock reports the lack of locks in its own way, some as a lock that is held.
+        if cause := _lack_of_locks(path / _LOCK):
+            raise CruelError(
+                f"the file system of {str(path)!r} cannot lock files ({cause}), so a second survey could not "
+                "be kept out: choose a folder on a local disk, or mount this one with flock"
+            ) from None
+        if isinstance(error, filelock.Timeout):
+            raise CruelError(f"another survey is writing to {str(path)!r}: wait for it, or stop it") from None
+        raise
     try:
         # Asked again, since another survey may have come and gone before the lock was ours.
         if not _is_begun(path, settings):
@@ -84,6 +93,19 @@ def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
         yield Folder(path, settings)
     finally:
         lock.release()
+
+
+def _lack_of_locks(path: Path) -> str | None:
+    """The system's reason, if it can lock no file here."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError), path.open("ab+") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except OSError as error:
+                return None if error.errno in (errno.EAGAIN, errno.EACCES) else error.strerror
+    return None
 
 
 def _is_begun(path: Path, settings: dict[str, object]) -> bool:
