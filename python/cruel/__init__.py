@@ -20,9 +20,11 @@ from cruel._core import (
     parse_moves,
 )
 from cruel._difficulty import Difficulty, difficulty, find_deal
+from cruel._explain import Explanation, explain
 from cruel._game import Game
 from cruel._policies import Batched, Weighted
 from cruel._proof import Proof, prove, verify
+from cruel._puzzle import Puzzle, puzzle
 from cruel._simulate import Simulation, Summary, simulate
 from cruel._solve import Hint, Solution, Verdict, hint, solve
 from cruel._solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
@@ -40,6 +42,7 @@ __all__ = [
     "Comparison",
     "CruelError",
     "Difficulty",
+    "Explanation",
     "FormatError",
     "Game",
     "Hint",
@@ -50,6 +53,7 @@ __all__ = [
     "Position",
     "Proof",
     "ProofError",
+    "Puzzle",
     "Review",
     "Rules",
     "Simulation",
@@ -65,10 +69,12 @@ __all__ = [
     "analyse_many",
     "deal",
     "difficulty",
+    "explain",
     "find_deal",
     "hint",
     "parse_moves",
     "prove",
+    "puzzle",
     "simulate",
     "solve",
     "solve_many",

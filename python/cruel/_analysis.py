@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, overload
 from cruel._cause import Cause
 from cruel._core import Move, Position, Rules, deal
 from cruel._deals import Target
+from cruel._explain import Explanation, explain
 from cruel._game import Game
 from cruel._records import Record
 from cruel._solve import Solution, Verdict, solve
@@ -34,6 +35,7 @@ class Review(Record):
     `last_winnable` is how many moves had been played when it was last known to be winnable (None if never),
     and `winning_line` wins from there. `losing_move` is the move played there, if it is proven to lose.
     `cause` is the part of the `reason` that tells why it is lost or undecided, as data.
+    `explanation` tells a player why the losing move lost, or else why the first position known to be lost is.
     """
 
     verdict: Verdict
@@ -42,6 +44,7 @@ class Review(Record):
     winning_line: tuple[Move, ...]
     reason: str
     cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
+    explanation: Explanation | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 @overload
@@ -116,17 +119,22 @@ def _review(positions: tuple[Position, ...], moves: tuple[Move, ...], decide: pa
         untried = [] if gave_up else [index for index in range(won + 1, lost) if index not in known]
 
     verdict = Verdict.UNWINNABLE if lost <= last else known[last].verdict
+    explanation = None
+    if lost <= last:
+        blamed = (positions[won], moves[won]) if 0 <= won == lost - 1 else (positions[lost],)
+        explanation = explain(*blamed, **decide.keywords)
+    review = partial(Review, verdict, explanation=explanation)
     if won < 0:
         first = known[min(lost, last)]
         reason = f"it was lost from the start: {first.reason}" if lost == 0 else first.reason
-        return Review(verdict, None, None, (), reason, cause=first.cause)
+        return review(None, None, (), reason, cause=first.cause)
     shortened = decide(positions[won])
     line = shortened.moves or known[won].moves
     if won == last:
-        return Review(verdict, won, None, line, (shortened if shortened.moves else known[won]).reason)
+        return review(won, None, line, (shortened if shortened.moves else known[won]).reason)
     after = next(known[index] for index in sorted(known) if index > won)
     if lost == won + 1:
         reason = f"move {lost}, {moves[won]}, lost it: {after.reason}"
-        return Review(verdict, won, moves[won], line, reason, cause=after.cause)
+        return review(won, moves[won], line, reason, cause=after.cause)
     reason = f"it was winnable before move {won + 1}; after that, {after.reason}"
-    return Review(verdict, won, None, line, reason, cause=after.cause)
+    return review(won, None, line, reason, cause=after.cause)

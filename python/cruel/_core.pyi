@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from threading import Event
 from typing import ClassVar, Literal, Self, SupportsIndex, TypeAlias, final
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cruel._cause import Cause
+from cruel._explain import Kind
 
 __all__ = [
     "POLICIES",
@@ -30,12 +31,14 @@ __all__ = [
     "deal_name",
     "decode_text",
     "difficulty",
+    "explain",
     "find_deal",
     "hint",
     "load_value",
     "parse_moves",
     "parse_range",
     "prove",
+    "puzzle",
     "read_line",
     "solve",
     "solve_following",
@@ -85,6 +88,8 @@ class Move:
 
 @final
 class Rules:
+    NAMES: ClassVar[tuple[str, ...]]
+    OPTIONS: ClassVar[Mapping[str, tuple[str | int | None, ...]]]
     def __new__(
         cls,
         *,
@@ -143,6 +148,9 @@ class Position:
     def is_stuck(self) -> bool: ...
     @property
     def blocker(self) -> tuple[Card, Card] | None: ...
+    @property
+    def goes_round(self) -> bool: ...
+    def why_not(self, card: Card | str) -> str | None: ...
     def legal_moves(self) -> list[Move]: ...
     def play(self, move: Move | str) -> Position: ...
     def preview(self) -> Position | None: ...
@@ -231,7 +239,15 @@ _Answer: TypeAlias = tuple[int, list[Move], str, int, Cause | None]
 def solve(
     position: Position, options: Options, shorten: bool, fewest_redeals: bool, cancel: Event | None
 ) -> tuple[_Answer, bool]: ...
-def hint(position: Position, options: Options, cancel: Event | None) -> _Answer: ...
+def hint(
+    position: Position, options: Options, cancel: Event | None
+) -> tuple[_Answer, tuple[str, str, list[Card], bool | None] | None]: ...
+def explain(
+    position: Position, made: Move | str | None, options: Options, cancel: Event | None
+) -> tuple[Kind, str, list[Card], list[Card], list[list[Move]]] | None: ...
+def puzzle(
+    positions: Sequence[Position], were_played: bool, options: Options, cancel: Event | None
+) -> tuple[Position, Move, int, str] | None: ...
 def prove(position: Position, options: Options, cancel: Event | None) -> str | None: ...
 def solve_many(
     source: Source,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from cruel import _core
 from cruel._cause import Cause
-from cruel._core import Move, Options, Position, Rules
+from cruel._core import Card, Move, Options, Position, Rules
 from cruel._deals import Target
 from cruel._game import Game
 from cruel._records import Record, Word
@@ -49,12 +49,20 @@ class Solution(Record):
 
 @dataclass(frozen=True, slots=True)
 class Hint(Record):
-    """A move that keeps the game winnable, or None if it is won, lost or undecided."""
+    """A move that keeps the game winnable, or None if it is won, lost or undecided.
+
+    A move comes with its `purpose`, the `cards` that this names, and a `nudge` that does not give it away.
+    `only` says whether every other move loses, or is None if a brief search could not tell.
+    """
 
     verdict: Verdict
     move: Move | None
     reason: str
     cause: Cause | None = field(default=None, kw_only=True, compare=False, repr=False)
+    purpose: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    nudge: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    cards: tuple[Card, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    only: bool | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 def position_of(subject: Subject, rules: Rules | str | None) -> Position:
@@ -100,5 +108,8 @@ def hint(
 ) -> Hint:
     """Find a move that keeps the game winnable. Following hints ends in a win. Limits are as for `solve`."""
     options = Options(time_limit, node_limit, memory_limit)
-    code, moves, reason, _, cause = _core.hint(position_of(position, rules), options, cancel)
-    return Hint(_BY_CODE[code], moves[0] if moves else None, reason, cause=cause)
+    (code, moves, reason, _, cause), advice = _core.hint(position_of(position, rules), options, cancel)
+    if advice is None:
+        return Hint(_BY_CODE[code], None, reason, cause=cause)
+    purpose, nudge, cards, only = advice
+    return Hint(_BY_CODE[code], moves[0], reason, purpose=purpose, nudge=nudge, cards=tuple(cards), only=only)

@@ -11,7 +11,10 @@ use crate::engine::{Move, Position};
 use crate::parallel::Stop;
 use crate::solver::effort::{Bounded, Budget, Shares};
 use crate::solver::store::{Key, Table};
-use crate::solver::{Options, Outcome, Report, Solver};
+use crate::solver::{NodeLimit, Options, Outcome, Report, Solver};
+
+/// For each rival of a hint. More would slow the hint down, and would seldom settle anything.
+const RIVAL_NODES: u64 = 3000;
 
 /// As `solve_shortly`, but the line's first move is safe to follow afresh at each position. The node limit
 /// holds for each position that is examined; if a later one hits a limit, the hint is still a winning move.
@@ -28,6 +31,26 @@ pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: S
         *line = direct;
     }
     report
+}
+
+/// Whether every move but a `winning` one loses, if a brief search of each can tell.
+pub fn is_only_win(
+    solver: &mut Solver,
+    position: &Position,
+    winning: Move,
+    options: &Options,
+    stop: Stop,
+) -> Option<bool> {
+    let node_limit = NodeLimit::Exactly(options.node_limit.under(position.rules()).min(RIVAL_NODES));
+    let (options, mut is_only) = (Options { node_limit, wants_line: false, ..*options }, Some(true));
+    for rival in position.legal_moves().into_iter().filter(|&rival| rival != winning) {
+        match solver.solve(&position.play_legal(rival), &options, stop).outcome {
+            Outcome::Winnable(_) => return Some(false),
+            Outcome::Unwinnable(_) => {}
+            Outcome::Unknown(_) => is_only = None,
+        }
+    }
+    is_only
 }
 
 /// Each of its answers is `None` if a limit was met.

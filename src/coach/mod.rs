@@ -1,15 +1,23 @@
-//! What is built on verdicts: short lines, the fewest redeals, hints and grades.
+//! What is built on verdicts: short lines, the fewest redeals, hints, grades, explanations and puzzles.
 
 mod difficulty;
+mod explain;
 mod fewest;
+mod glance;
 mod hint;
+mod purpose;
+mod puzzle;
 mod shorten;
 #[cfg(test)]
 mod tests;
 
 pub use difficulty::{Difficulty, difficulty, find_deal};
+pub use explain::{Explanation, explain};
 pub use fewest::fewest_redeals;
-pub use hint::hint;
+pub use glance::{goes_round, why_not};
+pub use hint::{hint, is_only_win};
+pub use purpose::{Purpose, purpose};
+pub use puzzle::{Puzzle, puzzle_among, puzzle_from};
 
 use crate::engine::Position;
 use crate::parallel::Stop;

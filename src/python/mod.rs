@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod card;
 mod cause;
+mod coach;
 mod errors;
 mod interrupt;
 mod moves;
@@ -26,6 +27,7 @@ mod _core {
     use super::{
         batch::{PyGames, read_line},
         card::PyCard,
+        coach::{explain, hint, puzzle},
         errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError},
         moves::{PyMove, parse_moves},
         pickle::load_value,
@@ -33,7 +35,7 @@ mod _core {
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,
-        solve::{PyOptions, difficulty, find_deal, hint, prove, solve, solve_following, solve_many},
+        solve::{PyOptions, difficulty, find_deal, prove, solve, solve_following, solve_many},
         source::PySource,
         text::{decode_text, parse_range},
     };

@@ -8,6 +8,7 @@ use super::rules::{PyRules, RulesArgument};
 use super::text::document;
 use super::{arguments, pickle};
 use crate::batch::{OBSERVATION_SIZE, action, position_seen};
+use crate::coach;
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
 use crate::notation;
@@ -74,6 +75,17 @@ impl PyPosition {
     #[getter]
     fn blocker(&self) -> Option<(Card, Card)> {
         first_pile::blocker(&self.0)
+    }
+
+    /// Whether play can reach only a few positions, and can send no card home from any.
+    #[getter]
+    fn goes_round(&self) -> bool {
+        coach::goes_round(&self.0)
+    }
+
+    /// A sentence that says why a card has no legal move, or None if it has one.
+    fn why_not(&self, card: &Bound<PyAny>) -> PyResult<Option<String>> {
+        Ok(coach::why_not(&self.0, card_from(card)?))
     }
 
     /// Foundation moves, then builds, then the redeal if it is allowed and would change the layout.

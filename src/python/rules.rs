@@ -1,7 +1,8 @@
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyMappingProxy, PyTuple};
 
 use super::{arguments, errors::CruelError, pickle};
-use crate::engine::{Position, Rules, codec::Value};
+use crate::engine::{Build, Position, Redeal, RedealWhen, Rules, codec::Value};
 use crate::notation;
 
 /// A rule set. Wherever one is taken, so is its text: "perseverance,build=alternate".
@@ -48,6 +49,28 @@ impl RulesArgument {
 
 #[pymethods]
 impl PyRules {
+    /// The names of the rule sets.
+    #[classattr]
+    #[pyo3(name = "NAMES")]
+    fn names(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+        PyTuple::new(py, Rules::NAMED.map(|(name, _)| name))
+    }
+
+    /// Each keyword with its choices, the default first.
+    #[classattr]
+    #[pyo3(name = "OPTIONS")]
+    fn options(py: Python<'_>) -> PyResult<Bound<'_, PyMappingProxy>> {
+        let limits: Vec<_> = [None].into_iter().chain((0..=u8::MAX).map(Some)).collect();
+        let choices: [_; notation::OPTIONS.len()] = [
+            PyTuple::new(py, Redeal::ALL.map(Redeal::name))?,
+            PyTuple::new(py, RedealWhen::ALL.map(RedealWhen::name))?,
+            PyTuple::new(py, limits)?,
+            PyTuple::new(py, Build::ALL.map(Build::name))?,
+            PyTuple::new(py, [false, true])?,
+        ];
+        Ok(PyMappingProxy::new(py, notation::OPTIONS.into_iter().zip(choices).into_py_dict(py)?.as_mapping()))
+    }
+
     #[new]
     #[pyo3(signature = (*, redeal="bottom_up", redeal_when="anytime", max_redeals=None, build="suit", runs=false))]
     fn new(

@@ -18,7 +18,7 @@ const MAX_MEMORY: u64 = 1 << 40;
 
 /// The checked limits of a search.
 #[pyclass(name = "Options", module = "cruel._core", frozen)]
-pub struct PyOptions(Options);
+pub struct PyOptions(pub Options);
 
 #[pymethods]
 impl PyOptions {
@@ -59,9 +59,9 @@ fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
 }
 
 /// The verdict's code, the moves, the reason, the nodes and the cause.
-type Answer = (i8, Vec<PyMove>, String, u64, Option<Cause>);
+pub type Answer = (i8, Vec<PyMove>, String, u64, Option<Cause>);
 
-fn answer(Report { outcome, nodes }: Report, position: &Position) -> Answer {
+pub fn answer(Report { outcome, nodes }: Report, position: &Position) -> Answer {
     let moves = outcome.line().iter().copied().map(PyMove).collect();
     (outcome.code(), moves, outcome.to_string(), nodes, Cause::of_outcome(&outcome, position))
 }
@@ -83,18 +83,6 @@ pub fn solve(
         (false, false) => (solver.solve(position, options, stop), false),
     })?;
     Ok((answer(report, position), is_optimal))
-}
-
-#[pyfunction]
-pub fn hint(
-    py: Python,
-    position: &PyPosition,
-    options: &PyOptions,
-    cancel: Option<&Bound<PyAny>>,
-) -> PyResult<Answer> {
-    let report =
-        detached(py, cancel, |stop| coach::hint(&mut Solver::default(), &position.0, &options.0, stop))?;
-    Ok(answer(report, &position.0))
 }
 
 #[pyfunction]

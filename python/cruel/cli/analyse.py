@@ -61,10 +61,23 @@ def _review(game: cruel.Game, limits: Limits) -> _Report:
         "losing_move": None if review.losing_move is None else str(review.losing_move),
         "winning_line": list(map(str, review.winning_line)),
         "reason": review.reason,
+        "explanation": None if review.explanation is None else _explanation_data(review.explanation),
     }
     lines = [f"reason: {review.reason}"]
+    if review.explanation is not None:
+        lines.append(f"why: {review.explanation}")
     if played is not None and review.winning_line:
         start = f"after the first {counted(played, 'move')}" if played else "from the start"
         lines.append("This wins from here:" if played == len(game.moves) else f"This would have won {start}:")
         lines.append(move_line(review.winning_line))
     return data, lines
+
+
+def _explanation_data(explanation: cruel.Explanation) -> dict[str, object]:
+    return {
+        "kind": explanation.kind,
+        "text": explanation.text,
+        "stuck": list(map(str, explanation.stuck)),
+        "blockers": list(map(str, explanation.blockers)),
+        "tries": [list(map(str, line)) for line in explanation.tries],
+    }

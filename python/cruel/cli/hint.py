@@ -1,3 +1,4 @@
+import sys
 from typing import Unpack
 
 import click
@@ -29,12 +30,14 @@ def command(
     """Give one move that keeps the game winnable.
 
     Any MOVES are played first. Following the hints always ends in a win.
+    At a terminal, a second line says what the move is for.
     """
     game = read_played(target, moves, rules)
     hint = cruel.hint(game.position, **limits)
     move = None if hint.move is None else str(hint.move)
     if as_json:
-        say_json({**position_data(game), "verdict": hint.verdict, "move": move, "reason": hint.reason})
+        answer = {"verdict": hint.verdict, "move": move, "reason": hint.reason}
+        say_json({**position_data(game), **answer, "purpose": hint.purpose, "only": hint.only})
     elif move is None:
         say(
             "No hint: the game is won."
@@ -43,3 +46,6 @@ def command(
         )
     else:
         say(move)
+        # A script that plays the move reads it alone.
+        if sys.stdout.isatty():
+            say(f"{hint.purpose} No other move wins." if hint.only else f"{hint.purpose}")

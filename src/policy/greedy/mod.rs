@@ -6,7 +6,8 @@ mod lanes;
 use fearless_simd::Simd;
 
 use super::{Referee, Tally};
-use crate::engine::{Card, CardSet, Engine, Move, Tableau, Variant};
+use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
+use crate::with_engine;
 pub use batch::{fits_lanes, play_in_lanes};
 
 /// Plays until no redeal is allowed, or the next would give a layout already dealt. That one is not made.
@@ -31,6 +32,12 @@ pub fn play<S: Simd, V: Variant>(
         tableau = next;
     }
     tally
+}
+
+/// What it would play next. That is the redeal if no card can move, whether or not one is allowed.
+pub fn greedy_move(position: &Position) -> Move {
+    with_engine!(portable position.rules(), engine => card_move(engine, position.tableau()))
+        .unwrap_or(Move::Redeal)
 }
 
 /// The leftmost foundation move, or else the build of the highest rank that is not sideways.
