@@ -1,4 +1,4 @@
-use fearless_simd::{Simd, i8x64, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, i8x64, mask8x64, prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 use super::{ABSENT, Build, Card, CardSet, Move, MoveList, Redeal, RedealWhen, Rules, Tableau};
 
@@ -39,6 +39,17 @@ impl Variant for Rules {
     fn rules(self) -> Rules {
         self
     }
+}
+
+/// Has a piece of vector code optimised on its own, and only then inlined. Inlined raw, each vector operation
+/// brings dozens of temporaries, and the compiler's time grows with the square of their number in a function.
+macro_rules! apart {
+    ($engine:expr, $body:expr) => {
+        $engine.outlined(
+            #[inline(always)]
+            move || $body,
+        )
+    };
 }
 
 /// Finds and makes moves. It trusts that a move it is given is legal.
@@ -84,25 +95,36 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The lanes of `cards`.
     #[inline(always)]
     pub fn lanes(self, cards: CardSet) -> mask8x64<S> {
+        // For SSE2 `from_bitmask` tests the bits one by one, which is slow to run and slower to compile.
+        if const { cfg!(target_arch = "x86_64") && size_of::<S::u8s>() == 16 } {
+            let spread = cards.bits().to_le_bytes().map(|byte| u64::from(byte) * 0x0101_0101_0101_0101);
+            let bits = u64x8::splat(self.simd, 0x8040_2010_0804_0201).bitcast::<u8x64<S>>();
+            return (u64x8::load_array(self.simd, spread).bitcast::<u8x64<S>>() & bits).simd_eq(bits);
+        }
         mask8x64::from_bitmask(self.simd, cards.bits())
     }
 
     /// The card at `place`, if there is one.
     #[inline(always)]
     pub fn at(self, tableau: &Tableau, place: i8) -> CardSet {
-        CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask())
+        apart!(self, { CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask()) })
     }
 
     /// The cards whose place is less than `place`.
     #[inline(always)]
     pub fn before(self, tableau: &Tableau, place: i8) -> CardSet {
-        tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
+        apart!(self, {
+            tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
+        })
     }
 
     /// The last of `cards` in the row.
     #[inline(always)]
     pub fn rearmost(self, tableau: &Tableau, cards: CardSet) -> Option<Card> {
-        self.at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max()).lowest()
+        apart!(self, {
+            self.at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max())
+                .lowest()
+        })
     }
 
     /// For each card, what `values` holds for the two that it fits on; in suit, twice for the one.
@@ -112,17 +134,19 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         if self.rules().build == Build::Suit {
             return [of_successor; 2];
         }
-        // Flipping either bit of a suit gives one of the other colour.
-        let lanes = u8x64::load_array(self.simd, std::array::from_fn(|lane| lane as u8 & 15));
-        [of_successor.swizzle_dyn_within_blocks(lanes ^ 1), of_successor.swizzle_dyn_within_blocks(lanes ^ 2)]
+        // Flipping either bit of a suit gives one of the other colour. Rotations do it, as SSE2 cannot shuffle bytes.
+        let (pairs, fours) = (of_successor.bitcast::<u16x32<S>>(), of_successor.bitcast::<u32x16<S>>());
+        [((pairs << 8) | (pairs >> 8)).bitcast(), ((fours << 16) | (fours >> 16)).bitcast()]
     }
 
     /// The cards that are already beside their successor in the row, so that a build in suit would not reorder it.
     #[inline(always)]
     pub fn in_order(self, tableau: &Tableau) -> CardSet {
-        let places = self.places(tableau);
-        let successors = places.shift_elements_left::<4>(ABSENT);
-        CardSet::from_bits((places - self.upward()).simd_eq(successors).to_bitmask())
+        apart!(self, {
+            let places = self.places(tableau);
+            let successors = places.shift_elements_left::<4>(ABSENT);
+            CardSet::from_bits((places - self.upward()).simd_eq(successors).to_bitmask())
+        })
     }
 
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
@@ -135,13 +159,15 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// Those that lie on each of the two cards of `of_targets`.
     #[inline(always)]
     fn resting_on(self, tableau: &Tableau) -> [CardSet; 2] {
-        let places = self.places(tableau);
-        let [one, other] = self.of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
-        let beneath = places - self.splat(self.upward());
-        [
-            CardSet::from_bits(beneath.simd_eq(one).to_bitmask()),
-            CardSet::from_bits(beneath.simd_eq(other).to_bitmask()),
-        ]
+        apart!(self, {
+            let places = self.places(tableau);
+            let [one, other] = self.of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
+            let beneath = places - self.splat(self.upward());
+            [
+                CardSet::from_bits(beneath.simd_eq(one).to_bitmask()),
+                CardSet::from_bits(beneath.simd_eq(other).to_bitmask()),
+            ]
+        })
     }
 
     /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.
@@ -236,39 +262,44 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// Takes a top card off the tableau.
     #[inline(always)]
     pub fn remove(self, tableau: &Tableau, card: Card) -> Tableau {
-        let (places, place) = (self.places(tableau), self.splat(tableau.place(card)));
-        let closed = places.simd_gt(place).select(places - self.splat(1), places);
-        Tableau {
-            places: places.simd_eq(place).select(self.splat(ABSENT), closed).to_array(),
-            cards: tableau.cards - card.set(),
-            // If the pile is now empty, this neighbour is another pile's top already.
-            tops: (tableau.tops - card.set()) | self.at(tableau, tableau.place(card) - self.upward()),
-            redeals_left: tableau.redeals_left,
-        }
+        apart!(self, {
+            let (places, place) = (self.places(tableau), self.splat(tableau.place(card)));
+            let closed = places.simd_gt(place).select(places - self.splat(1), places);
+            Tableau {
+                places: places.simd_eq(place).select(self.splat(ABSENT), closed).to_array(),
+                cards: tableau.cards - card.set(),
+                // If the pile is now empty, this neighbour is another pile's top already.
+                tops: (tableau.tops - card.set()) | self.at(tableau, tableau.place(card) - self.upward()),
+                redeals_left: tableau.redeals_left,
+            }
+        })
     }
 
     #[inline(always)]
     pub fn build(self, tableau: &Tableau, card: Card, target: Card) -> Tableau {
-        let up = self.upward();
-        let (places, base) = (self.places(tableau), tableau.place(card));
-        let mut length = 1;
-        while self.rules().runs && (self.at(tableau, base + (length - 1) * up) & tableau.tops).is_empty() {
-            length += 1;
-        }
-        // Cut the run out of the row, then open a gap for it beside the target.
-        let start = if up > 0 { base } else { base - (length - 1) };
-        let gap = tableau.place(target) + i8::from(up > 0);
-        let gap = if gap > start { gap - length } else { gap };
-        let after = places.simd_ge(self.splat(start + length));
-        let cut = after.select(places - self.splat(length), places);
-        let opened = cut.simd_ge(self.splat(gap)).select(cut + self.splat(length), cut);
-        let run = places.simd_ge(self.splat(start)) & !after;
-        let uncovered = self.at(tableau, base - up);
-        Tableau {
-            places: run.select(places + self.splat(gap - start), opened).to_array(),
-            tops: (tableau.tops | uncovered) - target.set(),
-            ..*tableau
-        }
+        apart!(self, {
+            let up = self.upward();
+            let (places, base) = (self.places(tableau), tableau.place(card));
+            let mut length = 1;
+            while self.rules().runs && (self.at(tableau, base + (length - 1) * up) & tableau.tops).is_empty()
+            {
+                length += 1;
+            }
+            // Cut the run out of the row, then open a gap for it beside the target.
+            let start = if up > 0 { base } else { base - (length - 1) };
+            let gap = tableau.place(target) + i8::from(up > 0);
+            let gap = if gap > start { gap - length } else { gap };
+            let after = places.simd_ge(self.splat(start + length));
+            let cut = after.select(places - self.splat(length), places);
+            let opened = cut.simd_ge(self.splat(gap)).select(cut + self.splat(length), cut);
+            let run = places.simd_ge(self.splat(start)) & !after;
+            let uncovered = self.at(tableau, base - up);
+            Tableau {
+                places: run.select(places + self.splat(gap - start), opened).to_array(),
+                tops: (tableau.tops | uncovered) - target.set(),
+                ..*tableau
+            }
+        })
     }
 
     #[inline(always)]
@@ -288,7 +319,11 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The tops of this row when it is cut into fours.
     #[inline(always)]
     pub fn dealt_tops(self, tableau: &Tableau) -> CardSet {
-        CardSet::from_bits(self.dealt_lanes(self.places(tableau), tableau.cards.size() as i8).to_bitmask())
+        apart!(self, {
+            CardSet::from_bits(
+                self.dealt_lanes(self.places(tableau), tableau.cards.size() as i8).to_bitmask(),
+            )
+        })
     }
 
     /// The `places` that are tops when a row of so many `cards` is cut into fours.
