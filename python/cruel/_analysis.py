@@ -35,7 +35,8 @@ class Review(Record):
     `last_winnable` is how many moves had been played when it was last known to be winnable (None if never),
     and `winning_line` wins from there. `losing_move` is the move played there, if it is proven to lose.
     `cause` is the part of the `reason` that tells why it is lost or undecided, as data.
-    `explanation` tells a player why the losing move lost, or else why the first position known to be lost is.
+    `explanation` tells a player why the losing move lost. Without one, it tells why the start is lost if that
+    is known, or else the last position.
     """
 
     verdict: Verdict
@@ -121,7 +122,7 @@ def _review(positions: tuple[Position, ...], moves: tuple[Move, ...], decide: pa
     verdict = Verdict.UNWINNABLE if lost <= last else known[last].verdict
     explanation = None
     if lost <= last:
-        blamed = (positions[won], moves[won]) if 0 <= won == lost - 1 else (positions[lost],)
+        blamed = (positions[won], moves[won]) if 0 <= won == lost - 1 else (positions[last if lost else 0],)
         explanation = explain(*blamed, **decide.keywords)
     review = partial(Review, verdict, explanation=explanation)
     if won < 0:

@@ -91,7 +91,8 @@ impl Step<'_> {
             let text = format!("{how} the {card}, which can then {}.", deed(next, card));
             return Some(saying(text, get_at(card), named_by(next)));
         }
-        let card = (after.homeward() - before.homeward()).lowest()?;
+        let Move::Home(gone) = self.made else { return None };
+        let card = (after.homeward() & gone.whole_suit()).lowest()?;
         let nudge = format!("The {card} is nearly ready to go home.");
         Some(saying(format!("It lets the {card} follow it home."), nudge, card.set()))
     }

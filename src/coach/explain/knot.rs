@@ -1,14 +1,20 @@
 //! Finds the fewest cards that show a loss, among all that is proven to last.
 
 use super::lasting::Lasting;
-use crate::coach::glance::lying_over;
+use crate::coach::glance::{lying_over, pile_number};
 use crate::engine::{Card, CardSet, Position};
 
-/// `card` lies over `under` for ever.
+/// `card` lies over `under`, in one pile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Hold {
     pub card: Card,
     pub under: Card,
+}
+
+impl Hold {
+    pub fn is_in(self, position: &Position) -> bool {
+        lying_over(position, self.under).any(|card| card == self.card)
+    }
 }
 
 /// A card lies for ever over a lower one of its suit.
@@ -19,7 +25,7 @@ pub struct Cover {
     pub target: Option<Card>,
 }
 
-/// Every hold by a card that can neither go home nor be built on another, from the front of the row.
+/// Every lasting hold by a card that can neither go home nor be built on another, from the front of the row.
 fn holds(position: &Position, lasting: &Lasting) -> Vec<Hold> {
     let reachable = position.tableau().cards - lasting.buried;
     let is_fixed = |card: Card| {
@@ -44,7 +50,7 @@ pub fn cover(position: &Position, lasting: &Lasting) -> Option<Cover> {
     })
 }
 
-/// Two holds, each over a card that the other waits for.
+/// Holds in two piles, each over a card that the other waits for.
 pub fn deadlock(position: &Position, lasting: &Lasting) -> Option<[Hold; 2]> {
     let holds = holds(position, lasting);
     let waits = |one: Hold, other: Hold| {
@@ -52,6 +58,6 @@ pub fn deadlock(position: &Position, lasting: &Lasting) -> Option<[Hold; 2]> {
     };
     let pairs = holds.iter().flat_map(|&one| holds.iter().map(move |&other| [one, other]));
     let mut apart =
-        pairs.filter(|[one, other]| (lasting.over(one.under) & lasting.over(other.under)).is_empty());
+        pairs.filter(|[one, other]| pile_number(position, one.card) < pile_number(position, other.card));
     apart.find(|&[one, other]| waits(one, other) && waits(other, one))
 }

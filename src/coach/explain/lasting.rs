@@ -11,16 +11,15 @@ use fearless_simd::Simd;
 
 use crate::coach::glance::lying_over;
 use crate::engine::{Card, CardSet, Engine, Position, Redeal, Variant};
-use crate::solver::effort::Budget;
+use crate::solver::effort::{Budget, Halt};
 use crate::solver::prune::patterns::{self, Bounds, Pattern, Store};
 use crate::solver::prune::{first_pile, last_round};
 use crate::solver::store::Row;
 use crate::with_engine;
 
 /// A set of patterns is given up at this size.
-const MOST_PATTERNS: usize = 4000;
+const MOST_PATTERNS: u64 = 8000;
 
-#[derive(Clone)]
 pub struct Lasting {
     /// The cards that never go home.
     pub staying: CardSet,
@@ -82,11 +81,11 @@ impl Lasting {
 pub struct Prover<'a> {
     store: Store,
     bytes: usize,
-    budget: &'a Budget<'a>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(bytes: usize, budget: &'a Budget<'a>) -> Self {
+    pub fn new(bytes: usize, budget: Budget<'a>) -> Self {
         Self { store: Store::default(), bytes, budget }
     }
 
@@ -97,19 +96,22 @@ impl<'a> Prover<'a> {
         widths: RangeInclusive<u8>,
         wanted: CardSet,
     ) -> Option<Lasting> {
-        let cards = position.tableau().cards.size();
-        let may_cut = patterns::holds_under(position.rules());
-        widths
-            .filter(|&width| may_cut && width < cards)
-            .find_map(|width| self.prove(position, Some(width), wanted))
+        let (cards, may_cut) = (position.tableau().cards.size(), patterns::holds_under(position.rules()));
+        let widths = widths.filter(|&width| may_cut && width < cards);
+        // If one front has too many patterns, so have the wider ones.
+        widths.map_while(|width| self.prove(position, Some(width), wanted).ok()).flatten().next()
     }
 
-    pub fn in_whole(&mut self, position: &Position) -> Option<Lasting> {
-        self.prove(position, None, CardSet::DECK)
+    pub fn in_whole(&mut self, position: &Position, wanted: CardSet) -> Option<Lasting> {
+        self.prove(position, None, wanted).ok()?
     }
 
-    fn prove(&mut self, position: &Position, width: Option<u8>, wanted: CardSet) -> Option<Lasting> {
-        self.budget.check_time().ok()?;
+    fn prove(
+        &mut self,
+        position: &Position,
+        width: Option<u8>,
+        wanted: CardSet,
+    ) -> Result<Option<Lasting>, Halt> {
         self.store.reset(self.bytes);
         with_engine!(portable position.rules(), engine => self.close(engine, position, width, wanted))
     }
@@ -122,13 +124,13 @@ impl<'a> Prover<'a> {
         position: &Position,
         width: Option<u8>,
         wanted: CardSet,
-    ) -> Option<Lasting> {
+    ) -> Result<Option<Lasting>, Halt> {
         let (rules, whole) = (engine.rules(), Pattern::whole(position.tableau()));
         let scope = width.map_or(Scope::Whole, |width| Scope::Front(position.row()[usize::from(width) - 1]));
         let mut lasting =
             Lasting { staying: CardSet::DECK, buried: CardSet::DECK, over: [CardSet::DECK; 64], scope };
         let mut pending = vec![width.map_or(whole, |width| whole.front(engine, width))];
-        let (mut row, mut count) = (Row::EMPTY, 0);
+        let (mut row, mut budget) = (Row::EMPTY, self.budget.aside());
         while let Some(mut pattern) = pending.pop() {
             // What lies behind a dead first pile could only multiply the patterns.
             if let Some((card, _)) = first_pile::find(engine, &pattern.tableau).filter(|_| !pattern.is_whole)
@@ -139,14 +141,16 @@ impl<'a> Prover<'a> {
                 }
             }
             lasting.staying = lasting.staying & pattern.tableau.cards;
-            if (lasting.staying & wanted).is_empty() || count == MOST_PATTERNS {
-                return None;
+            if (lasting.staying & wanted).is_empty() {
+                return Ok(None);
+            } else if budget.nodes == MOST_PATTERNS {
+                return Err(Halt::Nodes);
             }
             row.write(engine, &pattern.tableau);
             let bounds = Bounds::of(&pattern, rules);
             if self.store.shortest(&row, bounds, |_| true).is_none() {
-                self.store.open(&row, bounds).ok()?;
-                count += 1;
+                self.store.open(&row, bounds)?;
+                budget.spend()?;
                 lasting.narrow(&row, rules.redeal);
                 for step in pattern.steps(engine) {
                     pending.push(pattern.after(engine, step));
@@ -154,6 +158,6 @@ impl<'a> Prover<'a> {
             }
         }
         lasting.buried = lasting.buried & lasting.staying;
-        Some(lasting)
+        Ok(Some(lasting))
     }
 }

@@ -1,27 +1,27 @@
 //! Tells a player why a position is lost, or why a move lost it.
 //!
-//! `lasting` proves what no play can change, `knot` picks the fewest cards that show it, `words` says so, and
-//! `tries` plays it out. A sentence claims only what can be seen on the table, or what `lasting` has proven.
+//! `lasting` proves what no play can change, and `knot` and `reason` pick the fewest cards that show it. `mistake`
+//! finds what the move changed, `words` says it all, and `tries` plays it out. A sentence claims only what is on the
+//! table, what a winning line does, or what `lasting` has proven.
 
 mod knot;
 mod lasting;
+mod mistake;
+mod reason;
 mod tries;
 mod words;
 
 use super::decide_shortly;
-use super::glance::{lying_on, lying_over, named_by, pile_number};
+use super::glance::lying_on;
 use crate::engine::{Card, CardSet, Move, Position};
 use crate::parallel::Stop;
 use crate::solver::effort::{Budget, Shares};
-use crate::solver::prune::first_pile;
 use crate::solver::{Options, Outcome, Solver};
 use knot::{Cover, Hold};
 use lasting::{Lasting, Prover, Scope};
-
-/// A knot within so many cards of the front is plainer than anything that could be said of the whole table.
-const NARROW: u8 = 12;
-/// Wider fronts have too many patterns to be worth trying.
-const WIDE: u8 = 28;
+use mistake::Mistake;
+use reason::{Reason, reason};
+use tries::{end_of, tries};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
@@ -32,29 +32,8 @@ pub struct Explanation {
     pub tries: Vec<Vec<Move>>,
 }
 
-/// The move that made a winnable position lost.
-struct Mistake {
-    before: Position,
-    made: Move,
-    /// What would have won.
-    line: Vec<Move>,
-}
-
-enum Reason {
-    Covered(Cover),
-    /// The next redeal would make this cover. If it `is_certain`, no other play gets the lower card home.
-    Redeal {
-        cover: Cover,
-        is_certain: bool,
-    },
-    Deadlock([Hold; 2]),
-    /// These cards never go home.
-    Stranded(Vec<Card>, Box<Lasting>),
-    /// No card is known to fail in every line.
-    Various,
-}
-
 /// Why the position is lost, after a legal move if one is `made`. `None` unless it is proven to be.
+/// The limits hold for the verdict, again for the position before the move, and again for the reason.
 pub fn explain(
     solver: &mut Solver,
     position: &Position,
@@ -62,126 +41,83 @@ pub fn explain(
     options: &Options,
     stop: Stop,
 ) -> Option<Explanation> {
-    let lost = made.map_or(*position, |made| position.play_legal(made));
-    let mut budget = Budget::new(options, position.rules(), stop);
-    let Outcome::Unwinnable(_) = solver.decide(&lost, options, &mut budget) else { return None };
-    let mut budget = Budget::new(options, position.rules(), stop);
-    let mistake = made.and_then(|made| match decide_shortly(solver, position, options, &mut budget) {
+    let (lost, budget) =
+        (&end_of(position, made.as_slice()), || Budget::new(options, position.rules(), stop));
+    let Outcome::Unwinnable(_) = solver.decide(lost, options, &mut budget()) else { return None };
+    let mistake = made.and_then(|made| match decide_shortly(solver, position, options, &mut budget()) {
         Outcome::Winnable(line) => Some(Mistake { before: *position, made, line }),
         _ => None,
     });
-    let budget = Budget::new(options, position.rules(), stop);
-    let prover = &mut Prover::new(Shares::of(options.memory_limit).short_lines, &budget);
-    let reason = find_reason(prover, &lost, mistake.as_ref());
-    Some(tell(prover, &lost, &reason, mistake.as_ref()))
-}
-
-/// The plainest reason that can be proven.
-fn find_reason(prover: &mut Prover, lost: &Position, mistake: Option<&Mistake>) -> Reason {
-    let narrow = prover.in_front(lost, 2..=NARROW, CardSet::DECK).or_else(|| Lasting::in_last_round(lost));
-    if let Some(cover) = narrow.as_ref().and_then(|lasting| knot::cover(lost, lasting)) {
-        return Reason::Covered(cover);
-    }
-    let whole = prover.in_whole(lost);
-    let dropped =
-        lost.preview().and_then(|dealt| knot::cover(&dealt, &prover.in_front(&dealt, 2..=4, CardSet::DECK)?));
-    if let Some(cover) = dropped {
-        let under = cover.hold.under;
-        let is_certain = match &whole {
-            Some(whole) => whole.staying.contains(under),
-            None => prover.in_front(lost, 2..=WIDE, under.set()).is_some(),
-        };
-        return Reason::Redeal { cover, is_certain };
-    }
-    if let Some(holds) = narrow.as_ref().and_then(|lasting| knot::deadlock(lost, lasting)) {
-        return Reason::Deadlock(holds);
-    }
-    let lasting = narrow.or(whole).or_else(|| prover.in_front(lost, NARROW + 1..=WIDE, CardSet::DECK));
-    lasting.map_or(Reason::Various, |lasting| {
-        Reason::Stranded(most_missed(lost, &lasting, mistake), Box::new(lasting))
-    })
-}
-
-/// The first buried card that a win would have used, or else the lowest that stays of each suit.
-fn most_missed(lost: &Position, lasting: &Lasting, mistake: Option<&Mistake>) -> Vec<Card> {
-    let line = mistake.map_or(&[][..], |mistake| &mistake.line);
-    if let Some(card) = line.iter().find_map(|&made| (named_by(made) & lasting.buried).lowest()) {
-        return vec![card];
-    }
-    let lowest = lasting.staying - lasting.staying.higher();
-    let choices =
-        [lowest & lasting.buried & lost.tableau().wanted(), lowest & lasting.buried, lasting.buried, lowest];
-    let cards = choices.into_iter().find(|cards| !cards.is_empty()).unwrap_or_default();
-    cards.take(if mistake.is_some() { 1 } else { 4 }).collect()
-}
-
-fn tell(prover: &mut Prover, lost: &Position, reason: &Reason, mistake: Option<&Mistake>) -> Explanation {
-    // The cards as far as the pile that holds the last of these.
-    let up_to = |cards: CardSet| {
-        move |position: &Position| {
-            let piles = (cards & position.tableau().cards).map(|card| pile_number(position, card)).max();
-            position
-                .piles()
-                .into_iter()
-                .take(piles.unwrap_or(0))
-                .flatten()
-                .fold(CardSet::EMPTY, |near, card| near | card.set())
-        }
-    };
-    let plainly_over = |position: &Position| first_pile::blocker(position).is_some();
-    let held = |holds: &[Hold]| {
-        (holds.iter().map(|hold| hold.under).collect(), holds.iter().map(|hold| hold.card).collect())
-    };
-    let (kind, text, (stuck, blockers), tries) = match *reason {
-        Reason::Covered(cover) => {
-            let near = cover.hold.card.set() | cover.target.map_or(CardSet::EMPTY, Card::set);
-            let tries = tries::tries(lost, up_to(near), plainly_over);
-            ("covered", words::covered(lost, cover, mistake), held(&[cover.hold]), tries)
-        }
-        Reason::Redeal { cover, is_certain } => {
-            let Hold { card, under } = cover.hold;
-            let is_tied = |position: &Position| {
-                plainly_over(position)
-                    || (pile_number(position, card) == 1
-                        && lying_over(position, under).any(|over| over == card))
-            };
-            let tries = tries::tries(lost, up_to(card.set() | under.set()), is_tied);
+    let (mistake, prover) =
+        (mistake.as_ref(), &mut Prover::new(Shares::of(options.memory_limit).rounds, budget()));
+    let (kind, text, holds, knot) = match reason(prover, lost) {
+        Reason::Covered(cover @ Cover { hold, target }) => (
+            "covered",
+            words::covered(lost, cover, mistake),
+            vec![hold],
+            target.unwrap_or(hold.card).set() | hold.card.set(),
+        ),
+        Reason::Redeal { hold, is_certain } => {
             let kind = if is_certain { "redeal" } else { "threat" };
-            (kind, words::redeal(lost, cover, is_certain, mistake), held(&[cover.hold]), tries)
+            (
+                kind,
+                words::redeal(lost, hold, is_certain, mistake),
+                vec![hold],
+                hold.card.set() | hold.under.set(),
+            )
         }
-        Reason::Deadlock(holds) => {
-            let tries = tries::tries(lost, up_to(holds[0].card.set() | holds[1].card.set()), plainly_over);
-            ("deadlock", words::deadlock(lost, holds, mistake), held(&holds), tries)
-        }
-        Reason::Stranded(ref cards, ref lasting) => {
-            let near = if let Scope::Front(last) = lasting.scope {
-                lasting.staying | last.set()
-            } else {
-                CardSet::DECK
+        Reason::Deadlock(holds @ [one, other]) => (
+            "deadlock",
+            words::deadlock(lost, holds, mistake),
+            holds.into(),
+            one.card.set() | other.card.set(),
+        ),
+        Reason::Buried(lasting) => {
+            let holds = match mistake.and_then(|mistake| mistake.first_missed(lasting.buried)) {
+                Some(card) => Vec::from_iter(as_it_lies(lost, card)),
+                None => most_wanted(lost, &lasting),
             };
-            let blockers = cards.iter().filter(|&&card| lasting.buried.contains(card));
-            let blockers = blockers
-                .filter_map(|&card| lying_on(lost, card))
-                .filter(|card| !cards.contains(card))
-                .collect();
-            let tries = tries::tries(lost, up_to(near), plainly_over);
-            ("buried", words::stranded(lost, cards, lasting, mistake), (cards.clone(), blockers), tries)
+            let knot = match lasting.scope {
+                Scope::Front(last) => lasting.buried | last.set(),
+                Scope::Whole => CardSet::DECK,
+                Scope::LastRound => holds[0].under.set(),
+            };
+            ("buried", words::buried(lost, &holds, &lasting, mistake), holds, knot)
         }
         Reason::Various => {
-            let tries = tries::tries(lost, |_| CardSet::DECK, plainly_over);
-            let end = tries[0].iter().fold(*lost, |position, &made| position.play_legal(made));
-            let (text, cards) = match find_reason(prover, &end, None) {
-                Reason::Covered(Cover { hold, .. }) | Reason::Deadlock([hold, _]) => {
-                    (words::ends_held(&end, hold), held(&[hold]))
-                }
-                Reason::Redeal { cover, is_certain: true } => {
-                    (words::ends_stranded(&[cover.hold.under]), held(&[cover.hold]))
-                }
-                Reason::Stranded(cards, _) => (words::ends_stranded(&cards), (cards, Vec::new())),
-                _ => (words::NO_LINE_WINS.into(), Default::default()),
+            let tries = tries(lost, CardSet::DECK);
+            let end = &end_of(lost, &tries[0]);
+            let hold = match reason(prover, end) {
+                Reason::Covered(Cover { hold, .. }) | Reason::Deadlock([hold, _]) => Some(hold),
+                Reason::Buried(lasting) => most_wanted(end, &lasting).first().copied(),
+                Reason::Redeal { .. } | Reason::Various => None,
             };
-            ("tries", text, cards, tries)
+            return Some(Explanation::new(
+                "tries",
+                words::various(end, hold, mistake),
+                hold.as_slice(),
+                tries,
+            ));
         }
     };
-    Explanation { kind, text, stuck, blockers, tries }
+    Some(Explanation::new(kind, text, &holds, tries(lost, knot)))
+}
+
+impl Explanation {
+    fn new(kind: &'static str, text: String, holds: &[Hold], tries: Vec<Vec<Move>>) -> Self {
+        let stuck: Vec<_> = holds.iter().map(|hold| hold.under).collect();
+        let blockers = holds.iter().map(|hold| hold.card).filter(|card| !stuck.contains(card)).collect();
+        Self { kind, text, stuck, blockers, tries }
+    }
+}
+
+fn as_it_lies(position: &Position, under: Card) -> Option<Hold> {
+    Some(Hold { card: lying_on(position, under)?, under })
+}
+
+/// The buried cards that the foundations wait for, or else the lowest that is buried.
+fn most_wanted(lost: &Position, lasting: &Lasting) -> Vec<Hold> {
+    let wanted = lasting.buried & (lasting.staying - lasting.staying.higher());
+    let cards = if wanted.is_empty() { lasting.buried.take(1) } else { wanted.take(4) };
+    cards.filter_map(|card| as_it_lies(lost, card)).collect()
 }
