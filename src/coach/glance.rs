@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::engine::{Card, CardSet, Move, Position};
+use crate::solver::prune::{first_pile, last_round};
 use crate::with_engine;
 
 /// Play that reaches more positions than this is not plainly going round.
@@ -43,6 +44,15 @@ pub fn why_not(position: &Position, card: Card) -> Option<String> {
         [one, other, ..] => format!("no pile ends in the {one} or the {other}"),
     };
     Some(format!("The {card} cannot move: {no_build}, and the {first} must go home first."))
+}
+
+/// Whether a card can be seen to be fixed for ever: in the first pile, or with no redeal left.
+pub(super) fn is_tied(position: &Position) -> bool {
+    first_pile::blocker(position).is_some() || !stranded(position).is_empty()
+}
+
+pub(super) fn stranded(position: &Position) -> CardSet {
+    with_engine!(portable position.rules(), engine => last_round::stranded(engine, position.tableau()))
 }
 
 pub(super) fn successors(position: &Position) -> impl Iterator<Item = Position> {

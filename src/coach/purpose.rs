@@ -49,6 +49,11 @@ impl Step<'_> {
         self.rest.split(|&made| made == Move::Redeal).nth(later).unwrap_or_default()
     }
 
+    /// The other covered cards that the next redeal brings up, and would not have before.
+    fn rising(&self) -> CardSet {
+        next_tops(self.after) - next_tops(self.before) - self.after.tableau().tops - named_by(self.made)
+    }
+
     fn finishes(&self) -> Option<Purpose> {
         let is_home = |made: &Move| matches!(made, Move::Home(_));
         let text = if self.after.is_won() {
@@ -100,8 +105,7 @@ impl Step<'_> {
     /// It makes the next redeal bring up a card that can be used.
     fn shifts(&self, is_planned: bool) -> Option<Purpose> {
         let dealt = self.after.preview().filter(|_| self.made != Move::Redeal)?;
-        let fresh = dealt.tableau().tops - next_tops(self.before) - self.after.tableau().tops;
-        let (card, next) = Self::use_of(&dealt, fresh, self.round(1), is_planned)?;
+        let (card, next) = Self::use_of(&dealt, self.rising(), self.round(1), is_planned)?;
         let text = format!(
             "It shifts the row, so the next redeal brings up the {card}, which can then {}.",
             deed(next, card)
@@ -128,8 +132,7 @@ impl Step<'_> {
         let first_used =
             |cards: CardSet| self.rest.iter().find_map(|&made| (named_by(made) & cards).lowest());
         let fresh = self.after.tableau().tops - self.before.tableau().tops;
-        let rising = next_tops(self.after) - next_tops(self.before) - self.after.tableau().tops;
-        match (mover(self.made), first_used(fresh), first_used(rising)) {
+        match (mover(self.made), first_used(fresh), first_used(self.rising())) {
             (None, Some(card), _) => {
                 saying(format!("The redeal brings up the {card}."), get_at(card), card.set())
             }

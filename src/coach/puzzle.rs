@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::glance::successors;
+use super::glance::{is_tied, successors};
 use super::purpose::{Purpose, purpose};
 use super::{Difficulty, decide_shortly};
 use crate::engine::{Move, Position};
@@ -12,7 +12,6 @@ use crate::parallel::Stop;
 use crate::policy::greedy_move;
 use crate::rng::SplitMix64;
 use crate::solver::effort::Budget;
-use crate::solver::prune::first_pile;
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
 /// For one verdict, unless the caller sets another limit. A move that needs more would be too hard to explain.
@@ -163,13 +162,13 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// By how many positions one must look through to see every wrong move fail. A dead first pile ends a line.
+/// By how many positions one must look through to see every wrong move fail. A card that is plainly fixed ends a line.
 fn grade(position: &Position, answer: Move) -> Difficulty {
     let right = position.play_legal(answer);
     let mut pending: Vec<_> = successors(position).filter(|&next| next != right).collect();
     let mut seen = HashSet::new();
     while let Some(reached) = pending.pop().filter(|_| seen.len() <= GRADE_BARS[2]) {
-        if seen.insert(*reached.tableau()) && first_pile::blocker(&reached).is_none() {
+        if seen.insert(*reached.tableau()) && !is_tied(&reached) {
             pending.extend(successors(&reached));
         }
     }

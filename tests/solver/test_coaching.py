@@ -48,14 +48,19 @@ def test_a_hint_says_what_it_guards_against():
     assert hint.only
 
 
+def test_a_nudge_does_not_name_a_run_that_moves():
+    layout = "QD JD TD / QC KH KD / - / 8D TC 9D JC / KC 9C KS"
+    assert checked_hint(Position.parse(layout, "perseverance,redeal_when=stuck")).move == cruel.Move("QD-KD")
+
+
 def check_puzzle(puzzle):
     plain = reference.of(puzzle.position)
     assert reference.greedy_move(plain) in set(reference.legal_moves(plain)) - {str(puzzle.move)}
     assert reference.wins(plain, [puzzle.move, *cruel.solve(puzzle.position.play(puzzle.move)).moves])
     for move in set(reference.legal_moves(plain)) - {str(puzzle.move)}:
         assert cruel.solve(puzzle.position.play(move)).verdict == "unwinnable"
-        # An easy puzzle's wrong moves soon end, or fix a card in the first pile.
-        if puzzle.difficulty == "easy" and plain.rules.redeal != "bottom_up":
+        # An easy puzzle's wrong moves soon end, unless they fix a card and leave much else to play.
+        if puzzle.difficulty == "easy" and plain.rules == reference.PYSOL:
             assert not reference.is_winnable(reference.after(plain, move))
     PurposeReader(puzzle.position, puzzle.move, 50).read(puzzle.purpose)
 

@@ -51,6 +51,11 @@ def test_a_short_first_pile_is_blamed():
     assert explanation.tries[0] == (Move("R"),)
 
 
+def test_a_threat_is_shown_first():
+    position = cruel.Position.parse("KC JD TD / QH KS QD KD QC / KH", "pysol,build=alternate")
+    assert checked(position, "TD-F").tries[0] == (Move("R"),)
+
+
 def test_a_deal_that_is_lost_from_the_start_blames_no_move():
     explanation = checked(cruel.deal(5))
     assert explanation.text.startswith("The KS covers the 9S in pile 1.")

@@ -9,11 +9,11 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
-use crate::coach::glance::lying_over;
+use crate::coach::glance::{lying_over, stranded};
 use crate::engine::{Card, CardSet, Engine, Position, Redeal, Variant};
 use crate::solver::effort::{Budget, Halt};
+use crate::solver::prune::first_pile;
 use crate::solver::prune::patterns::{self, Bounds, Pattern, Store};
-use crate::solver::prune::{first_pile, last_round};
 use crate::solver::store::Row;
 use crate::with_engine;
 
@@ -47,7 +47,7 @@ impl Lasting {
 
     /// With no redeal left, a card that is never uncovered keeps the one that lies on it.
     pub fn in_last_round(position: &Position) -> Option<Self> {
-        let buried = with_engine!(portable position.rules(), engine => last_round::stranded(engine, position.tableau()));
+        let buried = stranded(position);
         let mut over = [CardSet::EMPTY; 64];
         for card in buried {
             for cover in lying_over(position, card) {

@@ -21,7 +21,7 @@ use knot::{Cover, Hold};
 use lasting::{Lasting, Prover, Scope};
 use mistake::Mistake;
 use reason::{Reason, reason};
-use tries::{end_of, tries};
+use tries::{end_of, redeal_first, tries};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
@@ -58,13 +58,16 @@ pub fn explain(
             target.unwrap_or(hold.card).set() | hold.card.set(),
         ),
         Reason::Redeal { hold, is_certain } => {
-            let kind = if is_certain { "redeal" } else { "threat" };
-            (
-                kind,
+            let (kind, text) = (
+                if is_certain { "redeal" } else { "threat" },
                 words::redeal(lost, hold, is_certain, mistake),
-                vec![hold],
-                hold.card.set() | hold.under.set(),
-            )
+            );
+            return Some(Explanation::new(
+                kind,
+                text,
+                &[hold],
+                redeal_first(lost, hold.card.set() | hold.under.set()),
+            ));
         }
         Reason::Deadlock(holds @ [one, other]) => (
             "deadlock",

@@ -2,11 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::lasting::Lasting;
-use crate::coach::glance::{goes_round, mover, named_by, pile_number};
+use crate::coach::glance::{goes_round, is_tied, mover, named_by, pile_number};
 use crate::engine::{CardSet, Move, Position};
 use crate::policy::greedy_move;
-use crate::solver::prune::first_pile;
 
 const MOST_TRIES: usize = 3;
 /// A longer line is shown only if there is no other.
@@ -35,13 +33,14 @@ pub fn tries(start: &Position, knot: CardSet) -> Vec<Vec<Move>> {
     lines
 }
 
-pub fn end_of(start: &Position, line: &[Move]) -> Position {
-    line.iter().fold(*start, |position, &made| position.play_legal(made))
+/// The same, where a redeal at once ties the knot.
+pub fn redeal_first(start: &Position, knot: CardSet) -> Vec<Vec<Move>> {
+    let others = tries(start, knot).into_iter().filter(|line| line[0] != Move::Redeal && line.len() <= SHORT);
+    [vec![Move::Redeal]].into_iter().chain(others).take(MOST_TRIES).collect()
 }
 
-/// Whether a card can be seen to be fixed for ever.
-fn is_tied(position: &Position) -> bool {
-    first_pile::blocker(position).is_some() || Lasting::in_last_round(position).is_some()
+pub fn end_of(start: &Position, line: &[Move]) -> Position {
+    line.iter().fold(*start, |position, &made| position.play_legal(made))
 }
 
 /// Goes on until a knot is tied, or there is nothing new to try.
