@@ -223,7 +223,7 @@ class ExplanationReader(Reader):
     def says_kept_in_play(self, moved, card, deed):
         assert self.move == f"{moved}-F" and self.move not in self.moves_to_free(card, deed)
 
-    @phrase(r"The (@) never comes up(?: again)?|Nothing can ever bring the (.*?) to the top")
+    @phrase(r"Now the (@) never comes up(?: again)?|Nothing can ever bring the (.*?) to the top")
     def says_never_up(self, card, cards):
         self.buried = re.split(", | or ", card or cards)
         for card in self.buried:

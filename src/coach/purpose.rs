@@ -1,5 +1,5 @@
-//! What a winning move is for. The winning line chooses what is worth saying, but all that is said can be seen on
-//! the table or in the preview of the next redeal.
+//! What a winning move is for. The winning line chooses what is worth saying, and all that is said
+//! can be seen on the table, in the preview of the next redeal, or in that line.
 
 use super::glance::{deed, lying_on, mover, named_by, next_tops, pile_number};
 use crate::engine::{Card, CardSet, Move, Position};
@@ -76,7 +76,8 @@ impl Step<'_> {
         Some(saying(text, "See what a redeal would do to pile 1.", card.set() | under.set()))
     }
 
-    /// One of the `fresh` cards, and a move that `position` has for it: from the line's `round` if it `is_planned`.
+    /// One of the `fresh` cards, and a move that `position` has for it: from the line's `round` if it
+    /// `is_planned`.
     fn use_of(position: &Position, fresh: CardSet, round: &[Move], is_planned: bool) -> Option<(Card, Move)> {
         let legal = position.legal_moves();
         let moves = if is_planned { round } else { &legal[..] };

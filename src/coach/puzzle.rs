@@ -1,6 +1,7 @@
 //! Finds positions where only one move wins, and not the obvious one.
 //!
-//! Every search here is counted in nodes and every choice is seeded, so a target always gives the same puzzle.
+//! Every search here is counted in nodes and every choice is seeded, so a target always gives the same
+//! puzzle.
 
 use std::collections::HashSet;
 
@@ -14,7 +15,8 @@ use crate::rng::SplitMix64;
 use crate::solver::effort::Budget;
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
-/// For one verdict, unless the caller sets another limit. A move that needs more would be too hard to explain.
+/// For one verdict, unless the caller sets another limit. A move that needs more would be too hard to
+/// explain.
 const VERDICT_NODES: u64 = 20_000;
 /// No position is judged after so many nodes in all.
 const TOTAL_NODES: u64 = 400_000;
@@ -162,7 +164,8 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// By how many positions one must look through to see every wrong move fail. A card that is plainly fixed ends a line.
+/// By how many positions one must look through to see every wrong move fail. A card that is plainly fixed
+/// ends a line.
 fn grade(position: &Position, answer: Move) -> Difficulty {
     let right = position.play_legal(answer);
     let mut pending: Vec<_> = successors(position).filter(|&next| next != right).collect();

@@ -1,9 +1,10 @@
 //! Proves what stays true of a lost position, whatever is played.
 //!
-//! A proof of a loss is a set of patterns that covers the position and all their own successors. Every position
-//! that play can reach is covered by one of them. So a card that is in each pattern never goes home, one that is
-//! a top in none is never uncovered, and one that lies over another in each does so for ever. The solver cuts its
-//! patterns as short as it can, which loses sight of the cards; here they keep the width that they start with.
+//! A proof of a loss is a set of patterns that covers the position and all their own successors. Every
+//! position that play can reach is covered by one of them. So a card that is in each pattern never goes home,
+//! one that is a top in none is never uncovered, and one that lies over another in each does so for ever. The
+//! solver cuts its patterns as short as it can, which loses sight of the cards; here they keep the width that
+//! they start with.
 
 use std::ops::RangeInclusive;
 

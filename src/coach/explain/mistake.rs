@@ -75,8 +75,8 @@ impl Mistake {
         }
     }
 
-    /// How the move brought a hold into the next redeal's first pile, and what to call that pile after saying so.
-    /// `None` if the hold was coming already.
+    /// How the move brought a hold into the next redeal's first pile, and what to call that pile after saying
+    /// so. `None` if the hold was coming already.
     pub fn setting_up(&self, hold: Hold) -> Option<(String, &'static str)> {
         let has_it = |dealt: Position| hold.is_in(&dealt) && pile_number(&dealt, hold.card) == 1;
         let moved = mover(self.made).filter(|_| !self.before.preview().is_some_and(has_it))?;

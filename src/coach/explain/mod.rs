@@ -1,8 +1,8 @@
 //! Tells a player why a position is lost, or why a move lost it.
 //!
-//! `lasting` proves what no play can change, and `knot` and `reason` pick the fewest cards that show it. `mistake`
-//! finds what the move changed, `words` says it all, and `tries` plays it out. A sentence claims only what is on the
-//! table, what a winning line does, or what `lasting` has proven.
+//! `lasting` proves what no play can change, and `knot` and `reason` pick the fewest cards that show it.
+//! `mistake` finds what the move changed, `words` says it all, and `tries` plays it out. A sentence claims
+//! only what is on the table, what a winning line does, or what `lasting` has proven.
 
 mod knot;
 mod lasting;
@@ -41,40 +41,32 @@ pub fn explain(
     options: &Options,
     stop: Stop,
 ) -> Option<Explanation> {
-    let (lost, budget) =
-        (&end_of(position, made.as_slice()), || Budget::new(options, position.rules(), stop));
+    let lost = &end_of(position, made.as_slice());
+    let budget = || Budget::new(options, position.rules(), stop);
     let Outcome::Unwinnable(_) = solver.decide(lost, options, &mut budget()) else { return None };
     let mistake = made.and_then(|made| match decide_shortly(solver, position, options, &mut budget()) {
         Outcome::Winnable(line) => Some(Mistake { before: *position, made, line }),
         _ => None,
     });
-    let (mistake, prover) =
-        (mistake.as_ref(), &mut Prover::new(Shares::of(options.memory_limit).rounds, budget()));
-    let (kind, text, holds, knot) = match reason(prover, lost) {
-        Reason::Covered(cover @ Cover { hold, target }) => (
-            "covered",
-            words::covered(lost, cover, mistake),
-            vec![hold],
-            target.unwrap_or(hold.card).set() | hold.card.set(),
-        ),
-        Reason::Redeal { hold, is_certain } => {
-            let (kind, text) = (
-                if is_certain { "redeal" } else { "threat" },
-                words::redeal(lost, hold, is_certain, mistake),
-            );
-            return Some(Explanation::new(
-                kind,
-                text,
-                &[hold],
-                redeal_first(lost, hold.card.set() | hold.under.set()),
-            ));
+    let mut prover = Prover::new(Shares::of(options.memory_limit).rounds, budget());
+    Some(tell(&mut prover, lost, mistake.as_ref()))
+}
+
+fn tell(prover: &mut Prover, lost: &Position, mistake: Option<&Mistake>) -> Explanation {
+    match reason(prover, lost) {
+        Reason::Covered(cover @ Cover { hold, target }) => {
+            let tries = tries(lost, hold.card.set() | target.unwrap_or(hold.card).set());
+            Explanation::new("covered", words::covered(lost, cover, mistake), &[hold], tries)
         }
-        Reason::Deadlock(holds @ [one, other]) => (
-            "deadlock",
-            words::deadlock(lost, holds, mistake),
-            holds.into(),
-            one.card.set() | other.card.set(),
-        ),
+        Reason::Redeal { hold, is_certain } => {
+            let kind = if is_certain { "redeal" } else { "threat" };
+            let tries = redeal_first(lost, hold.card.set() | hold.under.set());
+            Explanation::new(kind, words::redeal(lost, hold, is_certain, mistake), &[hold], tries)
+        }
+        Reason::Deadlock(holds @ [one, other]) => {
+            let tries = tries(lost, one.card.set() | other.card.set());
+            Explanation::new("deadlock", words::deadlock(lost, holds, mistake), &holds, tries)
+        }
         Reason::Buried(lasting) => {
             let holds = match mistake.and_then(|mistake| mistake.first_missed(lasting.buried)) {
                 Some(card) => Vec::from_iter(as_it_lies(lost, card)),
@@ -85,7 +77,8 @@ pub fn explain(
                 Scope::Whole => CardSet::DECK,
                 Scope::LastRound => holds[0].under.set(),
             };
-            ("buried", words::buried(lost, &holds, &lasting, mistake), holds, knot)
+            let text = words::buried(lost, &holds, &lasting, mistake);
+            Explanation::new("buried", text, &holds, tries(lost, knot))
         }
         Reason::Various => {
             let tries = tries(lost, CardSet::DECK);
@@ -95,15 +88,9 @@ pub fn explain(
                 Reason::Buried(lasting) => most_wanted(end, &lasting).first().copied(),
                 Reason::Redeal { .. } | Reason::Various => None,
             };
-            return Some(Explanation::new(
-                "tries",
-                words::various(end, hold, mistake),
-                hold.as_slice(),
-                tries,
-            ));
+            Explanation::new("tries", words::various(end, hold, mistake), hold.as_slice(), tries)
         }
-    };
-    Some(Explanation::new(kind, text, &holds, tries(lost, knot)))
+    }
 }
 
 impl Explanation {

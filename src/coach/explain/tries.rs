@@ -14,8 +14,8 @@ const LONGEST: usize = 100;
 /// The positions among which a nearer dead end is sought.
 const NEARBY: usize = 4000;
 
-/// Lines that end in different places, the shortest first. They redeal, and play from or onto the piles as far as
-/// the last that holds a card of the `knot`.
+/// Lines that end in different places, the shortest first. They redeal, and play from or onto the piles as
+/// far as the last that holds a card of the `knot`.
 pub fn tries(start: &Position, knot: CardSet) -> Vec<Vec<Move>> {
     let mut lines: Vec<_> =
         natural_moves(start, knot).into_iter().map(|first| play_out(start, vec![first], knot)).collect();

@@ -76,7 +76,7 @@ pub fn buried(lost: &Position, holds: &[Hold], lasting: &Lasting, mistake: Optio
     let (cards, card) = (Vec::from_iter(holds.iter().map(|hold| hold.under.to_string())), holds[0].under);
     if let Some(mistake) = mistake {
         let again = if mistake.before.tableau().tops.contains(card) { " again" } else { "" };
-        return format!("{} The {card} never comes up{again}{outlook}.", mistake.cost(card));
+        return format!("{} Now the {card} never comes up{again}{outlook}.", mistake.cost(card));
     }
     let named = match &cards[..] {
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
