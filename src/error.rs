@@ -13,6 +13,37 @@ pub enum Error {
     IllegalMove(Refusal),
     /// Stored bytes that are damaged or come from a newer version.
     Format(String),
+    /// One of the others, at this place in a text.
+    At(Place, Box<Error>),
+}
+
+/// A line, and a character in it. Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    /// Puts `error` here. `within` may name a pile or a move.
+    pub(crate) fn blame(self, within: &str, error: Error) -> Error {
+        Error::At(self, Box::new(error.reworded(|cause| format!("line {}{within}: {cause}", self.line))))
+    }
+
+    pub(crate) fn refuse<T>(self, cause: impl Into<String>) -> Result<T> {
+        Err(self.blame("", Error::Notation(cause.into())))
+    }
+}
+
+impl Error {
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        match self {
+            Self::Notation(cause) => Self::Notation(reword(&cause)),
+            Self::Layout(cause) => Self::Layout(reword(&cause)),
+            Self::At(place, error) => Self::At(place, Box::new(error.reworded(reword))),
+            other => other,
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -22,6 +53,7 @@ impl fmt::Display for Error {
         match self {
             Self::Notation(cause) | Self::Layout(cause) | Self::Format(cause) => f.write_str(cause),
             Self::IllegalMove(refusal) => refusal.fmt(f),
+            Self::At(_, error) => error.fmt(f),
         }
     }
 }

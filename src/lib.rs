@@ -18,4 +18,4 @@ pub mod svg;
 #[cfg(test)]
 mod testing;
 
-pub use error::{Error, Result};
+pub use error::{Error, Place, Result};

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -16,6 +17,10 @@ MAX_MOVES = 1_000_000
 _TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
 _FORMAT = "cruel-game"
 _VERSION = 1
+#: Text of this shape is refused as a bad deal, rather than as a bad layout.
+LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:[^/\n]*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
+# A pickle of the program's name, in any binary protocol.
+_PYSOL_SAVE = re.compile(rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC")
 
 
 class Game:
@@ -138,11 +143,7 @@ class Game:
         deal = data["deal"]
         if deal is not None and _core.deal(deal, start.rules) != start:
             raise ValueError(f"its layout is not that of deal {_core.deal_name(deal)}")
-        # A subclass may be made from other arguments.
-        game = cls.__new__(cls)
-        Game.__init__(game, start if deal is None else deal, start.rules, moves=moves)
-        game._played = len(data["moves"])
-        return game
+        return cls._made(start if deal is None else deal, start.rules, moves, len(data["moves"]))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, with what can be redone, as JSON. The file is replaced whole or not at all."""
@@ -150,13 +151,43 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a saved game. One that is damaged or too new raises `FormatError`."""
+        """Read a saved game, ours or PySolFC's. One that is damaged or too new raises `FormatError`."""
         content = read_limited(path)
-        try:
-            data = json.loads(content)
-        except (ValueError, RecursionError) as error:
-            raise FormatError(f"this is not a saved game, or it is damaged: {error}") from None
-        return cls.from_dict(data)
+        return cls._from_pysol(content) if is_pysol_save(content) else cls.from_dict(json_in(content))
+
+    @classmethod
+    def parse(cls, text: str | bytes, rules: Rules | str | None = None) -> Self:
+        """Read a deal's name, a layout or a saved game, ours or PySolFC's, from text or a file's bytes.
+
+        `rules` win over those of a deal or a layout. A saved game refuses any but its own.
+        """
+        if isinstance(text, bytes) and is_pysol_save(text):
+            game = cls._from_pysol(text)
+        elif not (text := _core.decode_text(text)).lstrip().startswith("{"):
+            return cls._made(text if LIKE_A_DEAL.fullmatch(text) else Position.parse(text, rules), rules)
+        elif "version" in (data := json_in(text)) or not {"layout", "rules", "redeals_left"} <= data.keys():
+            game = cls.from_dict(data)
+        else:  # as a command prints it with --json
+            left = "" if data["redeals_left"] is None else f"redeals left: {data['redeals_left']}"
+            return cls._made(Position.parse(f"{data['layout']}\nrules: {data['rules']}\n{left}", rules), None)
+        _core.deal(game.start, rules)  # refuses other rules than the game's own
+        return game
+
+    @classmethod
+    def _from_pysol(cls, content: bytes) -> Self:
+        from cruel import _pysol
+
+        return cls._made(*_pysol.read(content))
+
+    @classmethod
+    def _made(
+        cls, start: Target, rules: Rules | str | None, moves: Iterable[Move | str] = (), played: int = 0
+    ) -> Self:
+        # A subclass may be made from other arguments.
+        game = cls.__new__(cls)
+        Game.__init__(game, start, rules, moves=moves)
+        game._played = played
+        return game
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -176,3 +207,14 @@ class Game:
         if self._played:
             arguments.append(f"moves='{' '.join(map(str, self.moves))}'")
         return f"Game({', '.join(arguments)})"
+
+
+def is_pysol_save(content: bytes) -> bool:
+    return bool(_PYSOL_SAVE.match(content))
+
+
+def json_in(content: str | bytes) -> Any:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"this is not a saved game, or it is damaged: {error}") from None

@@ -23,3 +23,4 @@ pub use position::{PILES, Pile, Position};
 pub use refusal::{Obstacle, Refusal};
 pub use rules::{Build, Redeal, RedealWhen, Rules};
 pub use tableau::{ABSENT, Tableau};
+pub(crate) use validate::flaw;

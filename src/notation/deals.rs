@@ -51,6 +51,10 @@ fn deal_number(text: &str) -> Result<u64> {
         Ok(number) => return Ok(number as u64),
         Err(cause) => match strip_prefix_ignoring_case(digits, "ms").map(|game| number(game, u128::MAX)) {
             Some(Ok(game)) => format!("did you mean pysol:ms{game}?"),
+            // PySolFC draws numbers of up to 20 digits.
+            _ if digits.len() == 20 && digits.parse::<u128>().is_ok() => {
+                format!("{cause}; for PySolFC's game, write pysol:{digits}")
+            }
             _ => cause,
         },
     };

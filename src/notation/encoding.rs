@@ -11,6 +11,9 @@ const MAX_BYTES: usize = 32 << 20;
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_size(bytes, "a file", MAX_BYTES)?;
     let text = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+            return Err(Error::Notation("this is not text: if it is a spreadsheet, save it as CSV".into()));
+        }
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
         [0xEF, 0xBB, 0xBF, rest @ ..] => str::from_utf8(rest).map_err(|_| damaged("UTF-8"))?.into(),

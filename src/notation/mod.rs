@@ -5,12 +5,12 @@ mod cards;
 mod deals;
 mod encoding;
 mod layout;
-mod lines;
 mod moves;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tokens;
 mod words;
 
 pub use cards::parse_card;

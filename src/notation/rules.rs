@@ -16,6 +16,11 @@ const TRUTHS: [(&str, bool); 8] = [
     ("1", true),
     ("0", false),
 ];
+/// PySolFC's other games. They are read by these names, but print as a named set with overrides.
+const ALIASES: [(&str, Rules); 2] = [
+    ("pysol_perseverance", Rules { max_redeals: Some(2), runs: true, ..Rules::PYSOL }),
+    ("pysol_relaxed", Rules { runs: true, ..Rules::PYSOL }),
+];
 /// Values that people give in place of a rule set, and what they mean.
 const LONE_VALUES: [(&str, &str); 8] = [
     ("bottom_up", "redeal=bottom_up"),
@@ -113,7 +118,7 @@ pub fn rules_text(rules: Rules) -> String {
 }
 
 fn named(name: &str) -> Result<Rules> {
-    choose(name, "a rule set", &Rules::NAMED).map_err(|error| {
+    choose(name, "a rule set", &[&Rules::NAMED[..], &ALIASES].concat()).map_err(|error| {
         let meant =
             likely(name, LONE_VALUES.map(|(value, _)| value)).and_then(|value| find(value, &LONE_VALUES));
         meant.map_or(error, |meant| is_not(name, format!("a rule set: did you mean {meant}?")))

@@ -1,5 +1,5 @@
-//! Every way of writing a position, tried on positions from all stages of games under all rules.
-//! The tests in `tests/text` hold the single cases and the messages.
+//! Slips and round trips, tried on positions from all stages of games under all rules.
+//! The tests in `tests/text` hold the forms, the single cases and the messages.
 
 use super::*;
 use crate::Result;
@@ -47,73 +47,6 @@ fn grid(position: &Position, gap: &str) -> Cells {
 
 fn joined(cells: &Cells, between: &str) -> String {
     cells.iter().map(|row| row.join(between) + "\n").collect()
-}
-
-fn padded(cells: &Cells) -> Cells {
-    let width = cells.iter().map(Vec::len).max().unwrap();
-    cells.iter().map(|row| (0..width).map(|at| row.get(at).cloned().unwrap_or_default()).collect()).collect()
-}
-
-fn labelled(position: &Position, label: impl Fn(usize) -> String) -> Vec<String> {
-    (1..).zip(piles(position)).map(|(number, pile)| label(number) + &pile.join(" ")).collect()
-}
-
-fn with_header(mut cells: Cells) -> Cells {
-    cells.insert(0, (1..=12).map(|number| format!("{number:>2}")).collect());
-    cells
-}
-
-#[test]
-fn marked_forms_always_read_the_same() {
-    for position in positions() {
-        let clean = position.to_string();
-        let mut backwards = labelled(&position, |number| format!("Pile {number}: "));
-        backwards.reverse();
-        for text in [
-            clean.clone(),
-            format!("My game, as dealt\r\n\r\n{} # stuck\r\n", clean.to_lowercase().replace('t', "10")),
-            clean.replace('S', "♠\u{FE0F}").replace('H', "♡").replace(' ', "\u{A0}"),
-            clean.replace(" / ", " /\r"),
-            joined(&piles(&position), " "),
-            joined(&piles(&position), "; "),
-            joined(&padded(&piles(&position)), ","),
-            labelled(&position, |number| format!("{number}:")).join("\n"),
-            labelled(&position, |number| format!("{number}\t")).join("\n"),
-            backwards.join("\n"),
-            joined(&grid(&position, "-"), " "),
-            joined(&grid(&position, "--"), "\t"),
-            joined(&grid(&position, ""), ","),
-            joined(&grid(&position, ""), "\t"),
-            joined(&with_header(grid(&position, "")), ";"),
-            joined(&with_header(grid(&position, "  ")), " "),
-        ] {
-            match read(&text, &position) {
-                // A single row of 12 cards is also the clean form of one pile.
-                Err(_) if text.lines().count() == 1 && !text.contains(['/', '-', ',', '\t']) => {}
-                found => assert_eq!(found, Ok(position), "{text}"),
-            }
-        }
-    }
-}
-
-#[test]
-fn a_grid_of_spaces_reads_the_same_or_is_refused() {
-    let (mut read_right, mut full_width) = (0, 0);
-    for position in
-        positions().into_iter().filter(|p| p.piles().iter().filter(|pile| !pile.is_empty()).count() >= 7)
-    {
-        let is_full = position.piles().iter().all(|pile| !pile.is_empty()) && grid(&position, "").len() > 2;
-        for between in [" ", "  "] {
-            let text = joined(&grid(&position, "  "), between);
-            let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
-            if let Ok(found) = read(&text, &position) {
-                assert_eq!(found, position, "{text}");
-                read_right += usize::from(is_full);
-            }
-            full_width += usize::from(is_full);
-        }
-    }
-    assert!(read_right * 10 > full_width * 9, "{read_right} of {full_width}");
 }
 
 #[test]

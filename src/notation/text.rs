@@ -49,13 +49,6 @@ pub fn is_not(text: &str, kind: impl Display) -> Error {
     Error::Notation(format!("{} is not {kind}", quoted(text)))
 }
 
-pub fn reworded(mut error: Error, reword: impl FnOnce(&str) -> String) -> Error {
-    if let Error::Notation(cause) | Error::Layout(cause) | Error::Format(cause) = &mut error {
-        *cause = reword(cause);
-    }
-    error
-}
-
 pub fn check_size(text: impl AsRef<[u8]>, kind: &str, most: usize) -> Result<()> {
     if text.as_ref().len() <= most {
         return Ok(());
@@ -63,3 +56,13 @@ pub fn check_size(text: impl AsRef<[u8]>, kind: &str, most: usize) -> Result<()>
     let limit = if most >> 20 > 0 { format!("{} MiB", most >> 20) } else { format!("{most} bytes") };
     Err(Error::Notation(format!("the text of {kind} is longer than the limit of {limit}")))
 }
+
+/// A regular expression that ignores letter case, compiled when it is first needed.
+pub type Pattern = std::sync::LazyLock<regex_lite::Regex>;
+
+macro_rules! pattern {
+    ($($part:literal),+) => {
+        std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!("(?i)", $($part),+)).unwrap())
+    };
+}
+pub(super) use pattern;

@@ -3,8 +3,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::cause::Cause;
-use crate::Error;
 use crate::engine::Refusal;
+use crate::{Error, Place};
 
 create_exception!(cruel, CruelError, PyValueError, "Input that this package refuses.");
 create_exception!(
@@ -30,6 +30,7 @@ impl From<Error> for PyErr {
             Error::Layout(cause) => LayoutError::new_err(cause),
             Error::IllegalMove(refusal) => illegal_move(refusal),
             Error::Format(cause) => FormatError::new_err(cause),
+            Error::At(place, error) => placed((*error).into(), place),
         }
     }
 }
@@ -38,4 +39,9 @@ fn illegal_move(refusal: Refusal) -> PyErr {
     let error = IllegalMoveError::new_err(refusal.to_string());
     let with_cause = Python::attach(|py| error.value(py).setattr("cause", Cause::of_refusal(refusal)));
     with_cause.err().unwrap_or(error)
+}
+
+fn placed(error: PyErr, place: Place) -> PyErr {
+    let set = |name, number: usize| Python::attach(|py| error.value(py).setattr(name, number));
+    set("line", place.line).and_then(|()| set("column", place.column)).err().unwrap_or(error)
 }

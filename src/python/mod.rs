@@ -46,6 +46,9 @@ mod _core {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.py().get_type::<IllegalMoveError>().setattr("cause", module.py().None())?;
+        for name in ["line", "column"] {
+            module.py().get_type::<CruelError>().setattr(name, module.py().None())?;
+        }
         module.add(
             "RESTRICTIONS",
             PyTuple::new(module.py(), crate::solver::Restriction::NAMED.map(|(name, _)| name))?,

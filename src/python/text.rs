@@ -11,7 +11,7 @@ use crate::notation;
 /// A `str`, or the `bytes` of a file.
 pub fn document<'a>(value: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
     match value.cast::<PyBytes>() {
-        Ok(bytes) => decode_text(bytes.as_bytes()),
+        Ok(bytes) => Ok(notation::decode(bytes.as_bytes())?),
         Err(_) => {
             arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "text", "a str or bytes"))
         }
@@ -24,8 +24,8 @@ pub fn parse_range(text: &Bound<PyAny>) -> PyResult<(u64, u64)> {
     Ok(notation::parse_range(&arguments::required_text(text, "text")?)?)
 }
 
-/// The text of a file's bytes.
+/// Text as it is, or the text of a file's bytes.
 #[pyfunction]
-pub fn decode_text(data: &[u8]) -> PyResult<Cow<'_, str>> {
-    Ok(notation::decode(data)?)
+pub fn decode_text(text: &Bound<PyAny>) -> PyResult<String> {
+    Ok(document(text)?.into_owned())
 }

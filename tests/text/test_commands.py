@@ -61,12 +61,32 @@ def test_deal_shows_the_clean_layout_and_only_unusual_rules():
 
 def test_overrides_change_the_targets_own_rules():
     assert answer("deal", "pysol:24", "--rules", "max_redeals=2")["rules"] == "pysol,max_redeals=2"
-    assert answer("deal", "pysol:24", "--rules", "cruel")["rules"] == "cruel"
+
+
+@pytest.mark.parametrize(
+    ("target", "rules", "advice"),
+    [
+        ("pysol:1", "perseverance", "--rules pysol_perseverance."),
+        ("pysol:1", "cruel,runs=true", "--rules pysol_relaxed."),
+        ("pysol:1", "cruel", "--rules pysol."),
+        ("#00000000000000123456", "cruel", "use pysol:123456."),
+    ],
+)
+@pytest.mark.parametrize("command", [("deal",), ("solve", "--node-limit", "0", "--each")])
+def test_what_was_probably_not_meant_is_answered_with_a_note(command, target, rules, advice):
+    arguments = [*command, "-", "--rules", rules, "--json"]
+    result = CliRunner().invoke(main, arguments, input=target)
+    assert position(json.loads(result.stdout)) == cruel.deal(target, rules)
+    assert result.exit_code == 0 and result.stderr.startswith("Note: ") and advice in result.stderr
 
 
 @pytest.mark.parametrize("form", [(), ("--json",)])
 @pytest.mark.parametrize(
-    "command", [("deal",), ("solve", "--node-limit", "1,000"), ("replay", "", "--steps")]
+    "command",
+    [
+        *(("deal",), ("replay", "", "--steps"), ("analyse", "--node-limit", "1,000")),
+        ("solve", "--node-limit", "1,000", "--minimise", "redeals"),
+    ],
 )
 def test_output_pastes_back_as_a_target(command, form):
     game = cruel.Game(42, "perseverance,build=alternate,redeal=reverse", moves="2C-F R")
@@ -74,6 +94,21 @@ def test_output_pastes_back_as_a_target(command, form):
     printed = run(command[0], "game.json", *command[1:], *form)
     assert position(answer("deal", "-", stdin=printed)) == game.position
     assert position(answer("deal", printed)) == game.position
+
+
+def test_the_other_boards_paste_back():
+    trap = cruel.Position.parse(TRAP[0], TRAP[2])
+    assert cruel.Game.parse(run("analyse", *TRAP)).position == trap
+    assert cruel.Game.parse(run("analyse", *TRAP, "TS-JS")).position == trap.play("TS-JS")
+    assert cruel.Game.parse(run("solve", "--each", "-", stdin=WINNABLE)) == cruel.Game.parse(WINNABLE)
+    assert cruel.Game.parse(run("replay", WINNABLE, run("solve", WINNABLE), "--steps")).position.is_won
+
+
+@pytest.mark.parametrize("rules", ["cruel", "pysol_perseverance", "reverse,build=alternate"])
+def test_the_plain_games_board_pastes_back(rules):
+    game = cruel.Game(42, rules, moves="2C-F R")
+    game.save("game.json")
+    assert cruel.Game.parse(run("play", "game.json", "--plain")).position == game.position
 
 
 def test_the_output_of_solve_replays_to_a_win():

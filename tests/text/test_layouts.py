@@ -1,5 +1,7 @@
 """Layouts as people bring them. Each file in a folder of `layouts/` is the position in its `clean.txt`."""
 
+import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -39,8 +41,9 @@ def test_encodings_and_line_endings(encoding, mark, ending):
     "title",
     [
         *("Cruel", "Deal 42", "#42", "Cruel #42", "Deal: 42", "Monday's game", "My 2nd try", "1st game"),
-        *("Ad hoc", "As dealt", "Stuck at KS"),
-        *("2026-12-25", "25/12/2026", "Cruel / PySol 24", "残酷", "Пасьянс", "♠ Cruel ♥", "Ruled out"),
+        *("Ad hoc", "As dealt", "Stuck at KS", "My first game", "After 3 redeals", "House rules"),
+        *("Piles, from bottom to top and left to right", "First,Second,Third,Top", "# Deal pysol:24"),
+        *("2026-12-25", "25/12/2026", "Cruel / game 24", "残酷", "Пасьянс", "♠ Cruel ♥", "Ruled out"),
         *("Pile,Card 1,Card 2,Card 3,Card 4", "sep=;", "Layout:", "// 7C", "```", "-----", '"# 7C",,,'),
     ],
     ids=ascii,
@@ -52,7 +55,7 @@ def test_a_title_is_never_a_pile(title):
 
 
 @pytest.mark.parametrize(
-    "line", ["42", "XX YY", "Game 2S", "2S oops", "two of spades", "Q", "1. Cruel", "2X foo"]
+    "line", ["42", "XX YY", "Game 2S", "2S oops", "deuce of spades", "Q", "1. Cruel", "2X foo"]
 )
 def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
     assert Position.parse(f"{line}\n{LINES}") == DEAL
@@ -82,6 +85,17 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
             "\n".join(f",{card},,,,,,,,,," for card in SPADES.split()).replace(",KS,,", "KH,KS,,"),
             f"KH / {SPADES}",
         ),
+        ("9djh9h/khqhthtd/kdqdjd", "9D JH 9H / KH QH TH TD / KD QD JD"),
+        ("KS QS | JS", "KS QS / JS"),
+        ("SK SQ / ♠J S10.", "KS QS / JS TS"),
+        ("🂮 🂭 / King of Hearts, Q ♥", "KS QS / KH QH"),
+        ("Foundations: H-K C-K D-K S-10\nFreecells:\n: KS QS\n:\n: JS", "KS QS / - / JS"),
+        ("KS      QS  JS\nTS      9S", "KS TS / - / QS 9S / JS"),
+        ("Top row: KS / QS\n\n/ JS\nBest score: 12", "KS / QS / JS"),
+        ("KS QS # the JS is home, and the queen is on top", "KS QS"),
+        ("Pile,Top,Second,Bottom\n1,QS,KS\n2,JS", "KS QS / JS"),
+        ("top card first\nListed from the top\nQS KS / JS", "KS QS / JS"),
+        ("rules: cruel\nIt took perseverance\nKS", "KS"),
         ("foundations: C: K, D: K, H=K, S-J\nKS QS", "KS QS"),
     ],
     ids=short,
@@ -112,24 +126,27 @@ def test_other_forms(text, clean):
         (f"4X\n{LINES}", NotationError, 'line 1, pile 1: "4X" is not a card'),
         (GRID.replace("8S", "88"), NotationError, 'line 2, pile 3: "88" is not a card'),
         (SHEET.replace("3D", "#REF!"), NotationError, 'line 4, pile 10: "#REF!" is not a card'),
-        ("KS\nQS\nThe end", NotationError, 'line 3, pile 3: "The" is not a card'),
+        ("KS / QS\nthen QS-F", NotationError, 'line 2, pile 3: "then" is not a card'),
+        (f"{DEAL}\nR", NotationError, '"R" is not a card'),
+        (f"First 2C to the foundation\n{DEAL}", NotationError, '"First" is not a card'),
+        ("KS QS # JS", NotationError, "this comment holds cards that the piles lack"),
+        ("KS QS ...", NotationError, '"..." is not a card'),
+        (
+            LINES.replace("2C", "7C"),
+            LayoutError,
+            "7C appears twice, in pile 1 and in pile 3, and 2C is missing",
+        ),
+        ("KS KS / JS", LayoutError, "KS appears twice in pile 1, and QS is missing"),
         ("KS / - oops", NotationError, 'pile 2: "oops" is not a card'),
         ("KS - QS", NotationError, "is a / missing"),
         ("KS // QS", NotationError, "pile 2: there is nothing before this /"),
-        ("KS \x1b[2J", NotationError, r'"\u{1b}[2J" is not a card'),
+        ("KS \x1b[2J", NotationError, r'"\u{1b}" is not a card'),
         ("KS \udcff", NotationError, "is not a card"),
-        ("KS QS, JS TS", NotationError, "one pile or several"),
-        ("KS / QS\nJS / TS", NotationError, "line 1: its last pile may end here or go on"),
-        (f"{SPADES}\n{HEARTS}", NotationError, "a grid or a pile to a line"),
-        (SPADES.replace(" ", ","), NotationError, "a grid or a pile to a line"),
-        ("KS,QS,JS\n,,TS", NotationError, "a grid or a pile to a line"),
-        ("KS QS JS\n      TS", NotationError, "a grid or a pile to a line"),
-        (GRID.replace(" 2C", ""), NotationError, "line 4: this row fills 11 of the grid's 12 columns"),
+        (GRID.replace(" 2C", ""), NotationError, "line 1: this could be read as a grid"),
         (GRID.replace(" 2C", " "), NotationError, "line 4: QC is not clearly in one column"),
         (SHEET.replace("7H", ""), LayoutError, "line 4, pile 3: the column has a gap above the 2C"),
         (f"{HEADER.replace('3,4', '4,3')}\n{SHEET}", NotationError, "line 1: the numbers above a grid"),
-        (f"{HEADER.replace('5', 'NaN')}\n{SHEET}", NotationError, "line 1: the numbers above a grid"),
-        ("1 2 3 4\nKS QS JS TS", NotationError, "could count piles or cards"),
+        (f"{HEADER.replace('5', 'NaN')}\n{SHEET}", NotationError, 'line 1: "NaN" is not a card'),
         (
             f"foundations: 2C AD AH AS\n{LINES}",
             LayoutError,
@@ -138,19 +155,22 @@ def test_other_forms(text, clean):
         ("KS\nfoundations: KC KD KH JS", LayoutError, "line 2: QS is missing"),
         ("KS\nfoundations: KC KD QS", LayoutError, "line 2: 2H is missing"),
         ("foundations: 2 A A A\nKS", NotationError, 'line 1: "2" is not a foundation'),
-        ("fundations: KC\nKS", NotationError, 'write it like "foundations'),
+        ("fundations: KC\nKS", LayoutError, "line 1: 2D is missing"),
         ("rules: pysl\nKS", NotationError, 'line 1: "pysl" is not a rule set: did you mean pysol?'),
-        ("rule: pysol\nKS", NotationError, 'write it like "rules'),
-        ("Deal 42, rules: pysol\nKS", NotationError, 'write it like "rules'),
-        ("max_redeals=2\nKS", NotationError, 'write it like "rules'),
-        ("2 redeals left\nKS", NotationError, 'write it like "redeals left'),
-        ("rules: pysol\nKS\nrules: cruel", NotationError, "line 3: the rules were already stated in line 1"),
+        ("2 redeals left\nKS", LayoutError, "the rules set no limit"),
+        ("rules: perseverance\nredeals left: -1\nKS", NotationError, '"-1" is not a number of redeals'),
+        (
+            "rules: pysol\nKS\nrules: cruel",
+            NotationError,
+            "line 3: this contradicts what was already stated in line 1",
+        ),
         ("redeals left: 1\nKS", LayoutError, "the rules set no limit"),
         ("rules: perseverance\nredeals left: 3\nKS", LayoutError, "line 2: more redeals are left"),
         ("KS\nverdict: winnable\nKS-F\nQS", NotationError, "line 4"),
         ("#" * (2**20 + 1), NotationError, "limit of 1 MiB"),
         ("KS".encode("utf-16")[:-1], NotationError, "UTF-16, but is damaged"),
-        (b"PK\x03\x04\0\0\0\0", NotationError, "not text"),
+        (b"PK\x03\x04\0\0\0\0", NotationError, "save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), NotationError, "not text"),
     ],
     ids=short,
 )
@@ -173,3 +193,111 @@ def test_refusals_give_the_place_and_the_cause(text, kind, cause):
 def test_the_callers_rules_win(given, rules, left):
     position = Position.parse("Rules: Perseverance\nKS QS\nRedeals left = 1", **given)
     assert (position.rules, position.redeals_left) == (cruel.Rules.parse(rules), left)
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("KS QS, JS TS", "KS QS / JS TS", "KS QS JS TS"),
+        ("KS / QS\nJS / TS", "KS / QS / JS / TS", "KS / QS JS / TS"),
+        ("KS\nQS", "KS / QS", "KS QS"),
+        ("KS  QS\nJS", "KS QS / JS", "KS JS / QS"),
+        ("KS,QS,JS\n,,TS", "KS QS JS / TS", "KS / QS / JS TS"),
+        ("KS QS\n\nJS", "KS QS / JS", "KS QS / - / JS"),
+        ("1 2 3 4\nKS QS JS TS", "KS / QS / JS / TS", "KS QS JS TS"),
+        (",KS,QS,,,,,,,,,,\n,JS,,,,,,,,,,,", "- / KS JS / QS", "KS JS / QS"),
+        (SPADES.replace(" ", ","), SPADES, SPADES.replace(" ", " / ")),
+        (f"{SPADES}\n{HEARTS}", f"{SPADES} / {HEARTS}", " / ".join(f"{r}S {r}H" for r in "KQJT98765432")),
+    ],
+    ids=short,
+)
+def test_two_readings_are_both_shown(text, one, other):
+    with pytest.raises(NotationError, match="join the piles with /") as refusal:
+        Position.parse(text)
+    assert f'"{one}"' in str(refusal.value) and f'"{other}"' in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("title", "rules", "left"),
+    [
+        ("Perseverance", "perseverance", 2),
+        ("PySol rules", "pysol", None),
+        ("PySol Perseverance\n1 redeal left", "pysol_perseverance", 1),
+        (
+            "Cruel\nDeal 7, reverse,max_redeals=5 rules.\nMoves: 9. Redeals: 2 (3 left).",
+            "reverse,max_redeals=5",
+            3,
+        ),
+        ("max_redeals=2\nNo redeals left", "max_redeals=2", 0),
+        ("Perseverance\nrules: pysol", "pysol", None),
+    ],
+)
+def test_a_title_that_states_the_game_is_honoured(title, rules, left):
+    assert Position.parse(f"{title}\n{LINES}") == Position.parse(LINES, rules, redeals_left=left)
+
+
+@pytest.mark.parametrize(
+    ("title", "remedy"),
+    [
+        *(
+            (title, "rules: cruel")
+            for title in ("Game 24 from PySol", "Perseverence", "rule: x", "Runs allowed")
+        ),
+        *(
+            (title, "redeals left: unlimited")
+            for title in ("No redeals", "Redeals: 2", "two redeals allowed")
+        ),
+        *((title, "bottom card first") for title in ("Top to bottom", "Top,2,3,4", "first card on top")),
+        *((title, "bottom card first") for title in ("The top card is on the left", "Right-to-left")),
+    ],
+)
+@pytest.mark.parametrize("mark", ["", "# "])
+def test_words_that_could_change_the_game_are_refused_until_settled(mark, title, remedy):
+    with pytest.raises(NotationError, match=f'line 1: these words could change the game.*"{remedy}"'):
+        Position.parse(f"{mark}{title}\n{LINES}")
+    assert Position.parse(f"{mark}{title}\n{LINES}\n{remedy}") == DEAL
+
+
+def test_redeals_that_were_made_matter_under_a_limit():
+    text = "After the first redeal\nKS QS"
+    with pytest.raises(NotationError, match="redeals left: 1"):
+        Position.parse(text, "perseverance")
+    assert Position.parse(text, "perseverance", redeals_left=1).redeals_left == 1
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "place"),
+    [
+        (Position.parse, "Notes\r\nK♠ Q♠ / J♠ 1O♠", (2, 12)),
+        (Position.parse, "KS,QS\n-\nJS,QS", (3, 4)),
+        (Position.parse, "KS\n  rules: pysl", (2, 3)),
+        (cruel.parse_moves, "R\n2C-F 5S-6X", (2, 6)),
+        (cruel.Rules.parse, "pysl", (None, None)),
+    ],
+)
+def test_errors_carry_their_place_even_through_a_pickle(read, text, place):
+    with pytest.raises(cruel.CruelError) as refusal:
+        read(text)
+    for error in (refusal.value, pickle.loads(pickle.dumps(refusal.value))):
+        assert (error.line, error.column) == place
+
+
+def test_files_that_were_once_misread(shared_data):
+    folder = shared_data.parent / "inputs"
+    for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
+        try:
+            game = cruel.Game.parse((folder / expected["file"]).read_bytes())
+        except NotationError as error:
+            assert expected["may_refuse"] and f'"{expected["layout"].rstrip(" /-")}"' in str(error)
+            continue
+        rules, left = expected["rules"], expected.get("redeals_left")
+        assert game.position == Position.parse(expected["layout"], rules, redeals_left=left)
+        if "deal" in expected:
+            assert game == cruel.Game(expected["deal"], rules, moves=expected["moves"])
+
+
+@pytest.mark.parametrize(("lines", "cause"), [(slice(1, None), "copy it all"), (slice(14), "is missing")])
+def test_part_of_the_screen_is_refused(lines, cause):
+    screen = (Path(__file__).parent / "layouts/midgame/screen.txt").read_text(encoding="utf-8")
+    with pytest.raises(cruel.CruelError, match=cause):
+        Position.parse("\n".join(screen.splitlines()[lines]))

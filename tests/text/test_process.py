@@ -59,7 +59,7 @@ def test_control_characters_in_a_files_name_are_shown(tmp_path):
     path = tmp_path / "\x1b[2J\n[red].txt"
     path.write_text("KS KS")
     done = subprocess.run([*CRUEL, "deal", path], capture_output=True, text=True)
-    assert done.stderr.endswith(r"\x1b[2J\n[red].txt: KS appears twice in pile 1" + "\n")
+    assert done.stderr.endswith(r"\x1b[2J\n[red].txt: line 1: KS appears twice in pile 1" + "\n")
 
 
 @linux

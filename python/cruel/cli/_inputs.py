@@ -1,39 +1,52 @@
 """Finds what a TARGET or MOVES argument names, and reads it."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import cruel
 from cruel._core import decode_text
 from cruel._files import MAX_FILE_BYTES, read_limited
+from cruel._game import LIKE_A_DEAL, is_pysol_save, json_in
+from cruel.cli._output import warn
 
-# Text of these shapes is refused as a bad deal or a missing file, rather than as a bad layout.
-_LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:.*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
+# Text of this shape is refused as a missing file, rather than as a bad layout.
 _LIKE_A_FILE = re.compile(r"(?i).*\.[a-z]\w{0,4}|(?![tjqka][cdhs]\b)[a-z_~./\\](?=.*[a-z]{2})[\w~.:/\\-]++")
 
 
 def read_target(target: str, rules: str | None) -> cruel.Game:
     """Standard input, a deal, a file or a layout, tried in that order. A saved game keeps its history."""
-    if target != "-":
-        with suppress(cruel.NotationError):
-            return cruel.Game(target, rules)
-    if not _names_a_source(target):
-        if _LIKE_A_DEAL.fullmatch(target):
-            return cruel.Game(target, rules)
+    if _names_a_source(target) and not _is_deal(target):
+        with _bytes_of(target) as data:
+            game = cruel.Game.parse(data, rules)
+            target = "" if is_pysol_save(data) else decode_text(data)
+    elif _is_deal(target) or LIKE_A_DEAL.fullmatch(target):
+        game = cruel.Game(target, rules)
+    else:
         with _unless_missing_file(target, "a deal or a layout"):
-            return _game_in(target, rules)
-    with content(target) as text:
-        return read_text(text, rules)
+            game = cruel.Game.parse(target, rules)
+    warn(*notes_on(target, game))
+    return game
 
 
-def read_text(text: str, rules: str | None) -> cruel.Game:
-    """A deal, a layout or a saved game, but never the name of a file."""
-    return cruel.Game(text, rules) if _LIKE_A_DEAL.fullmatch(text) else _game_in(text, rules)
+def notes_on(text: str, game: cruel.Game) -> list[str]:
+    """What a player of PySolFC more likely meant, if `text` names a deal."""
+    if not LIKE_A_DEAL.fullmatch(text):
+        return []
+    rules = game.start.rules
+    if (game.deal or "").startswith("pysol:") and rules.redeal != "top_down":
+        name = "pysol_relaxed" if rules.max_redeals is None else "pysol_perseverance"
+        return [
+            f"Note: PySolFC redeals top_down, and these rules redeal {rules.redeal}. "
+            f"For its game, use --rules {name if rules.runs else 'pysol'}."
+        ]
+    if re.fullmatch(r"#?[0-9]{20}", text.strip()):
+        return [
+            f"Note: this is our deal {game.deal}. For PySolFC's game of that number, use pysol:{game.deal}."
+        ]
+    return []
 
 
 def read_moves(moves: str) -> list[cruel.Move]:
@@ -41,8 +54,8 @@ def read_moves(moves: str) -> list[cruel.Move]:
     if not _names_a_source(moves):
         with _unless_missing_file(moves, "a list of moves"):
             return _moves_in(moves)
-    with content(moves) as text:
-        return _moves_in(text)
+    with _bytes_of(moves) as data:
+        return list(cruel.Game.parse(data).moves) if is_pysol_save(data) else _moves_in(decode_text(data))
 
 
 def read_played(target: str, moves: str | None, rules: str | None) -> cruel.Game:
@@ -56,6 +69,12 @@ def read_played(target: str, moves: str | None, rules: str | None) -> cruel.Game
         except cruel.IllegalMoveError as error:
             raise cruel.IllegalMoveError(f"move {number}, {move}: {error}") from None
     return game
+
+
+def _is_deal(argument: str) -> bool:
+    with suppress(cruel.NotationError):
+        return bool(cruel.deal(argument))
+    return False
 
 
 def _names_a_source(argument: str) -> bool:
@@ -74,13 +93,21 @@ def _unless_missing_file(argument: str, expected: str) -> Iterator[None]:
 
 
 @contextmanager
-def content(source: str, most_bytes: int = MAX_FILE_BYTES) -> Iterator[str]:
-    """The text of a file or of standard input. Any complaint about it is given the source's name."""
+def content(source: str, most_bytes: int) -> Iterator[str]:
+    """The text of a file or of standard input."""
+    with _bytes_of(source, most_bytes) as data:
+        yield data.decode() if data.isascii() and len(data) > MAX_FILE_BYTES else decode_text(data)
+
+
+@contextmanager
+def _bytes_of(source: str, most_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+    """Any complaint about what is in them is given the source's name."""
     data = _read_stdin(most_bytes) if source == "-" else read_limited(source, most_bytes)
     try:
-        yield data.decode() if data.isascii() and len(data) > MAX_FILE_BYTES else decode_text(data)
+        yield data
     except cruel.CruelError as error:
-        raise type(error)(f"{'standard input' if source == '-' else source}: {error}") from None
+        error.args = (f"{'standard input' if source == '-' else source}: {error}",)
+        raise
 
 
 def _read_stdin(most_bytes: int) -> bytes:
@@ -90,32 +117,10 @@ def _read_stdin(most_bytes: int) -> bytes:
     return data
 
 
-def _json_in(text: str) -> dict[str, Any] | None:
-    if not text.lstrip().startswith("{"):
-        return None
-    try:
-        data: dict[str, Any] = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise cruel.FormatError(f"this is not a saved game, or it is damaged: {error}") from None
-    return data
-
-
-def _game_in(text: str, rules: str | None) -> cruel.Game:
-    data = _json_in(text)
-    if data is None:
-        return cruel.Game(cruel.Position.parse(text, rules))
-    if "version" not in data and {"layout", "rules", "redeals_left"} <= data.keys():  # printed by --json
-        left = "" if data["redeals_left"] is None else f"redeals left: {data['redeals_left']}"
-        return cruel.Game(cruel.Position.parse(f"{data['layout']}\nrules: {data['rules']}\n{left}", rules))
-    game = cruel.Game.from_dict(data)
-    cruel.deal(game.start, rules)  # refuses other rules than the game's own
-    return game
-
-
 def _moves_in(text: str) -> list[cruel.Move]:
-    data = _json_in(text)
-    if data is None:
+    if not text.lstrip().startswith("{"):
         return cruel.parse_moves(text)
+    data = json_in(text)
     if "version" in data:
         return list(cruel.Game.from_dict(data).moves)
     moves = data.get("moves")

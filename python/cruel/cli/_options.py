@@ -14,7 +14,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 TARGET_HELP = """\b
 TARGET is one of:
   42, pysol:24         a deal number, or a PySolFC game number
-  FILE                 a layout or a saved game; - reads standard input
+  FILE                 a layout or a saved game, also PySolFC's; - reads standard input
   "KS 9S QS JS / TS"   a layout: the piles, each from its bottom card"""
 
 MOVES_HELP = """\b
@@ -24,7 +24,7 @@ MOVES is a file, - for standard input, or text such as "5S-6S 2H-F R":
   R       a redeal"""
 
 _RULE_WORDS = (
-    *("cruel", "pysol", "reverse", "perseverance"),
+    *("cruel", "pysol", "reverse", "perseverance", "pysol_perseverance", "pysol_relaxed"),
     *("redeal=bottom_up", "redeal=top_down", "redeal=reverse", "redeal_when=anytime", "redeal_when=stuck"),
     *("max_redeals=", "build=suit", "build=alternate", "runs=true", "runs=false"),
 )
@@ -77,7 +77,8 @@ rules_option = click.option(
     metavar="RULES",
     callback=_check_rules,
     shell_complete=_complete_rules,
-    help="cruel (the default), pysol, reverse or perseverance, then any overrides, parted by commas: "
+    help="cruel (the default), pysol, reverse, perseverance, pysol_perseverance or pysol_relaxed, "
+    "then any overrides, parted by commas: "
     "redeal=bottom_up|top_down|reverse, redeal_when=anytime|stuck, max_redeals=N|none, "
     "build=suit|alternate, runs=true|false.",
 )

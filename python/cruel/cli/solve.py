@@ -8,7 +8,7 @@ import click
 import cruel
 from cruel._files import write_atomically
 from cruel._plural import counted
-from cruel.cli._inputs import read_target, read_text
+from cruel.cli._inputs import notes_on, read_target
 from cruel.cli._options import (
     TARGET_HELP,
     Limits,
@@ -100,8 +100,11 @@ def _solve_each(
 ) -> None:
     from cruel.cli._each import answers
 
+    notes: list[str] = []
+
     def solve(line: str, cancel: Event) -> tuple[cruel.Game, cruel.Solution]:
-        game = read_text(line, rules)
+        game = cruel.Game.parse(line, rules)
+        notes.extend([] if notes else notes_on(line, game))
         return game, cruel.solve(game, minimise=minimise, cancel=cancel, **limits)
 
     cruel.solve_many([], **limits)
@@ -122,6 +125,7 @@ def _solve_each(
                 game, result = answer
                 details = move_line(result.moves) or result.reason
                 say(f"{game.deal or game.position}: {result.verdict}: {details}")
+    warn(*notes[:1])
     if bad_lines:
         raise cruel.CruelError(f"{counted(bad_lines, 'line')} could not be read")
 

@@ -9,8 +9,9 @@ import click
 import cruel
 from cruel._core import POLICIES, parse_range
 from cruel._plural import counted
+from cruel.cli._inputs import notes_on
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
-from cruel.cli._output import say, say_json
+from cruel.cli._output import say, say_json, warn
 
 _EXAMPLES = """\b
 Examples:
@@ -68,6 +69,8 @@ def command(
     """
     numbering, deals = _numbering(deals)
     (first, last), policy = parse_range(deals), policy.strip().lower()
+    if numbering:
+        warn(*notes_on("pysol:1", cruel.Game("pysol:1", rules)))
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()

@@ -1,161 +1,110 @@
-//! Layouts. Each line is a note (`rules: pysol`), a title, a grid's header or a row of cards; then the rows
-//! are read as piles or as a grid. A text with two possible readings is refused.
+//! Layouts. The lines are sorted into notes and a table of cards, and each shape that the table could have
+//! offers its reading. A position is accepted only if the sound readings agree.
 
 mod grid;
-mod heading;
 mod notes;
 mod piles;
-mod row;
+mod screen;
+mod table;
 
-use super::lines::lines;
-use super::moves::{after_verdict, is_verdict};
-use super::text::{check_size, reworded};
-use crate::engine::{Card, CardSet, PILES, Position, Rules};
-use crate::{Error, Result};
-use heading::Title;
+use super::cards::not_a_card;
+use super::text::{check_size, pattern};
+use super::tokens::{Kind, Line, Token};
+use crate::engine::{Card, CardSet, PILES, Position, Rules, flaw};
+use crate::{Error, Place, Result};
 use notes::Notes;
-use row::{Kind, Row};
+use table::{Role, Row, Table, cards};
 
 const MAX_TEXT: usize = 1 << 20;
-const GRID_ADVICE: &str =
-    "for a grid, put the numbers 1 to 12 above it; for piles, label them (1:) or join them with /";
+const ADVICE: &str = "join the piles with /, label them (1:), or put the numbers 1 to 12 above a grid";
 
-type Piles = Vec<Vec<Card>>;
+/// The tokens of each pile, from its bottom.
+type Piles<'a> = Vec<Vec<Token<'a>>>;
+
+/// A shape's name, whether it is sure, and the piles that it finds.
+/// A reading that is not sure can stand in the way of another, but is never accepted alone.
+struct Reading<'a>(&'static str, bool, Result<Piles<'a>>);
 
 /// `choose_rules` turns the rules that the text states, or the defaults, into those to play by.
 pub fn parse_layout(
     text: &str,
-    choose_rules: impl FnOnce(Rules) -> Result<Rules>,
+    choose_rules: impl Fn(Rules) -> Result<Rules>,
     redeals_left: Option<u8>,
 ) -> Result<Position> {
     check_size(text, "a layout", MAX_TEXT)?;
-    let sheet = Sheet::read(text)?;
-    let rules = choose_rules(sheet.notes.rules())?;
-    let redeals_left =
-        redeals_left.map_or_else(|| sheet.notes.redeals_left(rules), |given| Ok(Some(given)))?;
-    let position = sheet.position(&|piles| Position::new(&piles?, rules, redeals_left))?;
-    sheet.notes.check_foundations(&position)?;
-    Ok(position)
+    let mut notes = Notes::default();
+    let (start, readings) = match screen::read(text, &mut notes)? {
+        Some(found) => found,
+        None => Table::read(text, &mut notes).map(|table| (table.rows[0][0].place, readings(&table)))?,
+    };
+    let rules = notes.rules(choose_rules, redeals_left.is_some())?;
+    let left = if redeals_left.is_some() { redeals_left } else { notes.redeals_left(rules)? };
+    let position = agreed(start, readings, |piles| position(piles, notes.is_top_first(), rules, left))?;
+    notes.check_foundations(position.tableau().cards).map(|()| position)
 }
 
-/// The lines of a layout, sorted by what they are.
-#[derive(Default)]
-struct Sheet<'a> {
-    notes: Notes<'a>,
-    header: Option<Row<'a>>,
-    rows: Vec<Row<'a>>,
-}
-
-type Validate<'a> = &'a dyn Fn(Result<Piles>) -> Result<Position>;
-
-impl<'a> Sheet<'a> {
-    fn read(text: &'a str) -> Result<Self> {
-        let (mut sheet, mut titles) = (Self::default(), Vec::new());
-        let mut lines = lines(text);
-        while let Some(line) = lines.next() {
-            if is_verdict(&line) {
-                after_verdict(lines)?;
-                break;
-            }
-            if sheet.notes.take(line)? {
-                continue;
-            }
-            let mut row = Row::new(line);
-            if row.items.is_empty() {
-                continue;
-            }
-            if !sheet.rows.is_empty() || sheet.header.is_some() {
-                sheet.rows.push(row);
-            } else if heading::trim_to_header(&mut row)? {
-                sheet.header = Some(row);
-            } else if let Some(title) = Title::new(&row)? {
-                titles.push(title);
-            } else {
-                sheet.rows.push(row);
-            }
-        }
-
-        if sheet.rows.is_empty() {
-            let nothing = || Error::Notation("there is no layout here: no line holds a pile".into());
-            return Err(titles.first().map_or_else(nothing, Title::mistyped));
-        }
-        let present =
-            sheet.rows.iter().flat_map(Row::cards).fold(CardSet::EMPTY, |set, card| set | card.set());
-        titles.iter().try_for_each(|title| title.confirm(present))?;
-        Ok(sheet)
+/// What each shape makes of the table, the likeliest first.
+fn readings<'a>(table: &Table<'a>) -> Vec<Reading<'a>> {
+    if table.is_numbered() || table.any(|row| row.iter().any(|token| matches!(token.kind, Kind::Label(_)))) {
+        return table.grid_or_labelled();
+    } else if table.any(|row| row.has(Kind::Slash)) {
+        return table.joined();
     }
+    let in_cells = table.in_cells();
+    let in_fours = table.in_fours().filter(|_| in_cells.is_empty());
+    in_cells.into_iter().chain(in_fours).chain(table.grid_or_lines()).collect()
+}
 
-    fn position(&self, validate: Validate) -> Result<Position> {
-        let rows = self.rows.as_slice();
-        let has = |test: fn(Kind) -> bool| rows.iter().flat_map(|row| &row.items).any(|item| test(item.kind));
-        let is_labelled = has(|kind| matches!(kind, Kind::Label(_))) || piles::are_numbered(rows);
-        match &self.header {
-            Some(header) if header.items.len() == PILES || !is_labelled => {
-                validate(grid::under_header(header, rows))
-            }
-            _ if is_labelled => validate(piles::labelled(rows)),
-            _ if has(|kind| kind == Kind::Slash) => slashed(rows, validate),
-            _ => unmarked(rows, validate),
+fn agreed(start: Place, all: Vec<Reading>, check: impl Fn(Piles) -> Result<Position>) -> Result<Position> {
+    let (mut sound, mut any_sure, mut fault) = (Vec::<(&str, Position)>::new(), false, None);
+    for Reading(shape, is_sure, piles) in all {
+        let found = piles.and_then(&check);
+        any_sure |= is_sure && found.is_ok();
+        match found {
+            Ok(position) if sound.iter().all(|known| known.1 != position) => sound.push((shape, position)),
+            Err(error) if sound.is_empty() => fault = fault.or(Some(error)),
+            _ => {}
         }
+    }
+    let clean = |position: &Position| position.to_string().trim_end_matches(" / -").to_owned();
+    let shown = sound.iter().take(3).map(|(shape, position)| format!("as {shape}, {:?}", clean(position)));
+    match (&sound[..], fault) {
+        ([(_, position)], _) if any_sure => Ok(*position),
+        ([], Some(fault)) => Err(fault),
+        ([_], Some(fault)) => Err(fault.reworded(|cause| format!("{cause} (to be clear, {ADVICE})"))),
+        _ => start.refuse(format!("this could be read {}: {ADVICE}", Vec::from_iter(shown).join(", or "))),
     }
 }
 
-/// A line that ends without a slash may end its pile, or may have been wrapped in the middle of it.
-fn slashed(rows: &[Row], validate: Validate) -> Result<Position> {
-    let Some(row) = piles::open_ended(rows) else { return validate(piles::slashed(rows, false)) };
-    let wrapped = piles::slashed(rows, true);
-    let is_complete = wrapped.as_ref().is_ok_and(|piles| piles.len() == PILES);
-    match (validate(piles::slashed(rows, false)), validate(wrapped)) {
-        (Ok(_), Ok(_)) => Err(row.line.refuse(
-            "its last pile may end here or go on in the next line: end the line with /, or join the two",
-        )),
-        (Err(_), wrapped) if is_complete => wrapped,
-        (parted, _) => parted,
+fn position(piles: Piles, is_top_first: bool, rules: Rules, redeals_left: Option<u8>) -> Result<Position> {
+    let mut cards: [Vec<Card>; PILES] = Default::default();
+    for (index, pile) in piles.iter().enumerate() {
+        // A stray word is the better thing to blame.
+        let is_excused = pile.len() == 1 || pile.iter().any(|token| token.kind == Kind::Word);
+        for token in pile {
+            let refuse = |cause: &str| Err(in_pile(token, index, Error::Notation(cause.into())));
+            match token.kind {
+                _ if index >= PILES => return Err(thirteenth(token)),
+                Kind::Card(card) if is_top_first => cards[index].insert(0, card),
+                Kind::Card(card) => cards[index].push(card),
+                Kind::Dash if is_excused => {}
+                Kind::Dash => return refuse("- stands for an empty pile, and so alone: is a / missing?"),
+                Kind::Slash => return refuse("there is nothing before this /: write - for an empty pile"),
+                _ => return Err(in_pile(token, index, not_a_card(token.text))),
+            }
+        }
     }
+    Position::new(&cards, rules, redeals_left).map_err(|error| {
+        let culprit = flaw(&cards, rules).map(|(card, _)| Kind::Card(card));
+        let token = piles.iter().flatten().rfind(|token| Some(token.kind) == culprit);
+        token.map_or(error.clone(), |token| token.place.blame("", error))
+    })
 }
 
-/// Rows with no slash, label or header to say whether they are piles or the rows of a grid.
-fn unmarked(rows: &[Row], validate: Validate) -> Result<Position> {
-    let first = &rows[0];
-    let as_piles = validate(piles::slashed(rows, false));
-    if let [only] = rows {
-        if let Some(cells) = piles::in_cells(only) {
-            return match (as_piles, validate(cells)) {
-                (Err(_), cells) if only.items.len() > 6 => cells,
-                (Err(error), _) => Err(error),
-                (Ok(_), _) => Err(only.line.refuse("this could be one pile or several: join piles with /")),
-            };
-        }
-        if !only.is_delimited() && only.cards().count() == only.items.len() {
-            return as_piles;
-        }
-    }
+fn in_pile(token: &Token, index: usize, error: Error) -> Error {
+    token.place.blame(&format!(", pile {}", index + 1), error)
+}
 
-    let placed = grid::Grid::new(rows);
-    let has_gaps = placed.as_ref().is_ok_and(grid::Grid::has_gaps);
-    let as_grid = validate(placed.and_then(|grid| grid.piles()));
-    let is_wide = first.items.len() == PILES || first.cells >= PILES;
-    // A sheet with a pile to a row is this wide only because of a long pile, or if it has a row for each.
-    let could_be_piles = !has_gaps
-        && (rows.len() >= PILES
-            || first.cells > PILES + 1
-            || rows.iter().any(|row| row.cards().count() >= PILES));
-    if rows.iter().filter(|row| row.is_crosswise()).count() >= 2
-        || is_wide && (first.is_crosswise() || !could_be_piles)
-    {
-        return as_grid;
-    }
-    let has_empty_pile =
-        rows.iter().any(|row| matches!(&row.items[..], [only] if only.kind == Kind::Nothing));
-    if has_empty_pile || !is_wide && (!has_gaps || rows.len() >= PILES) {
-        let advise = |error| reworded(error, |cause| format!("{cause} ({GRID_ADVICE})"));
-        return as_piles.map_err(|error| if first.is_crosswise() { advise(error) } else { error });
-    }
-    match (as_piles, as_grid) {
-        (Ok(piles), Ok(grid)) if piles != grid => {
-            Err(first.line.refuse(format!("this could be a grid or a pile to a line: {GRID_ADVICE}")))
-        }
-        (Err(error), Ok(_)) => Err(reworded(error, |cause| format!("{cause} ({GRID_ADVICE})"))),
-        (piles, _) => piles,
-    }
+fn thirteenth(token: &Token) -> Error {
+    in_pile(token, PILES, Error::Layout("there is a thirteenth pile, but the game has only 12 piles".into()))
 }

@@ -1,0 +1,85 @@
+"""Positions and moves from real play, in every form: each is read exactly or refused, and none is misread."""
+
+import random
+
+import pytest
+
+import cruel
+import forms
+
+GAMES = 8
+MOVES = [
+    "{card}-{goal}",
+    "{card} → {goal}",
+    "{card}->{goal}",
+    "{card} {goal}",
+    "{card} to {place}",
+    "move {card} onto {place}",
+]
+LISTS = [
+    lambda moves: ", ".join(moves),
+    lambda moves: "Solution:\n" + "\n".join(f"- {move}" for move in moves),
+    lambda moves: "\r\n".join(f"{number}. {move}" for number, move in enumerate(moves, 1)),
+    lambda moves: " ".join(f"#{number} {move}" for number, move in enumerate(moves, 1)),
+    lambda moves: "My line\n\n" + "\n".join(f"{move}.  # so far so good" for move in moves),
+    lambda moves: forms.markdown([["No", "Move"], *([str(at), move] for at, move in enumerate(moves, 1))]),
+]
+
+
+def read(text, like):
+    return cruel.Position.parse(text, like.rules, redeals_left=like.redeals_left)
+
+
+@pytest.mark.parametrize("name", forms.CLEAR)
+def test_a_clear_form_is_always_read(name):
+    for seed, position in enumerate(forms.positions(GAMES)):
+        text = forms.write(position, forms.CLEAR[name], seed)
+        assert read(text, position) == position, text
+
+
+@pytest.mark.parametrize("name", forms.UNCLEAR)
+def test_an_unclear_form_is_read_exactly_or_refused(name):
+    times_read = 0
+    for seed, position in enumerate(forms.positions(GAMES)):
+        text = forms.write(position, forms.UNCLEAR[name], seed)
+        try:
+            assert read(text, position) == position, text
+            times_read += 1
+        except cruel.CruelError as error:
+            assert error.line, text
+    assert times_read > len(forms.positions(GAMES)) / 6
+
+
+@pytest.mark.parametrize("name", forms.CLEAR | forms.UNCLEAR)
+def test_a_spoilt_card_is_never_passed_over(name):
+    form, chance = (forms.CLEAR | forms.UNCLEAR)[name], random.Random(name)
+    for position in forms.positions(GAMES)[::5]:
+        piles = [[str(card) for card in pile] for pile in position.piles]
+        pile = chance.choice([pile for pile in piles if pile])
+        rank, suit = pile[-1]
+        pile[-1] = chance.choice([f"{rank}X", f"1{suit}", f"{rank}{suit}x", rank, suit, "??", "NaN", "#REF!"])
+        with pytest.raises(cruel.CruelError):
+            read(form(piles), position)
+
+
+def spelt(move, chance):
+    if move.is_redeal:
+        return chance.choice(["R", "r", "Redeal"])
+    spell = chance.choice(list(forms.SPELLINGS.values()))
+    target = move.target and spell(str(move.target))
+    form = chance.choice(MOVES)
+    return form.format(card=spell(str(move.card)), goal=target or "F", place=target or "the foundation")
+
+
+@pytest.mark.parametrize("join", LISTS)
+def test_mixed_lists_of_moves_are_read_and_lose_no_spoilt_move(join):
+    chance = random.Random(0)
+    for game in forms.games(GAMES):
+        for start in range(len(game.moves)):
+            moves = list(game.moves[start : start + 20])
+            texts = [spelt(move, chance) for move in moves]
+            assert cruel.parse_moves(join(texts)) == moves, join(texts)
+            slip = chance.choice(["2X-F", "too of clubs to foundation", "king home", "redael", "5S to 6"])
+            texts.insert(chance.choice([0, len(texts)]), slip)
+            with pytest.raises(cruel.NotationError):
+                cruel.parse_moves(join(texts))
