@@ -18,4 +18,4 @@ pub use deals::{parse_deal, parse_range};
 pub use encoding::decode;
 pub use layout::parse_layout;
 pub use moves::{parse_move, parse_moves};
-pub use rules::{OPTIONS, parse_rules, rules_text, set_rule};
+pub use rules::{ALIASES, OPTIONS, parse_rules, rules_text, set_rule};

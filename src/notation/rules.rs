@@ -17,7 +17,7 @@ const TRUTHS: [(&str, bool); 8] = [
     ("0", false),
 ];
 /// PySolFC's other games. They are read by these names, but print as a named set with overrides.
-const ALIASES: [(&str, Rules); 2] = [
+pub const ALIASES: [(&str, Rules); 2] = [
     ("pysol_perseverance", Rules { max_redeals: Some(2), runs: true, ..Rules::PYSOL }),
     ("pysol_relaxed", Rules { runs: true, ..Rules::PYSOL }),
 ];

@@ -53,7 +53,7 @@ impl PyRules {
     #[classattr]
     #[pyo3(name = "NAMES")]
     fn names(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
-        PyTuple::new(py, Rules::NAMED.map(|(name, _)| name))
+        PyTuple::new(py, [&Rules::NAMED[..], &notation::ALIASES].concat().into_iter().map(|(name, _)| name))
     }
 
     /// Each keyword with its choices, the default first.

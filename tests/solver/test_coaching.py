@@ -148,7 +148,7 @@ def test_play_may_go_round_without_being_stuck():
 
 
 def test_the_rules_list_themselves():
-    assert {"cruel", "pysol", "reverse", "perseverance"} <= set(cruel.Rules.NAMES)
+    assert {"cruel", "pysol", "reverse", "perseverance", "pysol_relaxed"} <= set(cruel.Rules.NAMES)
     assert len(set(map(cruel.Rules.parse, cruel.Rules.NAMES))) == len(cruel.Rules.NAMES)
     assert list(cruel.Rules.OPTIONS) == list(reference.Rules._fields)
     assert cruel.Rules(**{name: choices[0] for name, choices in cruel.Rules.OPTIONS.items()}) == cruel.Rules()
