@@ -39,8 +39,7 @@ fn main() {
             let mut referee = Referee::default();
             let general = nanoseconds_a_deal(|| {
                 for index in 0..DEALS {
-                    let tally =
-                        Policy::Greedy.play(level, &mut referee, &source.position(index), 0, &mut |_| ());
+                    let tally = Policy::Greedy.play(level, &mut referee, &source.position(index), 0, None);
                     assert_eq!((tally.is_won(), tally.moves), (won[index], moves[index]));
                 }
             });

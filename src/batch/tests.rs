@@ -12,7 +12,7 @@ const GAMES: usize = 150;
 /// Greedy's games stopped near their ends, where positions get stuck in every way.
 fn late_position(number: u64, rules: Rules) -> Position {
     let (start, mut line) = (Deal::Number(number).position(rules), Vec::new());
-    Policy::Greedy.play(Level::new(), &mut Referee::default(), &start, 0, &mut |made| line.push(made));
+    Policy::Greedy.play(Level::new(), &mut Referee::default(), &start, 0, Some(&mut line));
     line.truncate(line.len().saturating_sub(number as usize % 40));
     line.into_iter().fold(start, |position, made| position.play(made).unwrap())
 }

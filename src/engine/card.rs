@@ -109,6 +109,19 @@ impl CardSet {
         if self.0 == 0 { None } else { Some(Card(self.0.trailing_zeros() as u8)) }
     }
 
+    /// The lowest card alone, if there is one.
+    #[inline(always)]
+    pub const fn first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The card that has `index` lower ones, alone, if there is one. Small indices take no branch.
+    #[inline(always)]
+    pub fn nth_alone(self, index: u8) -> Self {
+        let without = |bits: u64, step| bits & bits.wrapping_sub(u64::from(step < index));
+        Self((4..index).fold((0..4).fold(self.0, without), without)).first()
+    }
+
     #[inline(always)]
     pub const fn highest(self) -> Option<Card> {
         if self.0 == 0 { None } else { Some(Card(self.0.ilog2() as u8)) }

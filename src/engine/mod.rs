@@ -2,6 +2,7 @@
 //! simulation; `Position` is the validated value whose methods check every move.
 
 mod card;
+mod choices;
 pub mod codec;
 mod dispatch;
 mod moves;
@@ -16,6 +17,7 @@ mod tests;
 mod validate;
 
 pub use card::{Card, CardSet};
+pub use choices::{Choices, Pick};
 pub use dispatch::levels;
 pub use moves::{Move, MoveList};
 pub use play::{BottomUp, Engine, TopDown, Variant};

@@ -118,6 +118,14 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         })
     }
 
+    /// How many piles that hold a card come before the one with this `place` in it.
+    #[inline(always)]
+    pub fn piles_before(self, tableau: &Tableau, place: i8) -> u8 {
+        // Under `top_down` a pile's own top comes first, so that one is always counted, and then taken off.
+        let own_top = self.upward() < 0;
+        (self.before(tableau, place + i8::from(own_top)) & tableau.tops).size().saturating_sub(own_top.into())
+    }
+
     /// The last of `cards` in the row.
     #[inline(always)]
     pub fn rearmost(self, tableau: &Tableau, cards: CardSet) -> Option<Card> {

@@ -192,10 +192,7 @@ impl Position {
     /// The index of the pile that holds `card`.
     #[inline(always)]
     pub fn pile_of<S: Simd, V: Variant>(&self, engine: Engine<S, V>, card: Card) -> u32 {
-        // Under `top_down` a pile's own top comes first, so that one is always counted, and then taken off.
-        let (tableau, own_top) = (&self.tableau, u8::from(engine.upward() < 0));
-        let earlier =
-            (engine.before(tableau, tableau.place(card) + own_top as i8) & tableau.tops).size() - own_top;
+        let earlier = engine.piles_before(&self.tableau, self.tableau.place(card));
         if !self.has_gap() {
             return earlier.into();
         }

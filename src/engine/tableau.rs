@@ -56,6 +56,12 @@ impl Tableau {
         self.places[card.index()]
     }
 
+    /// The place of a set's only card; `ABSENT` if it has none, as that reads an ace's.
+    #[inline(always)]
+    pub fn place_of_one(&self, card: CardSet) -> i8 {
+        self.places[card.bits().trailing_zeros() as usize % 64]
+    }
+
     #[inline(always)]
     pub fn is_won(&self) -> bool {
         self.cards.is_empty()

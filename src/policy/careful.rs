@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{Engine, Move, Tableau, Variant};
+use crate::engine::{Engine, Move, Pick, Tableau, Variant};
 use crate::solver::evaluation::Network;
 use crate::solver::prune::first_pile;
 
@@ -11,10 +11,13 @@ pub struct Careful;
 
 impl Player for Careful {
     #[inline(always)]
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
         let network = Network::for_rules(engine.rules());
-        let mut best = None;
-        for &legal in turn.moves {
+        let (moves, mut best) = (engine.moves(turn.tableau), None);
+        if let [only] = moves[..] {
+            return Some(only.into());
+        }
+        for &legal in &moves {
             let next = engine.play(turn.tableau, legal);
             let mut merit = merit(engine, network, &turn, &next);
             if legal != Move::Redeal && engine.can_redeal(&next) {
@@ -24,7 +27,7 @@ impl Player for Careful {
                 best = Some((merit, legal));
             }
         }
-        best.map(|(_, chosen)| chosen)
+        best.map(|(_, chosen)| chosen.into())
     }
 }
 

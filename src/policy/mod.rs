@@ -30,28 +30,28 @@ impl Policy {
     pub const NAMED: &[(&str, Self)] =
         &[("random", Self::Random), ("greedy", Self::Greedy), ("careful", Self::Careful)];
 
-    /// Plays one game to its end, showing each move to `watch`.
+    /// Plays one game to its end, and adds its moves to `line`.
     pub fn play(
         &self,
         level: Level,
         referee: &mut Referee,
         start: &Position,
         seed: u64,
-        watch: &mut dyn FnMut(Move),
+        line: Option<&mut Vec<Move>>,
     ) -> Tally {
         let (position, rules, start) = (start, start.rules(), start.tableau());
         match self {
             Self::Random => {
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, watch))
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, line))
             }
             Self::Careful => {
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, watch))
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, line))
             }
             Self::Weighted(weights) => {
                 let player = &mut weighted::Weighted::new(weights, position);
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, player, watch))
+                with_engine!(level, rules, engine => referee.play(engine, start, seed, player, line))
             }
-            Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, watch)),
+            Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, line)),
         }
     }
 }

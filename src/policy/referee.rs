@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Engine, Move, MoveList, Rules, Tableau, Variant};
+use crate::engine::{Choices, Engine, Move, Pick, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
 /// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
@@ -27,10 +27,10 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn count(&mut self, made: Move) {
-        self.cards_home += u8::from(matches!(made, Move::Home(_)));
+    pub fn count(&mut self, made: Pick) {
+        self.cards_home += u8::from(!made.is_redeal() & !made.is_build());
         self.moves = self.moves.saturating_add(1);
-        self.redeals = self.redeals.saturating_add(u16::from(made == Move::Redeal));
+        self.redeals = self.redeals.saturating_add(u16::from(made.is_redeal()));
     }
 
     pub fn is_won(self) -> bool {
@@ -40,14 +40,14 @@ impl Tally {
 
 pub trait Player {
     /// A legal move, or `None` to resign. Mark it `#[inline(always)]` to get the engine's instructions.
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move>;
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick>;
 }
 
 /// What a player knows when it must move.
 pub struct Turn<'a> {
     pub tableau: &'a Tableau,
-    /// As `Engine::moves` gives them; never empty.
-    pub moves: &'a MoveList,
+    /// Never empty.
+    pub choices: Choices,
     pub rng: &'a mut SplitMix64,
     referee: &'a Referee,
 }
@@ -66,7 +66,7 @@ pub struct Referee {
     /// Only since the last progress: no earlier position can come again.
     visited: Vec<Tableau>,
     /// A bit for the tops of each of those, which shows most new positions to be new.
-    filter: [u64; 4],
+    filter: u64,
     fruitless: u16,
 }
 
@@ -79,20 +79,22 @@ impl Referee {
         start: &Tableau,
         seed: u64,
         player: &mut impl Player,
-        watch: &mut dyn FnMut(Move),
+        mut line: Option<&mut Vec<Move>>,
     ) -> Tally {
         let (mut tableau, mut tally, mut rng) = (*start, Tally::at_start(start), stream(seed, start));
         self.begin(start);
         loop {
-            let moves = engine.moves(&tableau);
-            if moves.is_empty() {
+            let choices = engine.choices(&tableau);
+            if choices.is_empty() {
                 break;
             }
-            let turn = Turn { tableau: &tableau, moves: &moves, rng: &mut rng, referee: self };
+            let turn = Turn { tableau: &tableau, choices, rng: &mut rng, referee: self };
             let Some(chosen) = player.choose(engine, turn) else { break };
-            watch(chosen);
+            if let Some(line) = &mut line {
+                line.push(chosen.into());
+            }
             tally.count(chosen);
-            tableau = engine.play(&tableau, chosen);
+            tableau = engine.make(&tableau, chosen);
             if !self.goes_on(engine.rules(), &tableau) {
                 break;
             }
@@ -103,7 +105,7 @@ impl Referee {
     #[inline(always)]
     pub fn begin(&mut self, start: &Tableau) {
         self.visited.clear();
-        (self.filter, self.fruitless) = ([0; 4], 0);
+        (self.filter, self.fruitless) = (0, 0);
         self.visit(start);
     }
 
@@ -115,23 +117,22 @@ impl Referee {
         let keep = u64::from(after.is_progress_from(before, rules)).wrapping_sub(1);
         self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
         self.visited.truncate(self.visited.len() & keep as usize);
-        self.filter = self.filter.map(|bits| bits & keep);
+        self.filter &= keep;
         self.visit(after) < REPETITIONS && self.fruitless < PATIENCE
     }
 
     /// Counts a visit, and says how many there have been.
     #[inline(always)]
     pub(super) fn visit(&mut self, tableau: &Tableau) -> u8 {
-        let (visits, (word, bit)) = (self.visits(tableau), filter_bit(tableau));
-        self.filter[word] |= bit;
+        let visits = self.visits(tableau);
+        self.filter |= filter_bit(tableau);
         self.visited.push(*tableau);
         visits + 1
     }
 
     #[inline(always)]
     fn visits(&self, tableau: &Tableau) -> u8 {
-        let (word, bit) = filter_bit(tableau);
-        if self.filter[word] & bit == 0 {
+        if self.filter & filter_bit(tableau) == 0 {
             return 0;
         }
         self.visited.iter().filter(|&seen| seen.tops == tableau.tops && seen == tableau).count() as u8
@@ -139,9 +140,8 @@ impl Referee {
 }
 
 #[inline(always)]
-fn filter_bit(tableau: &Tableau) -> (usize, u64) {
-    let hash = tableau.tops.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56;
-    (hash as usize / 64, 1 << (hash % 64))
+fn filter_bit(tableau: &Tableau) -> u64 {
+    1 << (tableau.tops.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 58)
 }
 
 /// Random numbers of a game's own, so that it is the same wherever it stands in a batch.

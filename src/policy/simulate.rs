@@ -81,7 +81,7 @@ impl Simulator {
                         source.position((first + row) / repeats),
                         Self::seed_for(seed, (first + row) % repeats),
                     );
-                    results.set(row, policy.play(level, referee, &start, seed, &mut |_| ()));
+                    results.set(row, policy.play(level, referee, &start, seed, None));
                 }
             },
         );

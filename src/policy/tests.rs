@@ -2,14 +2,14 @@ use fearless_simd::{Level, Simd};
 
 use super::*;
 use crate::deals::{Deal, Source};
-use crate::engine::{Build, Engine, Rules, Variant, levels};
+use crate::engine::{Build, Engine, Pick, Rules, Variant, levels};
 use crate::parallel::NEVER;
 use crate::testing::{all_rules, position};
 
 fn line(policy: Policy, start: &Position) -> String {
     let mut line = Vec::new();
-    policy.play(Level::new(), &mut Referee::default(), start, 0, &mut |made| line.push(made.to_string()));
-    line.join(" ")
+    policy.play(Level::new(), &mut Referee::default(), start, 0, Some(&mut line));
+    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
@@ -34,7 +34,7 @@ fn every_policy_plays_legal_moves_and_counts_them() {
     for (number, rules) in (0..300).zip(all_rules().into_iter().cycle()) {
         for &(name, policy) in Policy::NAMED {
             let (start, mut line) = (Deal::Number(number).position(rules), Vec::new());
-            let tally = policy.play(Level::new(), &mut referee, &start, 7, &mut |made| line.push(made));
+            let tally = policy.play(Level::new(), &mut referee, &start, 7, Some(&mut line));
             let end = line.iter().try_fold(start, |position, &made| position.play(made)).unwrap();
             let expected = Tally {
                 cards_home: 48 - end.tableau().cards.size(),
@@ -42,10 +42,7 @@ fn every_policy_plays_legal_moves_and_counts_them() {
                 redeals: line.iter().filter(|&&made| made == Move::Redeal).count() as u16,
             };
             assert_eq!(tally, expected, "{name} from {start:?}");
-            assert_eq!(
-                tally,
-                policy.play(Level::baseline(), &mut Referee::default(), &start, 7, &mut |_| ())
-            );
+            assert_eq!(tally, policy.play(Level::baseline(), &mut Referee::default(), &start, 7, None));
         }
     }
 }
@@ -56,8 +53,7 @@ fn the_lanes_agree_with_the_general_engine_at_every_level() {
     for rules in all_rules().into_iter().filter(|&rules| greedy::fits_lanes(rules)) {
         let source = Source::Range { first: u64::MAX - 9, step: 0x1234_5678_9ABC_DEF1, rules };
         let games = if rules.max_redeals.is_none() { 40_001 } else { 2001 };
-        let mut play =
-            |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), 0, &mut |_| ());
+        let mut play = |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), 0, None);
         let expected: Vec<_> = (0..games).map(&mut play).collect();
         for (name, level) in levels() {
             for games in [0, 1, 31, 33, games] {
@@ -94,16 +90,16 @@ fn greedy_takes_the_leftmost_target_and_never_moves_sideways() {
 struct Wanderer;
 
 impl Player for Wanderer {
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
         assert!((1..3).contains(&turn.visits(turn.tableau)));
-        let builds = turn.moves.iter().copied().filter(|made| !matches!(made, Move::Home(_)));
-        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made)))
+        let builds = engine.moves(turn.tableau).into_iter().filter(|made| !matches!(made, Move::Home(_)));
+        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made))).map(Pick::from)
     }
 }
 
 fn wander(start: &Position) -> Tally {
     crate::with_engine!(portable start.rules(), engine => {
-        Referee::default().play(engine, start.tableau(), 0, &mut Wanderer, &mut |_| ())
+        Referee::default().play(engine, start.tableau(), 0, &mut Wanderer, None)
     })
 }
 

@@ -1,9 +1,11 @@
 //! A player given as weights: it makes the move with the highest sum of weight times feature.
 
+use std::hint::select_unpredictable as select;
+
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{CardSet, Engine, Move, Position, Variant};
+use crate::engine::{Build, CardSet, Engine, Pick, Position, Tableau, Variant};
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::prune::first_pile;
 
@@ -24,13 +26,40 @@ pub struct Weights {
     pub evaluation: f64,
 }
 
+/// In place of a pile's index, and past them all.
+const REDEALT: u8 = 15;
+
 pub struct Weighted<'a> {
     weights: &'a Weights,
     /// Whether any feature with a weight needs the move to be made.
     looks_ahead: bool,
-    /// As it was before the last move. Unlike a tableau, it knows which piles are empty.
-    position: Position,
-    last: Option<Move>,
+    piles: PileNumbers,
+    /// How many piles held a card before the last move, and which of them it took from: `REDEALT` for a redeal.
+    last: (u8, u8),
+}
+
+/// The numbers of the piles that hold a card, four bits each, from the left. A tableau does not know them.
+#[derive(Clone, Copy, PartialEq)]
+struct PileNumbers(u64);
+
+impl PileNumbers {
+    const DEALT: Self = Self(0xCBA9_8765_4321);
+
+    fn of(position: &Position) -> Self {
+        let holding = (1..=12).rev().filter(|number| position.occupied() >> (number - 1) & 1 == 1);
+        Self(holding.fold(0, |numbers, number| numbers << 4 | number))
+    }
+
+    #[inline(always)]
+    fn get(self, index: u8) -> u8 {
+        (self.0 >> (4 * index) & 15) as u8
+    }
+
+    #[inline(always)]
+    fn without(self, index: u8) -> Self {
+        let before = (1 << (4 * index)) - 1;
+        Self(self.0 & before | self.0 >> 4 & !before)
+    }
 }
 
 impl<'a> Weighted<'a> {
@@ -51,39 +80,39 @@ impl<'a> Weighted<'a> {
             evaluation,
         } = *weights;
         let looks_ahead = [empties, uncovered_rank, frees, blocks, after_redeal, evaluation] != [0.0; 6];
-        Self { weights, looks_ahead, position: *start, last: None }
+        Self { weights, looks_ahead, piles: PileNumbers::of(start), last: (start.tableau().tops.size(), 0) }
+    }
+
+    /// The sum for a move that is no redeal.
+    #[inline(always)]
+    fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, tableau: &Tableau, pick: Pick) -> f64 {
+        let weights = self.weights;
+        let number =
+            |card| f64::from(self.piles.get(engine.piles_before(tableau, tableau.place_of_one(card))));
+        let rank = pick.card.bits().trailing_zeros() / 4 + 1;
+        let mut sum = [weights.home, 0.0][usize::from(pick.is_build())] + weights.rank * f64::from(rank);
+        if weights.pile != 0.0 {
+            sum += weights.pile * number(pick.card);
+        }
+        if weights.target_pile != 0.0 && pick.is_build() {
+            sum += weights.target_pile * number(pick.target);
+        }
+        if weights.sideways != 0.0 && pick.is_build() && !(engine.resting(tableau) & pick.card).is_empty() {
+            sum += weights.sideways;
+        }
+        sum
     }
 
     #[inline(always)]
-    fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, legal: Move) -> f64 {
-        let (weights, position) = (self.weights, &self.position);
-        let (mut sum, card) = match legal {
-            Move::Home(card) => (weights.home, Some(card)),
-            Move::Build(card, _) => (0.0, Some(card)),
-            Move::Redeal => (weights.redeal, None),
-        };
-        if let Some(card) = card {
-            sum += weights.rank * f64::from(card.rank());
-            if weights.pile != 0.0 {
-                sum += weights.pile * f64::from(position.pile_of(engine, card) + 1);
-            }
-        }
-        if let Move::Build(card, target) = legal {
-            if weights.target_pile != 0.0 {
-                sum += weights.target_pile * f64::from(position.pile_of(engine, target) + 1);
-            }
-            if weights.sideways != 0.0 && engine.resting(position.tableau()).contains(card) {
-                sum += weights.sideways;
-            }
-        }
-        if self.looks_ahead { self.add_outlook(engine, legal, sum) } else { sum }
-    }
-
-    #[inline(always)]
-    fn add_outlook<S: Simd, V: Variant>(&self, engine: Engine<S, V>, legal: Move, mut sum: f64) -> f64 {
-        let (weights, before) = (self.weights, self.position.tableau());
-        let after = engine.play(before, legal);
-        if legal != Move::Redeal {
+    fn add_outlook<S: Simd, V: Variant>(
+        &self,
+        engine: Engine<S, V>,
+        before: &Tableau,
+        pick: Pick,
+        mut sum: f64,
+    ) -> f64 {
+        let (weights, after) = (self.weights, engine.make(before, pick));
+        if !pick.is_redeal() {
             let uncovered = after.tops - before.tops;
             sum += weights.empties * f64::from(uncovered.is_empty());
             sum +=
@@ -93,8 +122,8 @@ impl<'a> Weighted<'a> {
             }
         }
         if weights.blocks != 0.0 || weights.after_redeal != 0.0 {
-            let can_deal = legal == Move::Redeal || engine.has_redeals(&after);
-            let dealt = if legal != Move::Redeal && can_deal { engine.redeal(&after) } else { after };
+            let can_deal = pick.is_redeal() || engine.has_redeals(&after);
+            let dealt = if !pick.is_redeal() && can_deal { engine.redeal(&after) } else { after };
             if weights.blocks != 0.0 && first_pile::find(engine, &dealt).is_some() {
                 sum += weights.blocks;
             }
@@ -112,23 +141,44 @@ impl<'a> Weighted<'a> {
 
 impl Player for Weighted<'_> {
     #[inline(always)]
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Move> {
-        if let Some(last) = self.last {
-            self.position.advance(engine, *turn.tableau, last);
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
+        let (tableau, (piles_before, source)) = (turn.tableau, self.last);
+        let piles = tableau.tops.size();
+        self.piles = select(piles < piles_before, self.piles.without(source), self.piles);
+        self.piles = select(source == REDEALT, PileNumbers::DEALT, self.piles);
+
+        // One loop over both kinds of move mispredicts its end once, not twice.
+        let (mut homeward, mut builders) = (turn.choices.homeward, turn.choices.builders);
+        let (mut best, mut most) = (Pick::REDEAL, f64::NEG_INFINITY);
+        while !(homeward | builders).is_empty() {
+            let is_build = homeward.is_empty();
+            let card = select(is_build, builders, homeward).first();
+            (homeward, builders) = (homeward - card, builders - select(is_build, card, CardSet::EMPTY));
+            let mut targets =
+                engine.rules().build.targets(card) & select(is_build, tableau.tops, CardSet::EMPTY);
+            loop {
+                let pick = Pick { card, target: targets.first() };
+                let mut score = self.score(engine, tableau, pick);
+                if self.looks_ahead {
+                    score = self.add_outlook(engine, tableau, pick, score);
+                }
+                (best, most) = select((score > most) | best.is_redeal(), (pick, score), (best, most));
+                targets = targets - pick.target;
+                if engine.rules().build == Build::Suit || targets.is_empty() {
+                    break;
+                }
+            }
         }
         // As in `Position::legal_moves`, a redeal that only closes up the piles is a move too.
-        let closes_up = self.position.has_gap()
-            && turn.moves.last() != Some(&Move::Redeal)
-            && engine.can_redeal(turn.tableau);
-        let (mut best, mut most) = (turn.moves[0], f64::NEG_INFINITY);
-        for &legal in turn.moves {
-            let score = self.score(engine, legal);
-            (best, most) = std::hint::select_unpredictable(score > most, (legal, score), (best, most));
+        let has_gap = self.piles.get(piles.saturating_sub(1)) != piles;
+        let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
+        let mut score = self.weights.redeal;
+        if self.looks_ahead && can_redeal && !best.is_redeal() {
+            score = self.add_outlook(engine, tableau, Pick::REDEAL, score);
         }
-        if closes_up && self.score(engine, Move::Redeal) > most {
-            best = Move::Redeal;
-        }
-        self.last = Some(best);
-        self.last
+        best = select(can_redeal & (score > most), Pick::REDEAL, best);
+        let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
+        self.last = (piles, select(best.is_redeal(), REDEALT, source));
+        Some(best)
     }
 }

@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use super::arguments::{self, integer, wrong_type};
 use super::moves::{PyMove, move_from};
 use super::{interrupt::detached, position::PyPosition, source::PySource};
-use crate::engine::{Engine, Move, Position, Variant};
+use crate::engine::{Engine, Move, Pick, Position, Variant};
 use crate::policy::{Player, Policy, Referee, Results, Simulator, Turn, Weights};
 use crate::with_engine;
 
@@ -100,11 +100,10 @@ impl PySimulator {
     /// One game by a named policy or a callable: its moves, then its row of the results.
     fn play(&self, policy: &Bound<PyAny>, start: &PyPosition, repeat: usize) -> PyResult<(Vec<PyMove>, Row)> {
         let (start, mut referee, mut line) = (start.0, Referee::default(), Vec::new());
-        let watch = &mut |made| line.push(PyMove(made));
         let tally = if policy.is_callable() {
             let mut player = Callable { function: policy, position: start, raised: Ok(()) };
             let tally = with_engine!(portable start.rules(), engine => {
-                referee.play(engine, start.tableau(), self.seed, &mut player, watch)
+                referee.play(engine, start.tableau(), self.seed, &mut player, Some(&mut line))
             });
             player.raised.map(|()| tally)?
         } else {
@@ -113,10 +112,13 @@ impl PySimulator {
                 &mut referee,
                 &start,
                 Simulator::seed_for(self.seed, repeat),
-                watch,
+                Some(&mut line),
             )
         };
-        Ok((line, (tally.is_won(), tally.cards_home, tally.moves, tally.redeals)))
+        Ok((
+            line.into_iter().map(PyMove).collect(),
+            (tally.is_won(), tally.cards_home, tally.moves, tally.redeals),
+        ))
     }
 }
 
@@ -140,7 +142,7 @@ impl Callable<'_, '_> {
 }
 
 impl Player for Callable<'_, '_> {
-    fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<Move> {
-        self.ask().map_err(|error| self.raised = Err(error)).ok()?
+    fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<Pick> {
+        self.ask().map_err(|error| self.raised = Err(error)).ok()?.map(Pick::from)
     }
 }

@@ -16,7 +16,7 @@ pub fn play<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     referee: &mut Referee,
     start: &Tableau,
-    watch: &mut dyn FnMut(Move),
+    mut line: Option<&mut Vec<Move>>,
 ) -> Tally {
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let (mut tableau, mut tally) = (*start, Tally::at_start(start));
@@ -27,8 +27,10 @@ pub fn play<S: Simd, V: Variant>(
         if chosen == Move::Redeal && (!engine.has_redeals(&tableau) || referee.visit(&layout(&next)) > 1) {
             break;
         }
-        watch(chosen);
-        tally.count(chosen);
+        if let Some(line) = &mut line {
+            line.push(chosen);
+        }
+        tally.count(chosen.into());
         tableau = next;
     }
     tally

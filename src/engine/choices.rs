@@ -1,0 +1,100 @@
+//! Moves as sets of cards. In simulation the kind of the next move cannot be predicted, so these are found,
+//! chosen and made with no branch on it.
+
+use std::hint::select_unpredictable as select;
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::{ABSENT, CardSet, Engine, Move, Redeal, Tableau, Variant};
+
+/// The same moves as `Engine::moves`, but for the targets of the builds.
+#[derive(Clone, Copy)]
+pub struct Choices {
+    pub homeward: CardSet,
+    pub builders: CardSet,
+    pub redeal: bool,
+}
+
+impl Choices {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        (self.homeward | self.builders).is_empty() & !self.redeal
+    }
+}
+
+/// One card or none in each set: a foundation move has no target, and a redeal no card either.
+#[derive(Clone, Copy, Default)]
+pub struct Pick {
+    pub card: CardSet,
+    pub target: CardSet,
+}
+
+impl Pick {
+    pub const REDEAL: Self = Self { card: CardSet::EMPTY, target: CardSet::EMPTY };
+
+    #[inline(always)]
+    pub fn is_redeal(self) -> bool {
+        self.card.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_build(self) -> bool {
+        !self.target.is_empty()
+    }
+}
+
+impl From<Move> for Pick {
+    #[inline(always)]
+    fn from(made: Move) -> Self {
+        match made {
+            Move::Home(card) => Self { card: card.set(), target: CardSet::EMPTY },
+            Move::Build(card, target) => Self { card: card.set(), target: target.set() },
+            Move::Redeal => Self::REDEAL,
+        }
+    }
+}
+
+impl From<Pick> for Move {
+    #[inline(always)]
+    fn from(pick: Pick) -> Self {
+        match (pick.card.lowest(), pick.target.lowest()) {
+            (Some(card), Some(target)) => Self::Build(card, target),
+            (Some(card), None) => Self::Home(card),
+            (None, _) => Self::Redeal,
+        }
+    }
+}
+
+impl<S: Simd, V: Variant> Engine<S, V> {
+    #[inline(always)]
+    pub fn choices(self, tableau: &Tableau) -> Choices {
+        let redeal = self.can_redeal(tableau) & self.redeal_matters(tableau);
+        Choices { homeward: tableau.homeward(), builders: self.builders(tableau), redeal }
+    }
+
+    /// As `play`. Every kind of move is one cut and one insertion, some of them past the row's end.
+    #[inline(always)]
+    pub fn make(self, tableau: &Tableau, pick: Pick) -> Tableau {
+        const NOWHERE: i8 = 100;
+        if self.rules().runs || self.rules().redeal == Redeal::Reverse {
+            return self.play(tableau, pick.into());
+        }
+        let (places, up) = (self.places(tableau), self.upward());
+        let start = select(pick.is_redeal(), NOWHERE, tableau.place_of_one(pick.card));
+        let gap = tableau.place_of_one(pick.target) + i8::from(up > 0);
+        let gap = gap - i8::from(gap > start);
+        let (gap, landing) = select(pick.is_build(), (gap, gap), (NOWHERE, ABSENT));
+        // A mask's lanes are -1 where it holds.
+        let cut = places + places.simd_gt(self.splat(start)).to_vector();
+        let opened = cut - cut.simd_gt(self.splat(gap - 1)).to_vector();
+        let gone = select(pick.is_build(), CardSet::EMPTY, pick.card);
+        let tops = (tableau.tops | self.at(tableau, start - up)) - gone - pick.target;
+        let is_spent = pick.is_redeal() & self.rules().max_redeals.is_some();
+        Tableau {
+            places: places.simd_eq(self.splat(start)).select(self.splat(landing), opened).to_array(),
+            cards: tableau.cards - gone,
+            tops: select(pick.is_redeal(), self.dealt_tops(tableau), tops),
+            redeals_left: tableau.redeals_left - u64::from(is_spent),
+        }
+    }
+}
