@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from cruel import _core
 from cruel._core import Games, Move, Position, Rules, Source
-from cruel._deals import Indexable, Target, indexable, pieces
+from cruel._deals import Indexable, Target, checked_index, indexable, pieces
 from cruel._records import ArrayRecord
 
 if TYPE_CHECKING:
@@ -59,11 +59,11 @@ class Batch:
 
     def observe(self) -> Snapshot:
         """The games as they stand."""
-        return self._step(None, None)
+        return self._step(None)
 
     def step(self, actions: ArrayLike) -> Snapshot:
         """Take an action in each game. One that its mask forbids changes nothing."""
-        return self._step(self._checked(actions), None)
+        return self._step(self._checked(actions))
 
     def reset(self, rows: ArrayLike, deals: Iterable[Target]) -> None:
         """Start new games, one from each of `deals`, in the rows given as indices or as a boolean mask."""
@@ -122,22 +122,18 @@ class Batch:
         chosen = chosen.astype(np.intp)
         return np.where(chosen < 0, chosen + self._size, chosen).view(np.uintp)
 
-    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
-        self._games.check_actions(array := checked_actions(actions, self._size))
-        return array
+    def _checked(self, actions: ArrayLike, resting: NDArray[np.bool_] | None = None) -> bytes:
+        return self._games.check_actions(checked_actions(actions, self._size), resting)
 
     def _deal(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
         """`reset` without its checks, which would cost as much as a small step."""
         self._games.set(rows.view("uintp"), Source(numbers, self._rules))
 
-    def _step(self, actions: NDArray[np.int64] | None, resting: NDArray[np.bool_] | None) -> Snapshot:
-        return filled_snapshot(self._size, self._games.actions, partial(self._games.step, actions, resting))
+    def _step(self, actions: bytes | None) -> Snapshot:
+        return filled_snapshot(self._size, self._games.actions, partial(self._games.step, actions))
 
     def _row(self, row: SupportsIndex) -> int:
-        row = operator.index(row)
-        if not -self._size <= row < self._size:
-            raise IndexError(f"the row is out of range: this batch has {self._size:,} games")
-        return row % self._size
+        return checked_index(row, self._size, "games")
 
     def __len__(self) -> int:
         return self._size
@@ -193,7 +189,8 @@ def checked_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
         raise TypeError(f"actions must be integers, not {array.dtype}")
     if array.shape != (rows,):
         raise ValueError(f"actions must have the shape ({rows},), not {array.shape}")
-    return np.require(array, np.int64, ["C", "A"])
+    is_ready = array.dtype == np.int64 and array.flags.carray
+    return array if is_ready else np.require(array, np.int64, ["C", "A"])
 
 
 def filled_snapshot(rows: int, actions: int, fill: Callable[[Any], None]) -> Snapshot:

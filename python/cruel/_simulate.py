@@ -113,8 +113,9 @@ class Simulation(ArrayRecord):
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """The deals and the results by name, as `pandas.DataFrame` takes them."""
+        deals = deal_column(self.deals)
         return {
-            "deal": deal_column(self.deals).repeat(self.repeats),
+            "deal": deals if self.repeats == 1 else deals.repeat(self.repeats),
             "won": self.won,
             "cards_home": self.cards_home,
             "moves": self.moves,

@@ -92,6 +92,7 @@ def solve_many(
     *,
     rules: Rules | str | None = None,
     lines: bool | Literal["short"] = False,
+    following: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -104,12 +105,15 @@ def solve_many(
     Limits apply to each deal. The default one counts nodes, so the verdicts are the same on any machine and
     any number of threads. Deals not reached before `cancel` is set stay unknown.
     `lines=True` keeps each win as it was first found; "short" takes some milliseconds to shorten each.
+    `following` names a rule of thumb: then a deal is winnable only if a line that never breaks it wins.
     """
     import numpy as np
 
     if not isinstance(lines, bool) and not (isinstance(lines, str) and lines == "short"):
         raise ValueError('lines must be True, False or "short"')
-    options = Options(time_limit, node_limit, memory_limit, batch=True, prune=prune)
+    if following is not None and lines == "short":
+        raise ValueError('a shortened line might not follow the advice: ask for lines=True, not "short"')
+    options = Options(time_limit, node_limit, memory_limit, batch=True, prune=prune, following=following)
     deals = frozen(indexable(deals))
     refuse_beyond_memory(len(deals) * _LINE_BYTES * bool(lines), f"the lines of {len(deals):,} deals")
     nodes = np.zeros(len(deals), np.uint32)

@@ -9,7 +9,7 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Build, Card, CardSet, Engine, Move, Position, Rules, Tableau, Variant};
+use crate::engine::{Build, Card, CardSet, Engine, Move, Pick, Position, Rules, Tableau, Variant};
 
 pub const HOME: u8 = 44;
 pub const REDEAL: u8 = 48;
@@ -54,6 +54,17 @@ pub fn to_move(rules: Rules, tableau: &Tableau, action: u8) -> Option<Move> {
     }
 }
 
+/// The same for a legal action, with no branch on its kind.
+#[inline(always)]
+pub fn pick(rules: Rules, tableau: &Tableau, action: u8) -> Pick {
+    if rules.build != Build::Suit {
+        return to_move(rules, tableau, action).map_or(Pick::REDEAL, Pick::from);
+    }
+    let builder = CardSet::from_bits(1_u64.wrapping_shl(action.into()) << 4) - CardSet::KINGS;
+    let suit = CLUBS << (action % 4) & u64::from((HOME..REDEAL).contains(&action)).wrapping_neg();
+    Pick { card: builder | (tableau.wanted() & CardSet::from_bits(suit)), target: builder.rank_up() }
+}
+
 /// The action that stands for a move in any position where it is legal; `None` if it never is.
 #[inline(always)]
 pub fn of(rules: Rules, made: Move) -> Option<u8> {
@@ -69,12 +80,12 @@ pub fn of(rules: Rules, made: Move) -> Option<u8> {
 }
 
 #[inline(always)]
-pub fn home(tableau: &Tableau, action: u8) -> Option<Card> {
+fn home(tableau: &Tableau, action: u8) -> Option<Card> {
     (tableau.cards & CardSet::from_bits(CLUBS << (action % 4))).lowest()
 }
 
 #[inline(always)]
-pub fn build(rules: Rules, action: u8) -> Option<(Card, Card)> {
+fn build(rules: Rules, action: u8) -> Option<(Card, Card)> {
     let is_second = rules.build == Build::Alternate && action >= SECOND;
     let card = Card::from_index(4 + if is_second { action - SECOND } else { action })?;
     let targets = rules.build.targets(card.set());

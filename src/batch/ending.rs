@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Build, CardSet, Engine, Move, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
+use crate::engine::{Build, CardSet, Engine, Pick, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
 
 #[inline(always)]
 pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
@@ -35,17 +35,17 @@ fn with_a_redeal_at_hand<S: Simd, V: Variant>(engine: Engine<S, V>, position: &P
         return false;
     }
     let mut redealt = *position;
-    redealt.advance(engine, Tableau { tops: dealt, ..*tableau }, Move::Redeal);
+    redealt.advance(engine, Tableau { tops: dealt, ..*tableau }, Pick::REDEAL);
     if position.same_layout(&redealt) {
         return !tableau.is_won() && now.size() <= 1;
     }
     // There are two layouts already, so a join must turn one into the other.
     let (mut from, to) = if now.is_empty() { (redealt, position) } else { (*position, &redealt) };
-    let Some((card, target)) = (now | later).lowest().zip((now | later).rank_up().lowest()) else {
+    let join = Pick { card: (now | later).first(), target: (now | later).first().rank_up() };
+    if join.card.is_empty() {
         return true;
-    };
-    let joined = Tableau { tops: from.tableau().tops - target.set(), ..*tableau };
-    from.advance(engine, joined, Move::Build(card, target));
+    }
+    from.advance(engine, Tableau { tops: from.tableau().tops - join.target, ..*tableau }, join);
     now.size() + later.size() == 1 && from.same_layout(to)
 }
 

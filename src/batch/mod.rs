@@ -11,18 +11,18 @@ mod tree;
 
 use fearless_simd::{Level, Simd};
 
-use crate::engine::{Engine, Move, Position, Rules, Variant};
+use crate::engine::{Engine, Position, Rules, Variant};
 use crate::with_engine;
 pub use pool::Pool;
 pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_seen};
 
-/// Games are stepped and shown in chunks that fit the nearest cache: a bit each in a `u64`.
+/// Games are stepped in chunks that fit the nearest cache. Short loops over one let the games overlap.
 const CHUNK: usize = 64;
 
 /// An action that is never legal.
 pub const PASS: u8 = 127;
 
-/// What follows from a position. It is kept apart, so that sorting the actions reads little memory.
+/// What follows from a position. It is kept apart, so that checking the actions reads little memory.
 #[derive(Clone, Copy)]
 struct Status {
     /// A bit for each action.
@@ -40,8 +40,8 @@ impl Status {
     /// As the referee counts them: a redeal that only closes up the piles is none.
     #[inline(always)]
     fn has_a_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, position: &Position) -> bool {
-        (self.legal[0] & !(1 << action::REDEAL) | self.legal[1]) != 0
-            || (self.allows(action::REDEAL) && engine.redeal_matters(position.tableau()))
+        ((self.legal[0] & !(1 << action::REDEAL) | self.legal[1]) != 0)
+            | (self.allows(action::REDEAL) & engine.redeal_matters(position.tableau()))
     }
 
     #[inline(always)]
@@ -89,78 +89,57 @@ impl Batch {
 
     /// Takes each game's action if it is legal, then fills `snapshot`. Actions go up to `PASS`.
     pub fn step(&mut self, actions: &[u8], snapshot: &mut Snapshot) {
-        self.step_and_show(actions, Some(snapshot));
-    }
-
-    fn advance(&mut self, actions: &[u8]) {
-        self.step_and_show(actions, None);
-    }
-
-    fn step_and_show(&mut self, actions: &[u8], mut snapshot: Option<&mut Snapshot>) {
-        let games = self.positions.chunks_mut(CHUNK).zip(self.statuses.chunks_mut(CHUNK));
         with_engine!(self.level, self.rules, engine => {
-            for (chunk, ((positions, statuses), actions)) in games.zip(actions.chunks(CHUNK)).enumerate() {
-                for row in rows(play(engine, positions, statuses, actions)) {
-                    statuses[row] = Status::of(engine, &positions[row]);
-                }
-                let Some(snapshot) = &mut snapshot else { continue };
-                for (row, (position, status)) in (chunk * CHUNK..).zip(positions.iter().zip(&*statuses)) {
-                    snapshot.show(engine, row, position, status);
-                }
+            // Perseverance is common enough here for a copy with its rules folded away.
+            if engine.rules() == Rules::PERSEVERANCE {
+                self.step_by(Engine::new(engine.simd, Rules::PERSEVERANCE), actions, snapshot);
+            } else {
+                self.step_by(engine, actions, snapshot);
             }
         });
+    }
+
+    #[inline(always)]
+    fn step_by<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        actions: &[u8],
+        snapshot: &mut Snapshot,
+    ) {
+        let games = self.positions.chunks_mut(CHUNK).zip(self.statuses.chunks_mut(CHUNK));
+        for (chunk, ((positions, statuses), actions)) in games.zip(actions.chunks(CHUNK)).enumerate() {
+            advance(engine, positions, statuses, actions);
+            snapshot.show(engine, chunk * CHUNK, positions, statuses);
+        }
     }
 
     pub fn show(&self, snapshot: &mut Snapshot) {
-        with_engine!(self.level, self.rules, engine => {
-            for (row, (position, status)) in self.positions.iter().zip(&self.statuses).enumerate() {
-                snapshot.show(engine, row, position, status);
-            }
+        with_engine!(any rules self.level, self.rules, engine => {
+            snapshot.show(engine, 0, &self.positions, &self.statuses);
         });
     }
 }
 
-/// Makes the legal moves of a chunk one kind at a time, since a branch on the kind could not be predicted.
-/// Returns the rows that moved.
+/// Takes those of a chunk's actions that are legal.
 #[inline(always)]
-fn play<S: Simd, V: Variant>(
+fn advance<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     positions: &mut [Position],
-    statuses: &[Status],
+    statuses: &mut [Status],
     actions: &[u8],
-) -> u64 {
-    let (mut moved, mut homes, mut redeals) = (0, 0, 0);
-    for (status, &action) in statuses.iter().zip(actions).rev() {
-        moved = moved << 1 | u64::from(status.allows(action));
-        homes = homes << 1 | u64::from((action::HOME..action::REDEAL).contains(&action));
-        redeals = redeals << 1 | u64::from(action == action::REDEAL);
-    }
-    for row in rows(moved & homes) {
-        if let Some(card) = action::home(positions[row].tableau(), actions[row]) {
-            advance(engine, &mut positions[row], Move::Home(card));
+) {
+    for ((position, status), &action) in positions.iter_mut().zip(&*statuses).zip(actions) {
+        if status.allows(action) {
+            take(engine, position, action);
         }
     }
-    for row in rows(moved & redeals) {
-        advance(engine, &mut positions[row], Move::Redeal);
+    for (position, status) in positions.iter().zip(statuses) {
+        *status = Status::of(engine, position);
     }
-    for row in rows(moved & !homes & !redeals) {
-        if let Some((card, target)) = action::build(engine.rules(), actions[row]) {
-            advance(engine, &mut positions[row], Move::Build(card, target));
-        }
-    }
-    moved
 }
 
 #[inline(always)]
-fn advance<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, chosen: Move) {
-    position.advance(engine, engine.play(position.tableau(), chosen), chosen);
-}
-
-#[inline(always)]
-fn rows(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let row = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        row
-    })
+fn take<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, action: u8) {
+    let pick = action::pick(engine.rules(), position.tableau(), action);
+    position.advance(engine, engine.make(position.tableau(), pick), pick);
 }

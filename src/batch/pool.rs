@@ -4,18 +4,34 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd};
 
-use super::{Batch, Status, action, lines};
+use super::{Batch, CHUNK, Status, action, advance, lines};
 use crate::deals::Source;
-use crate::engine::{Engine, Position, Rules, Variant};
+use crate::engine::{Engine, Position, Rules, Tableau, Variant};
 use crate::policy::{Referee, Results, Tally};
 use crate::with_engine;
+
+const LATEST: usize = 32;
 
 #[derive(Default)]
 struct Seat {
     game: usize,
     referee: Referee,
     tally: Tally,
+    /// The latest actions wait here, since a write to each game's own list would miss the cache.
+    latest: [u8; LATEST],
     actions: Vec<u8>,
+}
+
+impl Seat {
+    #[inline(always)]
+    fn note(&mut self, taken: u8) {
+        self.latest[usize::from(self.tally.moves) % LATEST] = taken;
+        self.tally.moves += 1;
+        self.tally.redeals += u16::from(taken == action::REDEAL);
+        if usize::from(self.tally.moves) % LATEST == 0 {
+            self.actions.extend(self.latest);
+        }
+    }
 }
 
 pub struct Pool {
@@ -59,17 +75,28 @@ impl Pool {
         {
             return Err((row, self.seats[row].game));
         }
-        self.batch.advance(actions);
         with_engine!(self.batch.level, self.batch.rules, engine => {
-            // From the end, so that the row which fills a vacant one has been seen to.
-            for (row, &taken) in actions.iter().enumerate().rev() {
-                let (seat, position) = (&mut self.seats[row], &self.batch.positions[row]);
-                seat.actions.push(taken);
-                let goes_on = seat.referee.goes_on(engine.rules(), position.tableau());
-                seat.tally.redeals += u16::from(taken == action::REDEAL);
-                if !(goes_on && self.batch.statuses[row].has_a_move(engine, position)) {
-                    self.replace(engine, source, row);
+            let (mut ended, mut before) = (Vec::new(), [Tableau::EMPTY; CHUNK]);
+            for first in (0..actions.len()).step_by(CHUNK) {
+                let rows = first..actions.len().min(first + CHUNK);
+                let (positions, statuses) =
+                    (&mut self.batch.positions[rows.clone()], &mut self.batch.statuses[rows.clone()]);
+                let (seats, actions) = (&mut self.seats[rows.clone()], &actions[rows]);
+                for (index, seat) in seats.iter_mut().enumerate() {
+                    before[index] = *positions[index].tableau();
+                    seat.note(actions[index]);
                 }
+                advance(engine, positions, statuses, actions);
+                for (index, (seat, position)) in seats.iter_mut().zip(&*positions).enumerate() {
+                    let goes_on = seat.referee.goes_on(engine.rules(), &before[index], position.tableau());
+                    if !(goes_on & statuses[index].has_a_move(engine, position)) {
+                        ended.push(first + index);
+                    }
+                }
+            }
+            // From the end, so that the row which fills a vacant one has been seen to.
+            for row in ended.into_iter().rev() {
+                self.replace(engine, source, row);
             }
         });
         Ok(())
@@ -78,10 +105,10 @@ impl Pool {
     #[inline(always)]
     fn replace<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, source: &Source, row: usize) {
         let mut seat = std::mem::take(&mut self.seats[row]);
-        let cards_home = Tally::at_start(self.batch.positions[row].tableau()).cards_home;
-        let tally = Tally { cards_home, moves: seat.actions.len() as u16, ..seat.tally };
-        self.ended[seat.game - self.games.start] = (tally, self.actions.len());
+        seat.tally.cards_home = Tally::at_start(self.batch.positions[row].tableau()).cards_home;
+        self.ended[seat.game - self.games.start] = (seat.tally, self.actions.len());
         self.actions.append(&mut seat.actions);
+        self.actions.extend(&seat.latest[..usize::from(seat.tally.moves) % LATEST]);
         if let Some(game) = self.deal(engine, source, &mut seat) {
             (self.batch.positions[row], self.batch.statuses[row]) = game;
             self.seats[row] = seat;

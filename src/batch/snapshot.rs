@@ -7,7 +7,7 @@
 //! 108       the redeals left; 0 without a limit
 //! ```
 
-use fearless_simd::{Simd, mask8x64, prelude::*};
+use fearless_simd::{Simd, i8x64, mask8x32, prelude::*};
 
 use super::{Status, action};
 use crate::engine::{Card, CardSet, Engine, PILES, Position, Redeal, Rules, Variant};
@@ -25,33 +25,43 @@ pub struct Snapshot<'a> {
 }
 
 impl Snapshot<'_> {
+    /// Fills the rows from `first` on.
     #[inline(always)]
     pub(super) fn show<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
-        row: usize,
-        position: &Position,
-        status: &Status,
+        first: usize,
+        positions: &[Position],
+        statuses: &[Status],
     ) {
-        let tableau = position.tableau();
-        let observation = &mut self.observations[row * OBSERVATION_SIZE..][..OBSERVATION_SIZE];
-        for (seen, place) in observation[..48].iter_mut().zip(&tableau.places[4..]) {
-            *seen = (place + 1).max(0).cast_unsigned();
+        let (observations, _) =
+            self.observations[first * OBSERVATION_SIZE..].as_chunks_mut::<OBSERVATION_SIZE>();
+        for ((observation, home), position) in
+            observations.iter_mut().zip(&mut self.cards_home[first..]).zip(positions)
+        {
+            let tableau = position.tableau();
+            let places = i8x64::from_slice(engine.simd, &tableau.places).shift_elements_left::<4>(0);
+            observation[..64].copy_from_slice(&(places + 1).max(0).cast_unsigned().to_array());
+            // Whole vectors that overlap are quicker than the exact lengths.
+            let flags = tableau.tops.bits() >> 4 | u64::from(position.occupied()) << 48;
+            observation[48..80].copy_from_slice(&bytes(engine.simd, flags));
+            observation[76..108].copy_from_slice(&bytes(engine.simd, flags >> 28));
+            observation[108] = tableau.redeals_left as u8;
+            *home = 48 - tableau.cards.size();
         }
-        let flags = bytes(engine.simd, tableau.tops.bits() >> 4 | u64::from(position.occupied()) << 48);
-        observation[48..108].copy_from_slice(&flags[..60]);
-        observation[108] = tableau.redeals_left as u8;
-
         let actions = action::count(engine.rules());
-        let (mask, low) = (&mut self.masks[row * actions..][..actions], bytes(engine.simd, status.legal[0]));
-        if actions > 64 {
-            mask[..64].copy_from_slice(&low);
-            mask[64..93].copy_from_slice(&bytes(engine.simd, status.legal[1])[..29]);
-        } else {
-            mask[..49].copy_from_slice(&low[..49]);
+        let masks = self.masks[first * actions..].chunks_exact_mut(actions);
+        for ((mask, stuck), status) in masks.zip(&mut self.stuck[first..]).zip(statuses) {
+            let [low, high] = status.legal;
+            mask[..32].copy_from_slice(&bytes(engine.simd, low));
+            if actions > 64 {
+                mask[32..64].copy_from_slice(&bytes(engine.simd, low >> 32));
+                mask[61..93].copy_from_slice(&bytes(engine.simd, low >> 61 | high << 3));
+            } else {
+                mask[17..49].copy_from_slice(&bytes(engine.simd, low >> 17));
+            }
+            *stuck = status.is_stuck;
         }
-        self.cards_home[row] = 48 - tableau.cards.size();
-        self.stuck[row] = status.is_stuck;
     }
 }
 
@@ -84,8 +94,8 @@ pub fn position_seen(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Resu
     }
 }
 
-/// Each bit as a byte.
+/// Each of the low 32 bits as a byte.
 #[inline(always)]
-fn bytes<S: Simd>(simd: S, bits: u64) -> [u8; 64] {
-    (mask8x64::from_bitmask(simd, bits).to_vector().cast_unsigned() & 1).to_array()
+fn bytes<S: Simd>(simd: S, bits: u64) -> [u8; 32] {
+    (mask8x32::from_bitmask(simd, bits).to_vector().cast_unsigned() & 1).to_array()
 }

@@ -1,6 +1,6 @@
 //! What a search over batches needs: children, chosen rows, keys and the evaluation.
 
-use super::{Batch, Status, action, rows};
+use super::{Batch, Status, take};
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::store::Key;
 use crate::with_engine;
@@ -18,14 +18,15 @@ impl Batch {
         children.statuses.reserve_exact(parents.len());
         with_engine!(self.level, self.rules, engine => {
             for (row, (position, status)) in self.positions.iter().zip(&self.statuses).enumerate() {
-                for taken in rows(status.legal[0]).chain(rows(status.legal[1]).map(|bit| bit + 64)) {
-                    let Some(made) = action::to_move(engine.rules(), position.tableau(), taken as u8) else { continue };
+                for taken in bits(status.legal[0]).chain(bits(status.legal[1]).map(|bit| bit + 64)) {
                     (parents[children.size()], actions[children.size()]) = (row as isize, taken as u8);
                     let mut child = *position;
-                    super::advance(engine, &mut child, made);
-                    children.statuses.push(Status::of(engine, &child));
+                    take(engine, &mut child, taken as u8);
                     children.positions.push(child);
                 }
+            }
+            for child in &children.positions {
+                children.statuses.push(Status::of(engine, child));
             }
         });
         children
@@ -57,4 +58,13 @@ impl Batch {
             }
         });
     }
+}
+
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
 }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{ABSENT, CardSet, Engine, Move, Redeal, Tableau, Variant};
+use super::{ABSENT, Build, CardSet, Engine, Move, Redeal, Tableau, Variant};
 
 /// The same moves as `Engine::moves`, but for the targets of the builds.
 #[derive(Clone, Copy)]
@@ -76,25 +76,44 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     #[inline(always)]
     pub fn make(self, tableau: &Tableau, pick: Pick) -> Tableau {
         const NOWHERE: i8 = 100;
-        if self.rules().runs || self.rules().redeal == Redeal::Reverse {
+        let (places, up, rules) = (self.places(tableau), self.upward(), self.rules());
+        if rules.runs && rules.build != Build::Suit {
             return self.play(tableau, pick.into());
         }
-        let (places, up) = (self.places(tableau), self.upward());
-        let start = select(pick.is_redeal(), NOWHERE, tableau.place_of_one(pick.card));
+        let length = if rules.runs { self.run_length(tableau, pick.card) } else { 1 };
+        let base = select(pick.is_redeal(), NOWHERE, tableau.place_of_one(pick.card));
+        let start = if up > 0 { base } else { base - (length - 1) };
         let gap = tableau.place_of_one(pick.target) + i8::from(up > 0);
-        let gap = gap - i8::from(gap > start);
+        let gap = gap - select(gap > start, length, 0);
         let (gap, landing) = select(pick.is_build(), (gap, gap), (NOWHERE, ABSENT));
-        // A mask's lanes are -1 where it holds.
-        let cut = places + places.simd_gt(self.splat(start)).to_vector();
-        let opened = cut - cut.simd_gt(self.splat(gap - 1)).to_vector();
+        let (is_later, width) = (places.simd_gt(self.splat(start + (length - 1))), self.splat(length));
+        let cut = places - (is_later.to_vector() & width);
+        let opened = cut + (cut.simd_gt(self.splat(gap - 1)).to_vector() & width);
+        let is_moved = places.simd_gt(self.splat(start - 1)) & !is_later;
+        let mut moved = is_moved.select(places + self.splat(landing.wrapping_sub(start)), opened);
+        let mut dealt_tops = self.dealt_tops(tableau);
+        if rules.redeal == Redeal::Reverse {
+            let dealt = self.redeal(tableau);
+            (moved, dealt_tops) = (select(pick.is_redeal(), self.places(&dealt), moved), dealt.tops);
+        }
         let gone = select(pick.is_build(), CardSet::EMPTY, pick.card);
-        let tops = (tableau.tops | self.at(tableau, start - up)) - gone - pick.target;
-        let is_spent = pick.is_redeal() & self.rules().max_redeals.is_some();
+        let tops = (tableau.tops | self.at(tableau, base - up)) - gone - pick.target;
+        let is_spent = pick.is_redeal() & rules.max_redeals.is_some();
         Tableau {
-            places: places.simd_eq(self.splat(start)).select(self.splat(landing), opened).to_array(),
+            places: moved.to_array(),
             cards: tableau.cards - gone,
-            tops: select(pick.is_redeal(), self.dealt_tops(tableau), tops),
+            tops: select(pick.is_redeal(), dealt_tops, tops),
             redeals_left: tableau.redeals_left - u64::from(is_spent),
         }
+    }
+
+    /// How many cards a loose `card` and its run in suit are.
+    #[inline(always)]
+    fn run_length(self, tableau: &Tableau, card: CardSet) -> i8 {
+        const CLUBS: u64 = 0x1_1111_1111_1111;
+        let index = card.bits().trailing_zeros() % 64;
+        let this_and_lower = (CLUBS << (index % 4)) & (card.bits() << 1).wrapping_sub(1);
+        let top = (this_and_lower & tableau.tops.bits() | 1).ilog2();
+        (index.saturating_sub(top) / 4 + 1) as i8
     }
 }

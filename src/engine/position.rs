@@ -3,7 +3,9 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::{Card, CardSet, Engine, Move, MoveList, Redeal, Refusal, Rules, Tableau, Variant, validate};
+use super::{
+    Card, CardSet, Engine, Move, MoveList, Pick, Redeal, Refusal, Rules, Tableau, Variant, validate,
+};
 use crate::{Error, Result};
 
 pub const PILES: usize = 12;
@@ -40,7 +42,17 @@ impl Position {
     /// Lays out a shuffle of the 48 cards in fours.
     #[inline]
     pub(crate) fn dealt(deck: &[Card; 48], rules: Rules) -> Self {
-        Self::lay_out(deck.chunks_exact(4), rules)
+        let (mut tableau, flip) =
+            (Tableau::of(std::iter::empty::<Pile>(), rules), rules.redeal == Redeal::TopDown);
+        for (index, card) in (0..).zip(deck) {
+            tableau.places[card.index()] = index ^ (3 * i8::from(flip));
+        }
+        let tops = deck.chunks_exact(4).fold(CardSet::EMPTY, |tops, pile| tops | pile[3].set());
+        Self {
+            tableau: Tableau { cards: CardSet::DEALT, tops, ..tableau },
+            occupied: (1 << PILES) - 1,
+            rules,
+        }
     }
 
     #[inline(always)]
@@ -169,7 +181,7 @@ impl Position {
 
     pub(crate) fn play_legal(&self, chosen: Move) -> Self {
         let mut next = *self;
-        plainly!(self, engine => next.advance(engine, engine.play(&self.tableau, chosen), chosen));
+        plainly!(self, engine => next.advance(engine, engine.play(&self.tableau, chosen), chosen.into()));
         next
     }
 
@@ -179,24 +191,15 @@ impl Position {
         &mut self,
         engine: Engine<S, V>,
         tableau: Tableau,
-        chosen: Move,
+        pick: Pick,
     ) {
-        self.occupied = match chosen {
-            Move::Redeal => (1 << tableau.tops.size()) - 1,
-            _ if tableau.tops.size() == self.tableau.tops.size() => self.occupied,
-            Move::Home(card) | Move::Build(card, _) => self.occupied & !(1 << self.pile_of(engine, card)),
-        };
-        self.tableau = tableau;
-    }
-
-    /// The index of the pile that holds `card`.
-    #[inline(always)]
-    pub fn pile_of<S: Simd, V: Variant>(&self, engine: Engine<S, V>, card: Card) -> u32 {
-        let earlier = engine.piles_before(&self.tableau, self.tableau.place(card));
-        if !self.has_gap() {
-            return earlier.into();
+        let piles = tableau.tops.size();
+        if (piles < self.tableau.tops.size()) & !pick.is_redeal() {
+            let earlier = engine.piles_before(&self.tableau, self.tableau.place_of_one(pick.card));
+            self.occupied ^= CardSet::from_bits(self.occupied.into()).nth_alone(earlier).bits() as u16;
         }
-        (0..earlier).fold(self.occupied, |piles, _| piles & (piles - 1)).trailing_zeros()
+        self.occupied = std::hint::select_unpredictable(pick.is_redeal(), (1 << piles) - 1, self.occupied);
+        self.tableau = tableau;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Choices, Engine, Move, Pick, Rules, Tableau, Variant};
+use crate::engine::{CardSet, Choices, Engine, Move, Pick, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
 /// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
@@ -56,15 +56,18 @@ impl Turn<'_> {
     /// How often this game has stood at `tableau`, the present turn included.
     #[inline(always)]
     pub fn visits(&self, tableau: &Tableau) -> u8 {
-        self.referee.visits(tableau)
+        self.referee.visits(self.tableau, tableau)
     }
 }
 
 /// One serves any number of games in turn, and keeps its memory between them.
 #[derive(Default)]
 pub struct Referee {
-    /// Only since the last progress: no earlier position can come again.
-    visited: Vec<Tableau>,
+    /// The tops of the last few positions, the latest first, while the row and the redeals left are as now.
+    /// They are all that most turns need, and lie here since thousands of referees must fit in a cache.
+    recent: [CardSet; 4],
+    /// The other positions since the last progress: no earlier one can come again.
+    older: Vec<Tableau>,
     /// A bit for the tops of each of those, which shows most new positions to be new.
     filter: u64,
     fruitless: u16,
@@ -94,8 +97,9 @@ impl Referee {
                 line.push(chosen.into());
             }
             tally.count(chosen);
+            let before = tableau;
             tableau = engine.make(&tableau, chosen);
-            if !self.goes_on(engine.rules(), &tableau) {
+            if !self.goes_on(engine.rules(), &before, &tableau) {
                 break;
             }
         }
@@ -104,39 +108,74 @@ impl Referee {
 
     #[inline(always)]
     pub fn begin(&mut self, start: &Tableau) {
-        self.visited.clear();
+        self.older.clear();
+        self.recent = [start.tops, CardSet::EMPTY, CardSet::EMPTY, CardSet::EMPTY];
         (self.filter, self.fruitless) = (0, 0);
-        self.visit(start);
     }
 
     /// Notes the position that a move gave, and says whether the game may go on from it.
     #[inline(always)]
-    pub fn goes_on(&mut self, rules: Rules, after: &Tableau) -> bool {
-        let before = self.visited.last().unwrap_or(after);
-        // Without branches, which could not be predicted.
-        let keep = u64::from(after.is_progress_from(before, rules)).wrapping_sub(1);
-        self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
-        self.visited.truncate(self.visited.len() & keep as usize);
+    pub fn goes_on(&mut self, rules: Rules, before: &Tableau, after: &Tableau) -> bool {
+        // Without branches on progress, which could not be predicted.
+        let (is_progress, same_row) = (after.is_progress_from(before, rules), same_row(before, after));
+        let [first, second, third, fourth] = self.recent;
+        if !is_progress & (!same_row | !fourth.is_empty()) {
+            self.retire(before.places, (before.cards, before.redeals_left), if same_row { 3 } else { 0 });
+        }
+        let keep = u64::from(is_progress).wrapping_sub(1);
+        self.older.truncate(self.older.len() & keep as usize);
         self.filter &= keep;
-        self.visit(after) < REPETITIONS && self.fruitless < PATIENCE
+        let kept = |tops: CardSet| CardSet::from_bits(tops.bits() & u64::from(same_row).wrapping_neg());
+        self.recent = [after.tops, kept(first), kept(second), kept(third)];
+        self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
+        (self.visits_in_this_row(after.tops) + self.older_visits(after) < REPETITIONS)
+            & (self.fruitless < PATIENCE)
     }
 
-    /// Counts a visit, and says how many there have been.
+    /// Whether a game that is judged only by this has been at `tableau` before.
     #[inline(always)]
-    pub(super) fn visit(&mut self, tableau: &Tableau) -> u8 {
-        let visits = self.visits(tableau);
-        self.filter |= filter_bit(tableau);
-        self.visited.push(*tableau);
-        visits + 1
+    pub(super) fn comes_again(&mut self, tableau: &Tableau) -> bool {
+        let is_known = self.older_visits(tableau) > 0;
+        self.remember(*tableau);
+        is_known
+    }
+
+    /// It takes the parts of a tableau, since a whole one would have to be kept in memory at every move.
+    #[inline(never)]
+    fn retire(&mut self, places: [i8; 64], (cards, redeals_left): (CardSet, u64), from: usize) {
+        for tops in self.recent.into_iter().skip(from).filter(|tops| !tops.is_empty()) {
+            self.remember(Tableau { places, cards, tops, redeals_left });
+        }
     }
 
     #[inline(always)]
-    fn visits(&self, tableau: &Tableau) -> u8 {
+    fn remember(&mut self, tableau: Tableau) {
+        self.filter |= filter_bit(&tableau);
+        self.older.push(tableau);
+    }
+
+    #[inline(always)]
+    fn visits(&self, now: &Tableau, tableau: &Tableau) -> u8 {
+        u8::from(same_row(now, tableau)) * self.visits_in_this_row(tableau.tops) + self.older_visits(tableau)
+    }
+
+    #[inline(always)]
+    fn visits_in_this_row(&self, tops: CardSet) -> u8 {
+        self.recent.iter().map(|&seen| u8::from(seen == tops)).sum()
+    }
+
+    #[inline(always)]
+    fn older_visits(&self, tableau: &Tableau) -> u8 {
         if self.filter & filter_bit(tableau) == 0 {
             return 0;
         }
-        self.visited.iter().filter(|&seen| seen.tops == tableau.tops && seen == tableau).count() as u8
+        self.older.iter().filter(|&seen| seen.tops == tableau.tops && seen == tableau).count() as u8
     }
+}
+
+#[inline(always)]
+fn same_row(one: &Tableau, other: &Tableau) -> bool {
+    (one.places == other.places) & (one.redeals_left == other.redeals_left)
 }
 
 #[inline(always)]

@@ -59,34 +59,30 @@ impl PyGames {
         Ok(())
     }
 
-    fn check_actions(&self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
-        within_range(actions.as_slice()?, self.actions()).map(drop)
-    }
-
-    /// Steps the games that are not `resting`, or none without `actions`, and fills the arrays.
-    fn step(
-        &mut self,
-        actions: Option<PyReadonlyArray1<i64>>,
+    /// The actions as bytes, with one that changes nothing for each game that is `resting`.
+    fn check_actions(
+        &self,
+        actions: PyReadonlyArray1<i64>,
         resting: Option<PyReadonlyArray1<bool>>,
-        mut arrays: Arrays,
-    ) -> PyResult<()> {
-        let (size, count) = (self.0.size(), self.actions());
-        let mut chosen = match actions {
-            Some(actions) => {
-                within_range(actions.as_slice()?, count)?.iter().map(|&action| action as u8).collect()
-            }
-            None => vec![PASS; size],
-        };
+    ) -> PyResult<Vec<u8>> {
+        let mut chosen: Vec<_> =
+            within_range(actions.as_slice()?, self.actions())?.iter().map(|&action| action as u8).collect();
         if let Some(resting) = resting {
             for (action, &rests) in chosen.iter_mut().zip(resting.as_slice()?) {
-                *action = if rests { PASS } else { *action };
+                *action |= PASS * u8::from(rests);
             }
         }
-        if chosen.len() != size {
-            return Err(wrong_rows());
-        }
+        Ok(chosen)
+    }
+
+    /// Takes actions from `check_actions`, if there are any, and fills the arrays.
+    fn step(&mut self, actions: Option<&[u8]>, mut arrays: Arrays) -> PyResult<()> {
         let snapshot = &mut snapshot(&mut arrays, &self.0)?;
-        self.0.step(&chosen, snapshot);
+        match actions {
+            None => self.0.show(snapshot),
+            Some(actions) if actions.len() == self.0.size() => self.0.step(actions, snapshot),
+            Some(_) => return Err(wrong_rows()),
+        }
         Ok(())
     }
 

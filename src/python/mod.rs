@@ -35,7 +35,7 @@ mod _core {
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,
-        solve::{PyOptions, difficulty, find_deal, prove, solve, solve_following, solve_many},
+        solve::{PyOptions, difficulty, find_deal, prove, solve, solve_many},
         source::PySource,
         text::{decode_text, parse_range},
     };

@@ -131,6 +131,12 @@ impl PyPosition {
         Ok(Self(position_seen(&bytes.try_into().map_err(wrong_size)?, rules)?))
     }
 
+    /// The cards in the order that a redeal would gather them, and so lay them out.
+    #[getter]
+    fn row<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.play_legal(crate::engine::Move::Redeal).row())
+    }
+
     /// How many of the 48 dealt cards are on the foundations.
     #[getter]
     fn cards_home(&self) -> u8 {

@@ -23,25 +23,36 @@ pub struct PyOptions(pub Options);
 #[pymethods]
 impl PyOptions {
     #[new]
-    #[pyo3(signature = (time_limit, node_limit, memory_limit, *, batch=false, prune=true))]
+    #[pyo3(signature = (time_limit, node_limit, memory_limit, *, batch=false, prune=true, following=None))]
     fn new(
         time_limit: Option<&Bound<PyAny>>,
         node_limit: Option<&Bound<PyAny>>,
         memory_limit: Option<&Bound<PyAny>>,
         batch: bool,
         prune: bool,
+        following: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let time = time_limit.map(seconds).transpose()?;
         let nodes = node_limit.map(|nodes| integer(nodes, "node_limit", 0..=u64::MAX)).transpose()?;
         let bytes = memory_limit.map(|bytes| integer(bytes, "memory_limit", 0..=MAX_MEMORY)).transpose()?;
         let bytes = bytes.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
         let options = if batch { Options::BATCH } else { Options::SINGLE }.limited(time, nodes, bytes);
-        Ok(Self(Options { pruning: if prune { Pruning::ALL } else { Pruning::NONE }, ..options }))
+        let pruning = if prune { Pruning::ALL } else { Pruning::NONE };
+        Ok(Self(Options { pruning, restriction: following.map(restriction).transpose()?, ..options }))
     }
 
     fn nodes_under(&self, rules: &PyRules) -> u64 {
         self.0.node_limit.under(rules.0)
     }
+}
+
+fn restriction(value: &Bound<PyAny>) -> PyResult<Restriction> {
+    let name = arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "following", "a name"))?;
+    let known = Restriction::NAMED.into_iter().find(|&(known, _)| known == name);
+    known.map(|(_, restriction)| restriction).ok_or_else(|| {
+        let names = Restriction::NAMED.map(|(name, _)| name).join(", ");
+        PyValueError::new_err(format!("following must be one of {names}"))
+    })
 }
 
 fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
@@ -123,28 +134,6 @@ pub fn solve_many<'py>(
         })
     })?;
     Ok(PyArray1::from_vec(py, written))
-}
-
-/// As `solve_many`, for a player who is bound by a restriction. It serves the study.
-#[pyfunction]
-pub fn solve_following(
-    source: &PySource,
-    restriction: &str,
-    options: &PyOptions,
-    threads: Option<&Bound<PyAny>>,
-    mut verdicts: PyReadwriteArray1<i8>,
-) -> PyResult<()> {
-    let known = Restriction::NAMED.into_iter().find(|&(name, _)| name == restriction);
-    let (_, restriction) =
-        known.ok_or_else(|| PyValueError::new_err(format!("{restriction:?} is not a known restriction")))?;
-    let options = Options { restriction: Some(restriction), ..options.0 };
-    let (py, threads, verdicts) = (verdicts.py(), arguments::threads(threads)?, verdicts.as_slice_mut()?);
-    let (source, mut nodes) = (source.filling(&[verdicts.len()])?, vec![0; verdicts.len()]);
-    detached(py, None, |stop| {
-        solver::solve_many(source, threads, stop, (verdicts, &mut nodes), |solver, position, stop, _| {
-            solver.solve(position, &options, stop)
-        });
-    })
 }
 
 #[pyfunction]

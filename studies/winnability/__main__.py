@@ -6,7 +6,7 @@ from studies.winnability import page, plots
 from studies.winnability.findings import measure
 from studies.winnability.lab import Lab
 
-from cruel import _core
+import cruel
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -27,7 +27,8 @@ _ROOT = Path(__file__).resolve().parents[2]
 def main(scale: float, work: Path) -> None:
     """Measure how often Cruel can be won, and write the page with its plots."""
     # Another build of the solver or the policies must not inherit these measurements.
-    build = hashlib.sha256(Path(_core.__file__).read_bytes()).hexdigest()[:12]
+    compiled = (path for path in Path(cruel.__file__).parent.iterdir() if path.suffix in (".so", ".pyd"))
+    build = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(compiled)))).hexdigest()[:12]
     lab = Lab(work / f"{build}-{scale:g}", scale)
     docs = _ROOT / "docs" if scale >= 1 else lab.folder
     findings = measure(lab)

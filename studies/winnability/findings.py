@@ -1,6 +1,5 @@
 """What the study measures, and on how many deals."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +8,9 @@ from studies.winnability.lab import Lab, Solved
 from studies.winnability.player import ADVICE
 
 import cruel
-from cruel._core import POLICIES
 
 MAIN_RULES = ("cruel", "pysol")
+_POLICIES = ("random", "greedy", "careful")
 _STUCK = {rules: f"{rules},redeal_when=stuck" for rules in MAIN_RULES}
 _OTHER_RULES = ("reverse", "perseverance", "perseverance,build=alternate", *_STUCK.values())
 _MAX_REDEALS = (0, 1, 2, 3, 4, 5, 6, 8, 10)
@@ -40,21 +39,9 @@ class Trial:
     winnable: int
     thrown_away: int
     undecided: int
-    #: The aimless player's games, its wins without the advice, and the deals won only with or only without.
-    games: int
+    #: The aimless player's wins without the advice, and its games with the advice less those.
     unadvised_wins: int
-    saved: int
-    cost: int
-
-    @property
-    def gain(self) -> float:
-        return (self.saved - self.cost) / self.games
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the gain's 95% interval, for paired games (Bonett and Price's adjustment)."""
-        saved, cost = ((count + 1) / (self.games + 2) for count in (self.saved, self.cost))
-        return 1.96 * math.sqrt((saved + cost - (saved - cost) ** 2) / (self.games + 2))
+    change: cruel.Comparison
 
 
 @dataclass(frozen=True)
@@ -83,7 +70,7 @@ def measure(lab: Lab) -> Findings:
         )
         solved[rules] = lab.solve(rules, deals, _MAIN_RETRY_NODES if is_main else _OTHER_RETRY_NODES)
         deals = lab.sample(_MAIN_POLICY_DEALS if is_main else _OTHER_DEALS)
-        played[rules] = {policy: lab.play(policy, rules, deals) for policy in POLICIES}
+        played[rules] = {policy: lab.play(policy, rules, deals) for policy in _POLICIES}
     deals = lab.sample(_CURVE_DEALS)
     curves = {
         rules: {
@@ -119,7 +106,7 @@ def _trials(lab: Lab, rules: str, solved: dict[str, Solved]) -> dict[str, Trial]
         bound = lab.solve_following(advice, rules, deals)
         advised = lab.play_following(advice, rules, games)
         _check(bound == 1, free, f"the solver following {advice}")
-        _check(advised[: len(deals)], bound, f"the aimless player following {advice}")
+        _check(advised.won[: len(deals)], bound, f"the aimless player following {advice}")
         if advice == "move_before_redeal":
             by_rule = lab.verdicts(solved[_STUCK[rules]].survey, deals)
             _check(bound == 1, by_rule, f"the solver following {advice}")
@@ -130,10 +117,8 @@ def _trials(lab: Lab, rules: str, solved: dict[str, Solved]) -> dict[str, Trial]
             winnable=int(winnable.sum()),
             thrown_away=int((winnable & (bound == 0)).sum()),
             undecided=int((winnable & (bound < 0)).sum()),
-            games=len(games),
-            unadvised_wins=int(unadvised.sum()),
-            saved=int((advised & ~unadvised).sum()),
-            cost=int((unadvised & ~advised).sum()),
+            unadvised_wins=int(unadvised.won.sum()),
+            change=advised.compare(unadvised),
         )
     return trials
 

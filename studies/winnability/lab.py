@@ -1,11 +1,11 @@
 """Takes each kind of measurement, and keeps it so that a second run need not take it again."""
 
-import io
+import pickle
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import click
 import numpy as np
@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from studies.winnability import evidence, player
 
 import cruel
-from cruel import _core
-from cruel._files import write_atomically
 
 # All effort is counted in nodes, never in seconds, so that any machine gets the same figures.
 NODE_LIMIT = 100_000
 RETRIES = (300_000, 1_000_000, 3_000_000, 10_000_000)
 _FEWEST_DEALS = 4
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -67,19 +67,15 @@ class Lab:
 
     def solve_following(self, advice: str, rules: str, deals: range) -> NDArray[np.int8]:
         """The verdicts for a perfect player who is bound by the advice."""
+        return self._kept(
+            self._begin(f"solver following {advice}", rules, deals),
+            lambda: cruel.solve_many(deals, rules=rules, following=advice, node_limit=NODE_LIMIT).verdicts,
+        )
 
-        def solve() -> NDArray[np.int8]:
-            verdicts = np.full(len(deals), -1, np.int8)
-            options = _core.Options(None, NODE_LIMIT, None, batch=True)
-            _core.solve_following(_core.Source(deals, rules), advice, options, None, verdicts)
-            return verdicts
-
-        return self._kept(self._begin(f"solver following {advice}", rules, deals), solve)
-
-    def play_following(self, advice: str | None, rules: str, deals: range) -> NDArray[np.bool_]:
-        """The wins of the aimless player."""
+    def play_following(self, advice: str | None, rules: str, deals: range) -> cruel.Simulation:
+        """The games of the aimless player."""
         path = self._begin(f"aimless following {advice or 'nothing'}", rules, deals)
-        return self._kept(path, lambda: player.wins(deals, rules, advice))
+        return self._kept(path, lambda: cruel.simulate(deals, player.Aimless(advice), rules=rules))
 
     def check_proofs(self, survey: cruel.Survey, deals: range) -> NDArray[np.int64]:
         """The lines in the proof of each loss among the first so many of a survey's deals."""
@@ -93,11 +89,11 @@ class Lab:
             self._begin("fewest redeals", rules, deals), lambda: evidence.fewest_redeals(deals, rules)
         )
 
-    def _kept(self, stem: Path, measure: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-        if not (path := stem.with_suffix(".npy")).exists():
-            np.save(data := io.BytesIO(), measure())
-            write_atomically(path, data.getvalue())
-        results: NDArray[Any] = np.load(path)
+    def _kept(self, stem: Path, measure: Callable[[], _T]) -> _T:
+        if not (path := stem.with_suffix(".pickle")).exists():
+            (draft := stem.with_suffix(".tmp")).write_bytes(pickle.dumps(measure()))
+            draft.replace(path)
+        results: _T = pickle.loads(path.read_bytes())
         return results
 
     def _begin(self, who: str, rules: str, deals: range) -> Path:

@@ -7,7 +7,7 @@ import numpy as np
 from studies.winnability.evidence import FEWEST_NODES, NO_WIN, UNPROVEN
 from studies.winnability.findings import MAIN_RULES, Findings, Trial
 from studies.winnability.lab import NODE_LIMIT, Lab
-from studies.winnability.player import ADVICE, PATIENCE, RELUCTANCE
+from studies.winnability.player import ADVICE, RELUCTANCE
 
 import cruel
 
@@ -126,8 +126,8 @@ def _advice(findings: Findings) -> list[str]:
         "lines that follow it: a winnable deal with no such win is *thrown away*, and one that this search "
         "did not settle is *undecided*.",
         "A weaker player can gain. The *aimless* player picks an allowed move at random, each card move "
-        f"being {RELUCTANCE} times as likely as the redeal, and gives up when there is none or {PATIENCE} in "
-        "a row put no card on a foundation. It plays each deal with the advice and without. A deal is "
+        f"being {RELUCTANCE} times as likely as the redeal, until there is none or its game "
+        "[ends](simulation.md#policies) as any policy's does. It plays each deal with the advice and without. A deal is "
         "*saved* if only the advised game is won, and *spoilt* if only the other is. Luck adds to both "
         "counts, so their difference is what matters. A player with other habits may fare differently.",
         "![What each piece of advice does for a perfect player and an aimless one](winnability/advice.png)",
@@ -143,16 +143,17 @@ def _trials(trials: dict[str, Trial]) -> list[str]:
         title = ADVICE[name].title
         thrown = f"{trial.thrown_away:,} ({trial.thrown_away / max(trial.winnable, 1):.2%})"
         perfect.append((title, f"{trial.deals:,}", f"{trial.winnable:,}", thrown, f"{trial.undecided:,}"))
-        effect = "none shown" if abs(trial.gain) <= trial.margin else "helps" if trial.gain > 0 else "harms"
-        change = f"{100 * trial.gain:+.2f} ± {100 * trial.margin:.2f}"
-        aimless.append((title, f"{trial.saved:,}", f"{trial.cost:,}", change, effect))
+        games, (low, high) = trial.change, trial.change.interval
+        effect = "helps" if low > 0 else "harms" if high < 0 else "none shown"
+        change = f"{100 * games.difference:+.2f} ({100 * low:+.2f} to {100 * high:+.2f})"
+        aimless.append((title, f"{games.only_first:,}", f"{games.only_second:,}", change, effect))
     untried = [advice.title for name, advice in ADVICE.items() if name not in trials]
     return [
         *(f'"{title}" applies only to the `bottom_up` redeal.' for title in untried),
         "For a perfect player:",
         _table(("Advice", "Deals", "Known winnable", "Thrown away", "Undecided"), perfect),
-        f"For the aimless player, who without advice wins {trial.unadvised_wins:,} of {trial.games:,} deals "
-        f"({trial.unadvised_wins / trial.games:.2%}):",
+        f"For the aimless player, who without advice wins {trial.unadvised_wins:,} of {games.games:,} deals "
+        f"({trial.unadvised_wins / games.games:.2%}):",
         _table(("Advice", "Saved", "Spoilt", "Change in win rate, points", "Effect"), aimless),
     ]
 

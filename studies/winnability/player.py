@@ -2,17 +2,10 @@
 
 import random
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-from studies.winnability.cores import on_all_cores
-
-import cruel
 from cruel import Move, Position
 
-PATIENCE = 50
 #: How many times likelier each card move is than the redeal. At even odds the player hardly ever wins.
 RELUCTANCE = 10
 
@@ -59,19 +52,21 @@ ADVICE = {
 }
 
 
-def play(deal: int, rules: str, advice: str | None) -> bool:
-    """Picks an allowed move at random, and gives up after `PATIENCE` of them with no card gone up."""
-    position, chance, idle = cruel.deal(deal, rules), random.Random(deal), 0
-    while idle < PATIENCE:
+class Aimless:
+    """Picks an allowed move at random. Its luck in a game depends only on the deal, whatever the advice."""
+
+    def __init__(self, advice: str | None) -> None:
+        self._advice, self._chance = advice, random.Random()
+        self._expected: Position | None = None
+
+    def __call__(self, position: Position) -> Move | None:
+        if position != self._expected:
+            self._chance.seed(str(position))
         allowed = moves = position.legal_moves()
-        if advice is not None:
-            allowed = [move for move in moves if ADVICE[advice].allows(position, moves, move)]
+        if self._advice is not None:
+            allowed = [move for move in moves if ADVICE[self._advice].allows(position, moves, move)]
         if not allowed:
-            break
-        (move,) = chance.choices(allowed, [1 if move.is_redeal else RELUCTANCE for move in allowed])
-        position, idle = position.play(move), 0 if move.is_foundation else idle + 1
-    return position.is_won
-
-
-def wins(deals: range, rules: str, advice: str | None) -> NDArray[np.bool_]:
-    return on_all_cores(partial(play, rules=rules, advice=advice), deals).astype(np.bool_)
+            return None
+        (move,) = self._chance.choices(allowed, [1 if move.is_redeal else RELUCTANCE for move in allowed])
+        self._expected = position.play(move)
+        return move

@@ -76,8 +76,9 @@ def _advice(findings: Findings) -> Figure:
         left.barh(places, lost, 0.38, color=_COLOURS[index], label=rules)
         ends = left.barh(places, undecided, 0.38, lost, color=_UNKNOWN, label="undecided" if index else None)
         left.bar_label(ends, _labels(lost, undecided), padding=3, fontsize=8)
-        gain, margin = 100 * np.array([(trial.gain, trial.margin) for trial in trials.values()]).T
-        right.barh(places, gain, 0.38, xerr=margin, color=_COLOURS[index])
+        changes = [trial.change for trial in trials.values()]
+        gain, low, high = 100 * np.array([(change.difference, *change.interval) for change in changes]).T
+        right.barh(places, gain, 0.38, xerr=abs(np.array([low, high]) - gain), color=_COLOURS[index])
     left.set_yticks(range(len(ADVICE)), [advice.title for advice in ADVICE.values()])
     left.invert_yaxis()
     left.set(title="What it costs a perfect player", xlabel="% of winnable deals thrown away")

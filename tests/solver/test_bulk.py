@@ -50,3 +50,19 @@ def test_labels_are_those_of_analyse(rules, limit):
         assert all(expected.get(action, -2) == label or label == -1 for action, label in enumerate(labels))
         assert set((labels != -2).nonzero()[0]) == set(expected)
         assert verdict == {"winnable": 1, "unwinnable": 0, "unknown": -1}[analysis.verdict]
+
+
+def test_a_player_who_follows_advice_wins_fewer_and_never_breaks_it():
+    deals = range(1, 301)
+    free, bound = cruel.solve_many(deals), cruel.solve_many(deals, following="home_at_once", lines=True)
+    assert not ((bound.verdicts == 1) & (free.verdicts == 0)).any()
+    assert ((bound.verdicts == 0) & (free.verdicts == 1)).any()
+    for index in (bound.verdicts == 1).nonzero()[0][:40]:
+        game = cruel.Game(deals[index], moves=bound.line(index))
+        assert game.position.is_won
+        for position, move in zip(game.positions, game.moves, strict=False):
+            assert move.is_foundation or not any(other.is_foundation for other in position.legal_moves())
+    with pytest.raises(ValueError, match="one of home_before_redeal"):
+        cruel.solve_many(deals, following="kings_first")
+    with pytest.raises(ValueError, match="might not follow"):
+        cruel.solve_many(deals, following="home_at_once", lines="short")

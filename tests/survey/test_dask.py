@@ -125,3 +125,18 @@ def test_a_late_worker_without_cruel_is_named(monkeypatch):
         after_chunks(3, join, monkeypatch)
         with pytest.raises(cruel.CruelError, match=r"worker .*cannot import cruel"):
             cruel.survey(range(3 * 10**8), "greedy", scheduler=cluster.scheduler_address)
+
+
+def test_another_version_of_dask_is_named_when_the_cluster_fails(client, monkeypatch):
+    def fail(*_):
+        raise OSError
+
+    address = next(iter(client.nthreads()))
+    version = client.run(eval, "__import__('distributed').__version__", workers=[address])[address]
+    client.run(exec, "import distributed; distributed.__version__ = '2020.1'", workers=[address])
+    monkeypatch.setattr(workers.Workers, "result", fail)
+    try:
+        with pytest.raises(ConnectionError, match=rf"{address} has Dask 2020\.1, and this survey {version}"):
+            cruel.survey(range(99), "greedy", scheduler=client.scheduler.address)
+    finally:
+        client.run(exec, f"import distributed; distributed.__version__ = '{version}'", workers=[address])

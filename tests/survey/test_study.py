@@ -10,7 +10,7 @@ import pytest
 import cruel
 
 ROOT = Path(__file__).parents[2]
-KEPT = (".parquet", ".npy")
+KEPT = (".parquet", ".pickle")
 
 
 def study(work):
@@ -41,6 +41,11 @@ def test_the_page_is_written_from_measurements_and_a_second_run_repeats_none(tmp
     before = measurements()
     assert study(tmp_path).read_text(encoding="utf-8") == text
     assert measurements() == before != {}
+
+
+def test_it_uses_only_the_public_api():
+    for path in (ROOT / "studies").rglob("*.py"):
+        assert not re.search(r"cruel\._[a-z]|from cruel import .*\b_", path.read_text(encoding="utf-8")), path
 
 
 @pytest.mark.parametrize(

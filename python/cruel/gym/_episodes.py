@@ -110,10 +110,10 @@ class Episodes:
     ) -> tuple[Snapshot, NDArray[np.float32]]:
         """The games after their actions, and the rewards. Those that had `ended` are dealt anew instead."""
         self.require_reset()
-        checked = self.batch._checked(actions)
+        checked = self.batch._checked(actions, ended)
         if ended is not None:
             self._deal_next(ended)
-        snapshot = self.batch._step(checked, ended)
+        snapshot = self.batch._step(checked)
         # A new deal has no card home, so it earns nothing.
         rewards = (snapshot.cards_home > self._cards_home).astype(np.float32)
         self._cards_home = snapshot.cards_home

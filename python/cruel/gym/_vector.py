@@ -55,7 +55,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int32)
-        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._ended, self._all = np.zeros(self.num_envs, np.bool_), np.ones(self.num_envs, np.bool_)
 
     @property
     def positions(self) -> tuple[Position, ...]:
@@ -89,7 +89,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         snapshot, rewards = self._episodes.step(actions, self._ended)
         playing = ~self._ended
         self._steps += 1
-        self._steps *= playing
+        self._steps[self._ended] = 0
         terminated = (snapshot.won | snapshot.stuck) & playing
         truncated = (
             self._steps >= self.max_episode_steps if self.max_episode_steps else np.zeros_like(playing)
@@ -129,9 +129,9 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
 
     def _info(self, snapshot: Snapshot, present: _Flags | None = None) -> dict[str, Any]:
         # Under "_key", Gymnasium expects to find which environments have "key".
-        present = np.ones(self.num_envs, np.bool_) if present is None else present
+        present = self._all.copy() if present is None else present
         info = {"action_mask": snapshot.masks.view(np.int8), "won": snapshot.won, "is_success": snapshot.won}
-        info |= {f"_{key}": present for key in info}
-        if (is_numbered := self._episodes.is_numbered & present).any():
-            info |= {"deal": self._episodes.deals.copy(), "_deal": is_numbered}
+        info["_action_mask"] = info["_won"] = info["_is_success"] = present
+        if np.count_nonzero(is_numbered := self._episodes.is_numbered & present):
+            info["deal"], info["_deal"] = self._episodes.deals.copy(), is_numbered
         return info

@@ -20,11 +20,12 @@ pub fn play<S: Simd, V: Variant>(
 ) -> Tally {
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let (mut tableau, mut tally) = (*start, Tally::at_start(start));
-    referee.begin(&layout(start));
+    referee.begin(start);
+    referee.comes_again(&layout(start));
     while !tableau.is_won() {
         let chosen = card_move(engine, &tableau).unwrap_or(Move::Redeal);
         let next = engine.play(&tableau, chosen);
-        if chosen == Move::Redeal && (!engine.has_redeals(&tableau) || referee.visit(&layout(&next)) > 1) {
+        if chosen == Move::Redeal && (!engine.has_redeals(&tableau) || referee.comes_again(&layout(&next))) {
             break;
         }
         if let Some(line) = &mut line {

@@ -1,4 +1,4 @@
-//! The guides' rules of thumb, each as a restriction on a player's moves, for the study to measure.
+//! The guides' rules of thumb, each as a restriction on a player's moves.
 
 use fearless_simd::Simd;
 
