@@ -127,7 +127,8 @@ def _advice(findings: Findings) -> list[str]:
         "did not settle is *undecided*.",
         "A weaker player can gain. The *aimless* player picks an allowed move at random, each card move "
         f"being {RELUCTANCE} times as likely as the redeal, until there is none or its game "
-        "[ends](simulation.md#policies) as any policy's does. It plays each deal with the advice and without. A deal is "
+        "[ends](simulation.md#policies) as any policy's does. "
+        "It plays each deal with the advice and without. A deal is "
         "*saved* if only the advised game is won, and *spoilt* if only the other is. Luck adds to both "
         "counts, so their difference is what matters. A player with other habits may fare differently.",
         "![What each piece of advice does for a perfect player and an aimless one](winnability/advice.png)",
