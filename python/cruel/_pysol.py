@@ -5,6 +5,7 @@ import pickletools
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cruel._core import CruelError, FormatError, Move, Position, Rules, deal, deal_name
@@ -42,9 +43,7 @@ def read(data: bytes) -> Save:
 
 
 def _save(values: Iterator[Any]) -> Save:
-    _name, _version, _version_tuple, _bookmark, _game_version, game, seed, _generator = (
-        next(values) for _ in range(8)
-    )
+    _name, _version, _version_tuple, _bookmark, _game_version, game, seed, _generator = islice(values, 8)
     if _whole(game) not in _RULES:
         raise FormatError(
             f"this is PySolFC's save of its game {game}, "
@@ -122,7 +121,7 @@ def _step(
     if name == "MARK":
         frames.append([])
     elif name == "MEMOIZE" or name.endswith("PUT"):
-        memo[len(memo) if argument is None else argument] = frames[-1][-1]
+        memo[len(memo) if argument is None else _whole(argument)] = frames[-1][-1]
     elif name.endswith("GET"):
         frames[-1].append(memo[argument])
     elif name in ("APPEND", "APPENDS", "SETITEM", "SETITEMS"):

@@ -9,8 +9,8 @@ use crate::{Error, Result};
 
 const MAX_MOVES: usize = 1_000_000;
 const MAX_TEXT: usize = 16 << 20;
-/// How far down the verdict in the output of `solve` is looked for.
-const MAX_HEADING_LINES: usize = 30;
+/// How far down a title, or the verdict in the output of `solve`, is looked for.
+const MAX_HEADING_LINES: usize = 100;
 const FORMS: &str = "write 5S-6S, 5S-F or R";
 
 #[inline]
@@ -78,6 +78,7 @@ fn is_title(mut line: Line) -> bool {
     );
     // One word alone is more likely a move gone wrong.
     line.text.len() <= MAX_PHRASE
+        && line.number <= MAX_HEADING_LINES
         && (line.count() > 1 || line.text.contains(':'))
         && !({ line }.any(|token| is_cardlike(&token)) || TELLING.is_match(line.text))
         && line.any(|token| is_prose(&token))

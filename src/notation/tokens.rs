@@ -6,8 +6,6 @@ use super::words::is_cardlike;
 use crate::Place;
 use crate::engine::Card;
 
-static LABEL: Pattern =
-    pattern!("^(pile|col|column|stack|tableau|move|row|p|#)?[ \u{A0}#_]*(\\d+)( *[:.)])?");
 static RULED: Pattern = pattern!(r"^\s*```[a-z]*\s*$|^[^\w🂡-🃞]*(---|===|___+|\*\*\*|~~~|──|══)[^\w🂡-🃞]*$");
 static LOST_VALUE: Pattern = pattern!(r"^#(N/A|REF!|VALUE!|NAME\?|NUM!|NULL!|DIV/0!)");
 
@@ -50,7 +48,7 @@ impl Token<'_> {
 
     /// Whether it is one of `words`, which spaces part.
     pub fn is(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
+        is_one_of(self.text, words)
     }
 }
 
@@ -72,6 +70,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = (Line<'_>, Line<'_>)> + Clone {
     let texts = text.trim_start_matches('\u{FEFF}').lines().map(|text| text.trim_end_matches('\r'));
     let texts = texts.flat_map(|text| text.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
     (1..).zip(texts).map(|(number, whole)| {
+        if whole.is_empty() {
+            return (Line::of(whole, number), Line::of(whole, number));
+        }
         let start = whole.match_indices(['#', '/']).map(|(at, _)| at).find(|&at| starts_comment(whole, at));
         let text = start.map_or(whole, |at| whole[..at].trim_end_matches(' '));
         let mark = ["|", "│", "],", "\t", ";", ","].into_iter().find(|mark| text.trim().contains(mark));
@@ -106,7 +107,7 @@ impl<'a> Line<'a> {
 
     /// Whether it is a ruled line or a Markdown fence.
     pub fn is_ruled(&self) -> bool {
-        !self.text.starts_with(char::is_alphanumeric) && RULED.is_match(self.text)
+        self.text.starts_with(|c: char| !c.is_alphanumeric()) && RULED.is_match(self.text)
     }
 
     /// The token that begins here with `first`, if one does, and the rest.
@@ -114,6 +115,7 @@ impl<'a> Line<'a> {
         let (after, is_first) = (&self.text[first.len_utf8()..], self.previous.is_empty());
         let is_arrow = |c| matches!(c, '>' | '=' | '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '\u{FE0F}');
         Some(match first {
+            ' ' => return None,
             '/' => (Kind::Slash, after),
             '*' | '•' | ':' | '+' if is_first && !after.starts_with(|c| c != ' ') => (Kind::Bullet, after),
             '[' if after.trim_start().starts_with(']') => (Kind::Dash, after),
@@ -140,19 +142,26 @@ impl<'a> Line<'a> {
             return (Kind::Card(card), rest);
         }
         let (word, rest) = split_while(self.text, |c| c == first || is_in_word(first) && is_in_word(c));
-        if let Some(found) =
-            (word.len() > 1 || !"FRfr".contains(first)).then(|| LABEL.captures(self.text)).flatten()
-            && let (rest, Ok(number)) = (&self.text[found[0].len()..], found[2].parse())
-            && (!rest.starts_with(is_in_word)
-                || found.get(3).is_some()
-                    && (scan_card(rest).is_some() || rest.starts_with(char::is_alphabetic)))
-        {
-            let is_bare = found[0].len() == found[2].len() || "Rr".contains(first);
-            return (if is_bare { Kind::Number(number) } else { Kind::Label(number) }, rest);
-        }
-        let is_dash = ". .. _ __ · empty none".split(' ').any(|dash| dash.eq_ignore_ascii_case(word));
-        (if is_dash { Kind::Dash } else { Kind::Word }, rest)
+        let is_dash = is_one_of(word, ". .. _ __ · empty none");
+        scan_label(self.text).unwrap_or((if is_dash { Kind::Dash } else { Kind::Word }, rest))
     }
+}
+
+fn scan_label(text: &str) -> Option<(Kind, &str)> {
+    let (name, rest) = split_while(text, |c| c.is_ascii_alphabetic() || c == '#');
+    let (digits, rest) = split_while(rest.trim_start_matches([' ', '\u{A0}', '#', '_']), char::is_numeric);
+    let is_named = is_one_of(name, "# p pile col column stack tableau move");
+    let number = digits.parse().ok().filter(|_| is_named || name.is_empty() || is_one_of(name, "row"))?;
+    // Not the start of a date or a time.
+    let ends = |rest: &&str| !rest.starts_with(char::is_numeric) || scan_card(rest).is_some();
+    let closed = rest.trim_start_matches([' ', '\u{A0}']).strip_prefix([':', '.', ')']).filter(ends);
+    let is_label = is_named || name.is_empty() && closed.is_some();
+    let rest = closed.or(Some(rest).filter(|rest| !rest.starts_with(is_in_word)))?;
+    Some((if is_label { Kind::Label(number) } else { Kind::Number(number) }, rest))
+}
+
+fn is_one_of(text: &str, words: &str) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
 }
 
 impl<'a> Iterator for Line<'a> {

@@ -86,6 +86,7 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
             f"KH / {SPADES}",
         ),
         ("9djh9h/khqhthtd/kdqdjd", "9D JH 9H / KH QH TH TD / KD QD JD"),
+        ("KH,\nKS,QS\n,\nJS,\n" + ",\n" * 12 + "\n\n", "KH / KS QS / - / JS"),
         ("KS QS | JS", "KS QS / JS"),
         ("SK SQ / ♠J S10.", "KS QS / JS TS"),
         ("🂮 🂭 / King of Hearts, Q ♥", "KS QS / KH QH"),
@@ -130,6 +131,7 @@ def test_other_forms(text, clean):
         (f"{DEAL}\nR", NotationError, '"R" is not a card'),
         (f"First 2C to the foundation\n{DEAL}", NotationError, '"First" is not a card'),
         ("KS QS # JS", NotationError, "this comment holds cards that the piles lack"),
+        ("KS,QS\n" + ",\n" * 12 + "JS,", NotationError, 'could be read as a pile to a line, "KS QS / JS"'),
         ("KS QS ...", NotationError, '"..." is not a card'),
         (
             LINES.replace("2C", "7C"),

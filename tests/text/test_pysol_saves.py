@@ -116,7 +116,7 @@ def test_other_games_and_huge_files_are_refused(game):
 
 def test_damage_is_refused_or_leaves_the_position_whole(game):
     whole, chance = save(game), random.Random(0)
-    for end in range(21, len(whole), 37):
+    for end in range(21, len(whole), 7):
         with pytest.raises(FormatError, match="PySolFC save is damaged"):
             Game.parse(whole[:end])
     for _ in range(300):

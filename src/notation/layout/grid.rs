@@ -39,13 +39,12 @@ impl<'a> Table<'a> {
         let is_even = !self.any(|row| row.len() != first.len());
         let is_full =
             is_even && (is_wide && (height > 1 || first.has(Kind::Dash)) || crosswise > 1 && first.len() > 5);
-        let is_list = self.any(|row| {
-            row[0].kind == Kind::Bullet
-                || row.len() < 3 && row.iter().all(|t| t.is("-"))
-                || row.len() == 1 && row.has(Kind::Dash)
-        });
+        let is_empty_pile = |row: &Row| row.len() < 3 && row.iter().all(|token| token.kind == Kind::Dash);
+        let spare_rows = self.all.iter().rev().take_while(|row| row.is_empty() && row.cells > 1).count();
+        let is_list = self.any(|row| row[0].kind == Kind::Bullet || is_empty_pile(row))
+            || !is_wide && spare_rows > 0 && height + spare_rows == PILES;
         let is_joined = height == 1 && "|│".contains(first.line.delimiter);
-        if is_list || !(is_joined || is_lined_up || is_full || crosswise > 0) {
+        if is_list || !(is_joined || is_lined_up || is_full || crosswise > 0 || height > 4) {
             return lines;
         }
         let is_sure = is_joined || is_lined_up && (height > 1 || is_wide || first.len() > 6);
@@ -67,8 +66,8 @@ impl<'a> Table<'a> {
             return grids;
         }
         // What looks like a grid but will not go into columns is not thereby piles.
-        let is_tapering = (2..8).contains(&height) && !self.any(|row| row.len() > first.len());
-        let is_spoilt = !is_placed && (is_spaced && is_staggered || is_lined_up && is_tapering);
+        let is_grid_like = is_staggered || has_holes || self.rows.is_sorted_by(|a, b| a.len() >= b.len());
+        let is_spoilt = !is_placed && is_spaced && is_grid_like && height < 8;
         lines.iter_mut().for_each(|reading| reading.1 &= !is_spoilt);
         let at = if is_spoilt || crosswise > 1 && first.len() > 5 { 0 } else { lines.len() };
         lines.splice(at..at, grids);
@@ -179,7 +178,8 @@ fn place<'a>(band: &[&[Token<'a>]], marks: &[Mark], width: usize, piles: &mut Pi
                     let cause = format!("the column has a gap above the {}", token.text);
                     return Err(in_pile(token, pile, Error::Layout(cause)));
                 }
-                _ => return token.place.refuse(format!("{} {UNCLEAR}", token.text.escape_debug())),
+                _ if token.card().is_none() => return Err(token.place.blame("", not_a_card(token.text))),
+                _ => return token.place.refuse(format!("{} {UNCLEAR}", token.text)),
             }
         }
     }

@@ -21,7 +21,7 @@ impl<'a> Table<'a> {
         // Twelve piles in even rows were not wrapped.
         let is_even = parted.len() == PILES && !self.any(|row| slashes(row) != slashes(&self.rows[0]));
         let mut readings = vec![Reading("lines that each end a pile", true, Ok(parted))];
-        if let Some(wrapped) = (!is_even).then(|| cut(true)) {
+        if let Some(wrapped) = (!is_even && self.rows.len() > 1).then(|| cut(true)) {
             let is_whole = wrapped.len() == PILES;
             readings.insert(usize::from(!is_whole), Reading("wrapped lines", is_whole, Ok(wrapped)));
         }
@@ -35,9 +35,11 @@ impl<'a> Table<'a> {
             Role::Cards => row[usize::from(is_list || row[0].kind == Kind::Bullet)..].to_vec(),
             _ => Vec::new(),
         };
-        let skipping = Reading("a pile to a line", true, Ok(self.rows.iter().map(pile).collect()));
-        let lines =
-            Vec::from_iter(self.all.iter().filter(|row| matches!(row.role, Role::Cards | Role::Blank)));
+        let is_line = |row: &&Row| matches!(row.role, Role::Cards | Role::Blank);
+        let mut lines = Vec::from_iter(self.all.iter().filter(is_line));
+        lines.truncate(
+            lines.iter().rposition(|row| row.role == Role::Cards).map_or(0, |last| PILES.max(last + 1)),
+        );
         let is_whole = lines.len() == PILES && (lines[0].role == Role::Cards || lines[0].line.number == 1);
         let is_sheet = is_whole && lines.iter().all(|row| row.cells > 1 && row.line.count() == row.len());
         let is_margin = |row: &&&Row| lines.len() < PILES && row.is_empty() && row.cells == 1;
@@ -46,10 +48,17 @@ impl<'a> Table<'a> {
         let is_double_spaced =
             self.rows.len() > 2 && self.rows.is_sorted_by(|a, b| a.line.number + 2 == b.line.number);
         let has_dash = self.rows.iter().any(|row| pile(row).iter().all(|token| token.kind == Kind::Dash));
+        let skipping =
+            |is_sure| Reading("a pile to a line", is_sure, Ok(self.rows.iter().map(pile).collect()));
+        // Too many empty rows in a sheet are still no proof that none of them is a pile.
+        let has_spacer =
+            lines.iter().skip_while(|row| row.is_empty()).any(|row| row.is_empty() && row.cells > 1);
         match (has_dash || is_double_spaced && lines.len() < PILES, is_sheet) {
-            (true, _) => vec![skipping],
+            (true, _) => vec![skipping(true)],
             (false, true) => vec![counting],
-            (false, false) => vec![skipping, counting],
+            (false, false) => {
+                vec![skipping(!has_spacer || lines.len() <= PILES || self.rows.len() == PILES), counting]
+            }
         }
     }
 
