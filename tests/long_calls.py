@@ -36,7 +36,7 @@ LONG_CALLS = {
     ),
     "survey, solver": lambda: cruel.survey(range(10**12)),
     "survey, greedy": lambda: cruel.survey(range(10**12), "greedy"),
-    "Game": lambda: [cruel.Game(1, moves=itertools.repeat("R", 10**6)) for _ in range(50)],
+    "Game": lambda: [cruel.Game(1, moves=itertools.repeat("R", 10**6)).position for _ in range(50)],
 }
 
 
@@ -48,7 +48,8 @@ def seconds_to_stop(call, after):
         timer = threading.Timer(after, signal.raise_signal, (signal.SIGINT,))
     # A process started in the background inherits a handler that ignores Ctrl-C.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    # Hypothesis times the collector by a callback, and Python drops a Ctrl-C that lands in one.
+    # Python drops a Ctrl-C that lands in an earlier test's finaliser, or in Hypothesis's `gc` callback.
+    gc.collect()
     callbacks, gc.callbacks[:] = gc.callbacks[:], []
     due = time.perf_counter() + after
     try:

@@ -1,5 +1,6 @@
 """Losses have proofs, and the checker accepts those that hold and no others."""
 
+import functools
 import json
 import shutil
 import statistics
@@ -176,9 +177,10 @@ def test_a_move_from_a_covered_position_is_covered_by_the_pattern_or_its_success
         )
         patterns += [front(bounds, width, own) for bounds in (exact, weaker) for width in range(1, 49)]
     results = {move: whole(reference.after(plain, move)) for move in reference.legal_moves(plain)}
+    successors = functools.cache(lambda pattern: list(checker.successors(pattern, own)))
     for pattern in filter(lambda pattern: pattern.piles, set(patterns)):
         assert covers(pattern, exact, own)
-        first = [pattern, *(after for _, after in checker.successors(pattern, own))]
+        first = [pattern, *(after for _, after in successors(pattern))]
         for move, result in results.items():
             layer = first
             # A run arrives card by card, each on its way to where the move puts it.
@@ -189,7 +191,7 @@ def test_a_move_from_a_covered_position_is_covered_by_the_pattern_or_its_success
                 layer = {
                     after
                     for one in layer
-                    for name, after in checker.successors(one, own)
+                    for name, after in successors(one)
                     if bytes(checker.CARDS.get(card, 0) for card in name.split("-")[::-1]) in pairs
                 }
             assert any(covers(one, result, own) for one in layer), (move, pattern)

@@ -121,6 +121,7 @@ def test_a_late_worker_without_cruel_is_named(monkeypatch):
         def join():
             cluster.new_spec["options"]["preload"] = ["import sys; sys.modules['cruel'] = None"]
             cluster.scale(2)
+            cluster.wait_for_workers(2, timeout=60)
 
         after_chunks(3, join, monkeypatch)
         with pytest.raises(cruel.CruelError, match=r"worker .*cannot import cruel"):
