@@ -21,26 +21,39 @@ $(call need,$(RUST_IS_RECENT),Rust $(RUST_VERSION) or later is needed: run `rust
 $(if $(OS),,$(call need,cc --version,Rust needs a linker: install gcc or clang))
 endef
 
-.PHONY: play test test-rust test-python lint bench study weights check-install fuzz clean
+# The tests start Python hundreds of times, and it would compile every import each time.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play test test-rust test-python test-floors lint lint-rust lint-python \
+	bench study weights check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
 
-# Side by side, since pytest leaves a core free for the compiler.
-test: lint
-	@$(MAKE) --no-print-directory -j2 test-rust test-python
+# Side by side, so that no core waits for a download or for the compiler's last unit.
+test: $(VENV)/created
+	@$(MAKE) --no-print-directory -j4 lint test-rust test-python
 
 test-rust:
+	$(need_rust)
 	cargo test --quiet --lib
 
 test-python: $(VENV)/for-development
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
-lint: $(VENV)/for-development
+# In an environment of its own, with each dependency at the lowest version that pyproject.toml allows.
+test-floors:
+	@$(MAKE) --no-print-directory test-python VENV=$(VENV)/floors AT_FLOORS=yes
+
+lint: lint-rust lint-python
+
+lint-rust: | $(VENV)/created
 	$(call need,cargo fmt --version,rustfmt is missing: run `rustup component add rustfmt`)
 	$(call need,cargo clippy --version,clippy is missing: run `rustup component add clippy`)
 	cargo fmt --check
 	PYO3_PYTHON="$(abspath $(BIN))/python" cargo clippy --quiet --all-targets --all-features -- -D warnings
+
+lint-python: $(VENV)/for-development
 	$(BIN)/python -m ruff check
 	$(BIN)/python -m ruff format --check
 	$(BIN)/python -m mypy
@@ -94,5 +107,6 @@ $(VENV)/for-play: $(SOURCES) | $(VENV)/created
 
 $(VENV)/for-development: $(SOURCES) | $(VENV)/created
 	$(need_rust)
-	$(PIP) install --editable ".[dask,dev,gym,plot]"
+	$(if $(AT_FLOORS),$(BIN)/python .ci/floors.py >$(VENV)/floors.txt)
+	$(PIP) install --no-compile --editable ".[dask,dev,gym,plot]" $(if $(AT_FLOORS),--constraint $(VENV)/floors.txt)
 	@touch $@ $(VENV)/for-play
