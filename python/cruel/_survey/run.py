@@ -6,9 +6,10 @@ A kill loses the chunks that are running and the results not yet saved, so both 
 from __future__ import annotations
 
 from collections import deque
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 from cruel._survey.block import BLOCK, Block, block_of, others, select, spans, subset
@@ -65,13 +66,15 @@ class Run:
         self._open: dict[int, _Span] = {}
         self._waiting: deque[_Chunk] = deque()
         self._running: dict[Future[tuple[Columns, float]], _Chunk] = {}
+        # Ctrl-C within `concurrent.futures.wait` can leave its locks in disorder. This queue has none.
+        self._done: SimpleQueue[Future[tuple[Columns, float]]] = SimpleQueue()
         self._paces = {False: _Pace(), True: _Pace()}
 
     def finish(self) -> None:
         try:
             self._send()
             while self._running:
-                for future in wait(self._running, _WAKE_SECONDS, FIRST_COMPLETED).done:
+                for future in self._finished():
                     self._receive(self._running.pop(future), *self._workers.result(future))
                 self._save(older_than=_SAVE_SECONDS)
                 self._send()
@@ -83,6 +86,14 @@ class Run:
             with suppress(OSError):
                 self._save(older_than=0)
             raise
+
+    def _finished(self) -> list[Future[tuple[Columns, float]]]:
+        """The chunks that are back, after a short wait for the first."""
+        try:
+            first = self._done.get(timeout=_WAKE_SECONDS)
+        except Empty:
+            return []
+        return [first, *(self._done.get() for _ in range(self._done.qsize()))]
 
     def _send(self) -> None:
         # Two for each worker, so that none waits while this thread writes.
@@ -98,7 +109,9 @@ class Run:
                 # Smaller toward the end, so that the workers finish together.
                 size = min(size, max(self._undone // (2 * most), size // 16, 1))
             chunk = self._cut(chunk, size)
-            self._running[self._workers.submit(self._job, chunk.deals, chunk.is_retry)] = chunk
+            future = self._workers.submit(self._job, chunk.deals, chunk.is_retry)
+            self._running[future] = chunk
+            future.add_done_callback(self._done.put)
 
     def _cut(self, chunk: _Chunk, size: int) -> _Chunk:
         """The first so many deals of the chunk. The rest go back to the head of the queue."""
