@@ -4,6 +4,8 @@
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+UV := $(BIN)/uv pip install --quiet --python $(VENV)
+EVERYTHING := --editable ".[dask,dev,gym,plot]" $(if $(AT_FLOORS),--constraint $(VENV)/floors.txt)
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find src -type f)
 RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
@@ -105,8 +107,9 @@ $(VENV)/for-play: $(SOURCES) | $(VENV)/created
 	@$(PIP) install --editable .
 	@touch $@
 
+# uv is far quicker, and downloads while Rust compiles. It does not read pip's settings: if it fails, pip takes over.
 $(VENV)/for-development: $(SOURCES) | $(VENV)/created
 	$(need_rust)
 	$(if $(AT_FLOORS),$(BIN)/python .ci/floors.py >$(VENV)/floors.txt)
-	$(PIP) install --no-compile --editable ".[dask,dev,gym,plot]" $(if $(AT_FLOORS),--constraint $(VENV)/floors.txt)
+	$(PIP) install uv && $(UV) --reinstall-package cruel-solitaire $(EVERYTHING) || $(PIP) install $(EVERYTHING)
 	@touch $@ $(VENV)/for-play
