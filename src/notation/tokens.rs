@@ -84,7 +84,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (Line<'_>, Line<'_>)> + Clone {
 
 /// Neither `#3 5S-6S`, nor a cell that has lost its value, nor a doubled slash may hide the rest of a line.
 fn starts_comment(line: &str, at: usize) -> bool {
-    let (before, mut after) = (line[..at].trim_end_matches(is_blank), Line::of(&line[at + 1..], 0).take(40));
+    let (before, mut after) = (line[..at].trim_end_matches(is_blank), Line::of(&line[at + 1..], 0));
     let is_notation = |token: Token| token.is("r redeal") || is_cardlike(&token);
     match line.as_bytes()[at..] {
         [b'#', b'0'..=b'9', ..] => {

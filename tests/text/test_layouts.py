@@ -87,6 +87,7 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
         ),
         ("9djh9h/khqhthtd/kdqdjd", "9D JH 9H / KH QH TH TD / KD QD JD"),
         ("KH,\nKS,QS\n,\nJS,\n" + ",\n" * 12 + "\n\n", "KH / KS QS / - / JS"),
+        ("#1 " + "- " * 50 + "#2 KS", "- / KS"),
         ("KS QS | JS", "KS QS / JS"),
         ("SK SQ / ♠J S10.", "KS QS / JS TS"),
         ("🂮 🂭 / King of Hearts, Q ♥", "KS QS / KH QH"),
@@ -132,6 +133,7 @@ def test_other_forms(text, clean):
         (f"First 2C to the foundation\n{DEAL}", NotationError, '"First" is not a card'),
         ("KS QS # JS", NotationError, "this comment holds cards that the piles lack"),
         ("KS,QS\n" + ",\n" * 12 + "JS,", NotationError, 'could be read as a pile to a line, "KS QS / JS"'),
+        ("Title KD1: KS / KH", NotationError, '"Title" is not a card'),
         ("KS QS ...", NotationError, '"..." is not a card'),
         (
             LINES.replace("2C", "7C"),

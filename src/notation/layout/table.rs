@@ -3,7 +3,7 @@
 use super::*;
 use crate::notation::moves::{is_moves, is_verdict};
 use crate::notation::tokens::lines;
-use crate::notation::words::{is_prose, is_slip};
+use crate::notation::words::{is_cardlike, is_prose, is_slip};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -91,7 +91,7 @@ impl<'a> Row<'a> {
                 .first()
                 .is_some_and(|word| word.is("layout piles tableau") || is_joined && is_prose(&word))
             && let Some((words, [_, ..])) = tokens.split_at_checked(caption.count())
-            && cards(words).is_empty()
+            && !words.iter().any(is_cardlike)
         {
             notes.read(caption)?;
             tokens.drain(..words.len());
