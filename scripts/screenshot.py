@@ -7,15 +7,15 @@ import tempfile
 from pathlib import Path
 
 import cruel
-from cruel.play.player import Player
+from cruel.play.core.player import Player
 from cruel.play.screen.app import CruelApp
-from cruel.play.store.folder import Folder
+from cruel.play.store import Store
 
 SCREENSHOT = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
 
 async def screenshot(folder: Path) -> str:
-    player = Player(Folder(folder))
+    player = Player(Store(folder))
     player.change(animation=False, characters="unicode")
     player.begin(cruel.Game(42))
     app = CruelApp(player)

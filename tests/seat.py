@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 import cruel
-from cruel.play.player import Player
+from cruel.play.core.player import Player
 from cruel.play.screen.app import CruelApp
-from cruel.play.store.folder import Folder
+from cruel.play.store import Store
 
 KEYS = "1234567890-="
 TALL = (
@@ -36,8 +36,9 @@ def face(card):
 
 @asynccontextmanager
 async def seated(target=None, rules=None, size=(80, 24), **settings):
-    player = Player(Folder())
+    player = Player(Store())
     player.change(**{"animation": False, "characters": "unicode"} | settings)
+    player.store.learn(lambda learning: setattr(learning, "offered", True))
     if target is None:
         player.resume_latest()
     else:

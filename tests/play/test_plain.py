@@ -31,7 +31,7 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
     assert "You won" in play("42", "--plain", typed=between.join(map(str, line)))
     total = json.loads(stats("--json"))["cruel"]
     assert (total["played"], total["won"], total["fewest_moves"]) == (1, 1, len(line))
-    assert re.search(rf"cruel +1 +1 +0 +1 +1 +\d:\d\d +{len(line)}\n", stats())
+    assert re.search(rf"cruel +1 +1 +100% +0 +1 +1 +\d:\d\d +{len(line)} +\d\n", stats())
     assert json.loads(stats("--json", "--rules", "pysol"))["pysol"]["played"] == 0
 
 
@@ -42,7 +42,7 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("4♥ 5♥", "4H on 5H."),
         ("2C", "type 2C-F or 2C-3C"),
         ("4H-JS", "4H cannot go on JS: piles build down in suit."),
-        ("KH", "a king only goes home, and the 2H must go first"),
+        ("KH", "a king only goes home, and the 2H must go home first"),
         ("undo", "nothing to undo"),
         ("2s\nundo\nredo", "Redid 2S home."),
         ("2s\npreview", "Pile 12: 2D 9C KH\nComing to the top: 5D 8D TH"),
@@ -50,8 +50,22 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("rules", "becomes 9S KS JS QH / TS JH QS KH / TH"),
         ("finish", "would not win"),
         ("dance", "'dance' is not a command"),
-        ("2s\nnew 7\ngames\ngames 1", "1: Deal 42, cruel: 47 cards left\nDeal 42"),
+        ("2s\nnew 7\ngames\ngames 1", "1: Deal 42, cruel: 47 cards left; 1 move, last played"),
         ("rules reverse\nnew any", "reverse rules. Type help"),
+        ("2s\nnew 7\ngames 1", "Moves: 1."),
+        ("winnable", "can still be won"),
+        ("nudge", "Type hint."),
+        ("2s r\nreview\nback", "Wins: "),
+        ("lesson 2\nr", "The 7S was fourth"),
+        ("lessons", "lesson 6: When not to go home"),
+        ("puzzle easy\nanswer", "The answer is"),
+        (
+            "enter\nKS QS / KH\nrules pysol\ndone\ncopy",
+            "KS QS / KH / - / - / - / - / - / - / - / - / - / -\nrules: pysol",
+        ),
+        ("paste KS QS\ndone\nfinish", "You won"),
+        ("redeals", "With redeal=reverse"),
+        ("clock\nboard", "Time: 0:0"),
         ("help", "winnable "),
     ],
 )
@@ -132,3 +146,13 @@ def test_a_closed_pipe_ends_quietly():
         game.stdout.close()
         _, errors = game.communicate(b"r\n" * 50)
     assert (game.returncode, errors) == (0, b"")
+
+
+def test_a_script_gets_its_hint_at_once_and_the_reason_for_a_loss_with_its_tries():
+    assert re.search(f"^Hint: {cruel.hint(42).move}$", play("42", typed="hint"), re.MULTILINE)
+    assert re.search("(?s)Stuck: 9S.*In their way: KS.*The whole try: ", play("5", typed="why"))
+
+
+def test_a_script_spends_no_redeal_on_nothing():
+    said = play("42", "--rules", "perseverance", typed="r\nr 2S-F\n")
+    assert said.count("would change nothing") == 2 and "Moves: 1. Redeals: 0 (2 left)." in said

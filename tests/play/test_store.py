@@ -1,17 +1,22 @@
+import datetime
 import errno
 import json
 import os
 import shutil
+import time
 from contextlib import contextmanager
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
 import cruel
-from cruel.play.player import Player
+from cruel.play.core.player import Player
+from cruel.play.core.record import Statistics, statistics
+from cruel.play.store import Learning, Store
 from cruel.play.store import folder as folder_module
 from cruel.play.store.folder import Folder
-from cruel.play.store.results import Result, Statistics, load_results, load_statistics
+from cruel.play.store.results import Result, load_results
 from cruel.play.store.settings import Settings
 from seat import game_of
 
@@ -20,27 +25,28 @@ KINDS = ["settings.json", "games/*.json", "results/1111*.json"]
 
 
 def played(target, moves, player=None):
-    session = (player or Player(Folder())).begin(game_of(target))
+    session = (player or Player(Store())).begin(game_of(target))
     for move in cruel.parse_moves(moves):
         session.play(move)
+    session.save()
     return session
 
 
 def resumed():
-    return Player(Folder()).resume_latest()
+    return Player(Store()).resume_latest()
 
 
 def total():
-    return load_statistics(Folder())["cruel"]
+    return Statistics(*astuple(statistics(Store().results())["cruel"])[:7])
 
 
 def use_everything():
-    player = Player(Folder())
+    player = Player(Store())
     player.resume_latest()
     played("KS QS", "QS-F KS-F", player)
     player.change(preview=True)
-    load_statistics(player.folder)
-    return player.folder.take_notices()
+    statistics(player.store.results())
+    return player.store.take_notices()
 
 
 @contextmanager
@@ -59,14 +65,14 @@ def sample(cruel_home):
 
 
 def test_the_frozen_sample_reads(sample):
-    player = Player(Folder())
+    player = Player(Store())
     assert player.settings == Settings(rules="pysol", deals="hard", look="light", preview=True)
     session = player.resume_latest()
     assert session.game.to_dict()["moves"] == ["2S-F", "4H-5H"]
     assert session.game.to_dict()["undone"] == ["R"]
     assert (session.progress.seconds, session.progress.assisted) == (15.5, True)
     assert total() == Statistics(3, 1, 1, 1, 1, 212.4, 96)
-    assert player.folder.take_notices() == []
+    assert player.store.take_notices() == []
 
 
 @pytest.mark.parametrize("kind", [*KINDS, "progress"])
@@ -99,19 +105,19 @@ def test_no_value_in_any_field_stops_the_game(sample, kind):
             data = json.loads(original)
             data.get("progress", data)[name] = value
             path.write_text(json.dumps(data))
-            player = Player(Folder())
+            player = Player(Store())
             player.other_games()
-            load_statistics(player.folder)
-            (notice,) = player.folder.take_notices()
+            statistics(player.store.results())
+            (notice,) = player.store.take_notices()
             assert "set aside" in notice and notice.isprintable()
 
 
 def test_a_folder_that_cannot_be_written_warns_once_and_the_game_goes_on(tmp_path):
     (tmp_path / "file").touch()
-    player = Player(Folder(tmp_path / "file" / "home"))
+    player = Player(Store(tmp_path / "file" / "home"))
     assert played("KS QS", "QS-F KS-F", player).position.is_won
     player.change(look="light")
-    (notice,) = player.folder.take_notices()
+    (notice,) = player.store.take_notices()
     assert "Cannot save" in notice and player.settings.look == "light"
 
 
@@ -121,7 +127,7 @@ def test_every_move_is_an_ordinary_saved_game_at_once():
 
 
 def test_other_deals_keep_unfinished_games_and_drop_the_rest(cruel_home):
-    player = Player(Folder())
+    player = Player(Store())
     for target, moves in [(42, "2S-F"), (1, ""), ("KS QS", "QS-F KS-F"), (42, "4H-5H"), (2, "")]:
         played(target, moves, player)
     assert [str(save.game.moves[0]) for save in player.other_games()] == ["4H-5H", "2S-F"]
@@ -132,8 +138,10 @@ def test_two_windows_on_one_game_keep_both_lines_and_count_it_once():
     first = played("KS QS JS / KH QH", "JS-F")
     second = resumed()
     first.play(cruel.Move("QS-F"))
+    first.save()
     second.play(cruel.Move("QH-F"))
-    lines = {str(save.game.moves[1]) for save in Player(Folder()).other_games()}
+    second.save()
+    lines = {str(save.game.moves[1]) for save in Player(Store()).other_games()}
     assert lines == {"QS-F", "QH-F"}
     for session in (first, second):
         while not session.position.is_won:
@@ -142,17 +150,18 @@ def test_two_windows_on_one_game_keep_both_lines_and_count_it_once():
 
 
 def test_two_windows_keep_each_others_settings():
-    first, second = Player(Folder()), Player(Folder())
+    first, second = Player(Store()), Player(Store())
     first.change(look="light")
     second.change(preview=True)
-    assert Player(Folder()).settings == Settings(look="light", preview=True)
+    assert Player(Store()).settings == Settings(look="light", preview=True)
 
 
 def test_a_game_counts_once_and_stays_assisted_however_it_is_begun_again():
-    played("KS QS", "QS-F").note_help(cruel.Verdict.WINNABLE)
+    played("KS QS", "QS-F").note_help("moves", cruel.Verdict.WINNABLE)
     resumed().go_back_to(0)
     session = played("KS QS", "QS-F KS-F")
     session.undo()
+    session.save()
     session.redo()
     assert total() == Statistics(played=1, assisted_wins=1)
 
@@ -171,18 +180,20 @@ def test_a_long_game_writes_in_proportion_and_survives_a_torn_line(monkeypatch, 
     monkeypatch.setattr(
         folder_module, "write_atomically", lambda p, data: written.append(p.write_bytes(data))
     )
-    session = Player(Folder()).begin(cruel.Game(42, moves="R " * 600))
+    session = Player(Store()).begin(cruel.Game(42, moves="R " * 600))
     written.clear()
     for _ in range(5_000):
         session.play(cruel.Move("R"))
     session.go_back_to(4_000)
     session.play(cruel.Move("2S-F"))
+    session.save()
     assert sum(written) < 30 * 5_000
     (journal,) = cruel_home.glob("games/*.journal")
     journal.write_bytes(journal.read_bytes() + b'["4H-')
     assert resumed().game == session.game
     assert len(list(cruel_home.glob("games/*"))) == 1
     session.undo()
+    session.save()
     assert cruel.Game.load(session.path) == session.game
 
 
@@ -195,7 +206,7 @@ def test_a_damaged_journal_is_set_aside_and_its_sound_part_kept(sample):
 
 @pytest.mark.parametrize("moves_on", [False, True])
 def test_all_that_a_full_disk_refused_is_stored_once_it_is_freed(moves_on):
-    player = Player(Folder())
+    player = Player(Store())
     with full_disk():
         played(42, "2S-F R", player)
         played("KS QS", "QS-F KS-F", player)
@@ -203,35 +214,38 @@ def test_all_that_a_full_disk_refused_is_stored_once_it_is_freed(moves_on):
         player.change(look="dark")
         if moves_on:
             player.begin(cruel.Game(1))
-    assert load_statistics(Folder()) == {}
+    assert statistics(Store().results()) == {}
     player.close()
     assert total() == Statistics(played=2, won=1, streak=1, best_streak=1)
-    later = Player(Folder())
+    later = Player(Store())
     assert later.settings == Settings(preview=True)
     assert [save.game for save in later.other_games()] == [cruel.Game(42, moves="2S-F R")]
 
 
 def test_a_win_on_a_full_disk_is_counted_by_the_next_move_that_is_saved():
-    player = Player(Folder())
+    player = Player(Store())
     with full_disk():
         played("KS QS", "QS-F KS-F", player)
         session = played(42, "2S-F", player)
     session.play(cruel.Move("R"))
+    session.save()
     assert (total().played, total().won) == (2, 1)
 
 
 @pytest.mark.parametrize("length", [20, 520])
 def test_resuming_from_an_old_list_keeps_what_the_other_window_has_played_since(length):
-    first, second = Player(Folder()), Player(Folder())
+    first, second = Player(Store()), Player(Store())
     session = first.begin(cruel.Game(42, moves="R " * (length - 1)))
     session.play(cruel.Move("R"))
+    session.save()
     (listed,) = second.other_games()
     for move in cruel.parse_moves("2S-F 4H-5H R"):
         session.play(move)
+    session.save()
     second.resume(listed)
     first.close()
     second.close()
-    assert sorted(len(save.game.moves) for save in Player(Folder()).other_games()) == [length, length + 3]
+    assert sorted(len(save.game.moves) for save in Player(Store()).other_games()) == [length, length + 3]
 
 
 def test_what_a_kill_left_half_written_is_cleared_away_and_nothing_else(sample):
@@ -239,15 +253,15 @@ def test_what_a_kill_left_half_written_is_cleared_away_and_nothing_else(sample):
     before = set(sample.rglob("*"))
     for subfolder in ("", "games", "results"):
         (sample / subfolder / ".0123456789abcdef.tmp").write_text('{"form')
-    Player(Folder())
+    Player(Store())
     assert set(sample.rglob("*")) == before
 
 
 def test_a_window_that_opens_while_another_is_saving_costs_it_nothing(monkeypatch):
-    player, openings = Player(Folder()), [Folder()]
+    player, openings = Player(Store()), [Store()]
     monkeypatch.setattr(os, "fsync", lambda descriptor: openings and Player(openings.pop()))
     session = player.begin(cruel.Game(42))
-    assert not openings and player.folder.take_notices() == []
+    assert not openings and player.store.take_notices() == []
     assert cruel.Game.load(session.path) == session.game
 
 
@@ -301,3 +315,38 @@ def test_an_index_that_is_damaged_or_has_other_fields_is_made_again(indexed, cru
     index.write_bytes(sound.replace(*change))
     assert load_results(Folder()) == indexed
     assert index.read_bytes() == sound
+
+
+def test_the_frozen_sample_of_a_coached_player_reads(cruel_home):
+    shutil.copytree(SAMPLE.with_name("home-v1-coached"), cruel_home, dirs_exist_ok=True)
+    player = Player(Store())
+    progress = player.resume_latest().progress
+    assert (progress.lines, progress.par, progress.difficulty) == (("2S-F 4H-5H R",), 1, "easy")
+    assert player.store.learning() == Learning(True, ["moves"], {"easy": 2}, {"easy": 1}, ["1" * 16])
+    total = statistics(player.store.results())["cruel"]
+    assert (total.at_par, total.by_difficulty) == (1, {"hard": {"played": 1, "won": 1}})
+    assert player.settings.clock and player.store.take_notices() == []
+
+
+@pytest.mark.parametrize("value", [None, [-1], {"easy": "x"}, "text"])
+@pytest.mark.parametrize("name", ["offered", "lessons", "tried", "solved", "studied"])
+def test_damaged_learning_is_set_aside(cruel_home, name, value):
+    data = json.loads((SAMPLE.with_name("home-v1-coached") / "learning.json").read_bytes())
+    (cruel_home / "learning.json").write_text(json.dumps(data | {name: value}))
+    assert Store().learning() == Learning() and len(list(cruel_home.glob("*.damaged"))) == 1
+
+
+def test_the_daily_streak_counts_days_and_knows_results_that_do_not_name_theirs(cruel_home):
+    today = datetime.date.today()
+    (cruel_home / "results").mkdir()
+    for back, assisted in [(1, False), (2, True), (3, False), (5, False)]:
+        day = today - datetime.timedelta(back)
+        data = json.loads((SAMPLE / "results" / "1111111111111111.json").read_bytes())
+        data |= {
+            "deal": f"{day:%Y%m%d}001",
+            "when": time.mktime(day.timetuple()) + 3600,
+            "assisted": assisted,
+        }
+        (cruel_home / "results" / f"{back:016x}.json").write_text(json.dumps(data))
+    total = statistics(Store().results())["cruel"]
+    assert (total.daily_streak, total.daily_done) == (2, False)

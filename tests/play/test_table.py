@@ -1,10 +1,12 @@
+import queue
 import re
 
 import pytest
+from textual import events
 
 import cruel
-from cruel.play.player import Player
-from cruel.play.store.folder import Folder
+from cruel.play.core.player import Player
+from cruel.play.store import Store
 from seat import TALL, face, game_of, seated, synchronous
 
 
@@ -35,8 +37,8 @@ async def test_the_preview_follows_the_moves_and_marks_the_rising_cards():
     async with seated(42, preview=True) as seat:
         await seat.sees("would change nothing")
         await seat.press("9")
-        assert columns(seat, 18, 22) == faces(seat.game.position.play("R"))
-        assert re.findall(r"(\w+\S) +↑", "\n".join(seat.lines[:17])) == ["8♦", "10♥", "5♦"]
+        assert columns(seat, 17, 21) == faces(seat.game.position.play("R"))
+        assert re.findall(r"(\w+\S) +↑", "\n".join(seat.lines[:16])) == ["8♦", "10♥", "5♦"]
 
 
 @synchronous
@@ -61,7 +63,7 @@ async def test_resizing_changes_the_cards_and_never_the_game():
 async def test_an_illegal_move_says_why_and_changes_nothing():
     async with seated(42, "redeal_when=stuck") as seat:
         await seat.press("1")
-        await seat.sees("The 4♠ cannot move: no pile ends in 5♠, and 2♠ must go home first")
+        await seat.sees("The 4♠ cannot move: the 5♠ is covered by the Q♥")
         await seat.drag("4♥", "J♠")
         await seat.sees("4♥ cannot go on J♠: piles build down in suit")
         await seat.click("7♠")
@@ -88,17 +90,11 @@ async def test_undo_redo_restart_and_resume():
 @synchronous
 async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
     async with seated("KS 9S QS JS / TS 8S") as seat:
-        assert "Stuck" not in seat.text
+        assert "stuck" not in seat.text
         await seat.press("2")
-        assert re.search("(?s)Stuck.*Undo.*Rewind.*Restart.*New deal", seat.text)
+        assert re.search("(?s)stuck.*Why.*Undo.*Rewind.*Review.*Restart", seat.text)
         await seat.click("a Restart")
-        assert "Stuck" not in seat.text
-
-
-@synchronous
-async def test_play_that_only_goes_round_is_told():
-    async with seated("QS KS TS JS / 8S 9S JC KC / QC", "reverse") as seat:
-        assert re.search("(?s)only goes round.*Undo.*Rewind", seat.text)
+        assert "stuck" not in seat.text
 
 
 @synchronous
@@ -139,7 +135,7 @@ async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
 async def test_help_draws_the_redeal_in_force():
     async with seated("pysol:24") as seat:
         await seat.press("?")
-        await seat.sees("first card on top")
+        await seat.sees("first card free")
         first_row = seat.lines[seat.find("redeal ─→")[1] - 1]
         assert re.findall(r"\w+[♥♠]", first_row) == ["9♠", "Q♥", "K♥", "Q♠", "10♥", "K♥"]
 
@@ -151,22 +147,75 @@ async def test_choosing_rules_a_number_and_an_earlier_game():
         await seat.sees(r"\[b\]x. is not a deal")
         await seat.press("ctrl+u", *"pysol:24", "enter")
         await seat.sees("Deal pysol:24 +pysol rules")
-        await seat.press("n", "down", "left", "down", "left", "n")
+        await seat.press("n", "down", "left", "down", "right", "right", "right", "n")
         await seat.sees(r"Deal \d+ +perseverance rules")
         await seat.press("g")
-        await seat.sees("Deal 42, cruel: 47 cards left")
+        await seat.sees(r"Deal 42, cruel: 47 cards left.*\n.*1 move, last played")
         await seat.click("Deal 42")
         await seat.until(lambda: seat.moves == "2S-F")
-    settings = Player(Folder()).settings
+    settings = Player(Store()).settings
     assert (settings.rules, settings.deals) == ("perseverance", "any")
 
 
 @synchronous
 async def test_a_notice_shows_markup_and_control_characters_as_text(cruel_home):
-    Player(Folder()).begin(game_of(42))
+    Player(Store()).begin(game_of(42))
     (cruel_home / "games" / "[b]\x7f.json").write_text("{")
     async with seated(size=(200, 24)) as seat:
         await seat.press("g")
         await seat.until(
             lambda: "[b]\\x7f.json" in re.sub(r"[\s▌]", "", "".join(x[138:] for x in seat.lines))
         )
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 60)], ids=str)
+@synchronous
+async def test_the_coach_hides_no_card_and_nothing_touches_the_edge(size):
+    async with seated(1002, size=size, preview=True) as seat:
+        await seat.press("7", "1", "r", "r")
+        for key, words in [("x", "lost the game"), ("escape", "Lost"), ("e", "Try again"), ("s", "Wins: ")]:
+            await seat.press(key)
+            await seat.sees(words)
+            piles = seat.pilot.app.game_screen.controller.view().piles
+            assert all(face(card) in seat.text for pile in piles for card in pile)
+            assert all(line[0] == " " for line in seat.lines[:-1])
+        await seat.click("━")
+        await seat.sees("Moves +0 of")
+
+
+@synchronous
+async def test_a_position_is_typed_clicked_or_pasted_and_copied_out():
+    async with seated(42) as seat:
+        await seat.press("i", *"ksqs", "space", *"10h", "backspace")
+        await seat.click("K♥")
+        await seat.press("r", "2", "enter")
+        assert seat.game.position == cruel.Position.parse("KS QS / KH", "pysol")
+        await seat.press("m", "c")
+        assert cruel.Position.parse(seat.pilot.app.clipboard) == seat.game.position
+        await seat.press("escape")
+        seat.pilot.app.post_message(events.Paste("KD\nKC QC\n" + "-\n" * 10))
+        await seat.sees("3 placed")
+
+
+@synchronous
+async def test_a_key_is_answered_while_the_solver_works(monkeypatch):
+    asked = queue.Queue()
+    monkeypatch.setattr(cruel, "hint", lambda position, cancel: asked.put(cancel) or cancel.wait(60))
+    async with seated(42) as seat:
+        await seat.press("h")
+        await seat.until(lambda: not asked.empty())
+        await seat.press("9")
+        assert seat.moves == "2S-F" and asked.get().is_set()
+
+
+@synchronous
+async def test_four_colours_keep_red_from_black_where_that_matters():
+    async with seated(42, "build=alternate", four_colours=True) as seat:
+        inks = {
+            suit: next(
+                part.style.color.triplet for strip in seat.strips for part in strip if f"A{suit}" in part.text
+            )
+            for suit in "♣♦♥♠"
+        }
+        assert len(set(inks.values())) == 4
+        assert {suit for suit, ink in inks.items() if ink.red > 2 * max(ink.green, ink.blue)} == set("♦♥")

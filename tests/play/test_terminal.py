@@ -7,15 +7,15 @@ import pytest
 if os.name != "posix":
     pytest.skip("pseudo-terminals are a POSIX matter", allow_module_level=True)
 
-from cruel.play.player import Player
-from cruel.play.store.folder import Folder
+from cruel.play.core.player import Player
+from cruel.play.store import Store
 from seat import TRAP
 from terminal import Terminal
 
 PLAY = ("-m", "cruel", "play")
 CRASH = """
 from cruel.cli import main
-from cruel.play.session import Session
+from cruel.play.core.session import Session
 Session.play = lambda *_: 1 / 0
 main(["play", "42"])
 """
@@ -63,14 +63,14 @@ def test_a_kill_loses_at_most_one_step():
         terminal.expect("Quit")
         terminal.type("97ru")
         terminal.expect("Undid")
-    game = Player(Folder()).resume_latest().game
+    game = Player(Store()).resume_latest().game
     assert game.to_dict()["moves"] + game.to_dict()["undone"] == ["2S-F", "4H-5H", "R"]
 
 
 def test_plain_play_at_a_terminal_asks_before_a_fatal_move():
     with Terminal(*PLAY, TRAP, "--plain") as terminal:
         terminal.type("r\n")
-        terminal.expect("Type R again")
+        terminal.expect("Repeat to play it anyway")
         terminal.type("r\n")
         terminal.expect("Moves: 1(?s:.*)> ")
         terminal.process.send_signal(signal.SIGINT)
@@ -87,3 +87,30 @@ def test_a_double_click_closes_a_dialog_once():
         terminal.expect("K♦")
         terminal.type("\x03")
         assert terminal.finish() == 130
+
+
+def test_a_double_click_plays_one_card():
+    with Terminal(*PLAY, "253") as terminal:
+        terminal.expect("Quit")
+        terminal.type("\x1b[<0;6;14M\x1b[<0;6;14m" * 2 + "?")
+        terminal.expect("never shuffles")
+        terminal.type("\x03")
+        terminal.finish()
+    assert [str(move) for move in Player(Store()).resume_latest().game.moves] == ["2S-F"]
+
+
+def test_keys_in_one_burst_keep_their_order():
+    with Terminal(*PLAY, "42") as terminal:
+        terminal.expect("Quit")
+        terminal.type("o\x1b[B\x1b[Cqq")
+        assert terminal.finish() == 0
+    assert (Store().settings().look, Store().settings().four_colours) == ("dark", True)
+
+
+def test_plain_play_at_a_terminal_nudges_first():
+    with Terminal(*PLAY, TRAP, "--plain") as terminal:
+        terminal.type("hint\n")
+        terminal.expect("Type hint")
+        assert b"Hint: " not in terminal.output
+        terminal.type("hint\n")
+        terminal.expect("Hint: ")

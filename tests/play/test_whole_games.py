@@ -1,15 +1,15 @@
 import pytest
 
 import cruel
-from cruel.play.store.folder import Folder
-from cruel.play.store.results import load_statistics
+from cruel.play.core.record import statistics
+from cruel.play.store import Store
 from seat import face, seated, synchronous
 
 DEAL = 4122
 
 
 def assert_won_unaided(seat):
-    total = load_statistics(Folder())["cruel"]
+    total = statistics(Store().results())["cruel"]
     assert seat.game.position.is_won
     assert (total.played, total.won, total.fewest_moves) == (1, 1, len(seat.game.moves))
 
@@ -85,7 +85,7 @@ async def test_runs_and_alternate_colours():
 @synchronous
 async def test_finishing_is_offered_but_never_begun_unasked():
     async with seated("KS QS / KH", animation=True) as seat:
-        await seat.sees("Press f to finish")
+        await seat.sees("f Finish")
         assert seat.moves == ""
         await seat.press("f")
         await seat.sees("You won")

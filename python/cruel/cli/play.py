@@ -26,12 +26,13 @@ def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> 
     Without a TARGET it resumes your last game, or finds a deal that can be won. Every move is saved, in
     the folder CRUEL_HOME if that is set. Press ? in the game for the keys and the rules.
     """
-    from cruel.play.player import DAILY, Player
-    from cruel.play.store.folder import Folder
+    from cruel.play.core.player import Player
+    from cruel.play.core.session import DAILY
+    from cruel.play.store import Store
 
     if daily and target is not None:
         raise click.UsageError("give a TARGET or --daily, not both")
-    player = Player(Folder(), rules)
+    player = Player(Store(), rules)
     if target is not None:
         player.begin(read_target(target, rules))
     elif not daily:
@@ -54,7 +55,7 @@ def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> 
             sys.exit(app.return_code)
     finally:
         player.close()
-        warn(*player.folder.take_notices())
+        warn(*player.store.take_notices())
 
 
 def _input_lines() -> Iterator[str]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import cruel
-from cruel import Card, Move, Position, Verdict
-from cruel.play import advice, words
-from cruel.play.player import DAILY, Order, Player
-from cruel.play.session import Session
-from cruel.play.store.results import load_statistics
-from cruel.play.store.settings import CHOICES
+from cruel import Card, Move, Position
+from cruel.play.core import menus, words
+from cruel.play.core.controller import Controller
+from cruel.play.core.player import Order, Player
+from cruel.play.core.record import statistics
+from cruel.play.core.view import Button, Message, Piles, Preview, View
 
 # A program that sends this many bad lines in a row is not playing.
 MAX_REFUSALS = 100
@@ -23,21 +23,37 @@ preview      show what the next redeal would give
 undo, redo   take back a move, or play it again
 restart      go back to the first position of this deal
 finish       send every card home, when that alone wins
-board        show the table again
+board        show the table again; copy gives it on one line
 moves        list the legal moves
-hint         a move that keeps the game winnable
+hint         a nudge, and typed again, the move; a script gets the move at once, or can ask for a nudge
 winnable     whether the game can still be won
+why          why it is lost, with the tries that fail
 rewind       go back to before the losing move
+review       go over the game: next, back, goto 12, answer, line, retry, close
 solution     list the moves that win
-warning      turn the blocker warning off or on
+lesson       the next lesson; lessons lists them, and lesson 3 takes one
+puzzle       a puzzle; add easy, medium, hard, expert or mine
+enter        enter a position card by card: take, pile 3, rules pysol, done; or paste KS QS / JS
+warning      turn the blocker warning off or on; clock does the same for the clock
 new          a new deal; add a number, daily, winnable, easy, medium, hard, expert or any
 games        list your other unfinished games; games 2 resumes the second
-rules        explain the rules in force; rules pysol chooses those for new deals
+rules        explain the rules in force; rules pysol chooses those for new deals; redeals draws all three
 stats        your statistics
 quit         leave; the game is saved
-A win after hint, winnable, rewind or solution is counted as assisted."""
+A win after hint, winnable, why, rewind, review or solution is counted as assisted."""
 
-_ALIASES = {"u": "undo", "h": "hint", "p": "preview", "q": "quit", "exit": "quit", "?": "help"}
+_ALIASES = {
+    "u": "undo",
+    "h": "hint",
+    "p": "preview",
+    "q": "quit",
+    "exit": "quit",
+    "?": "help",
+    "leave": "close",
+}
+_TAKE_ARGUMENTS = {"new", "rules", "lesson", "puzzle", "goto", "paste", "take", "pile", "left", "set"}
+_NOT_TYPED = {"play", "card", "tick", "toggle", "resume", "look", "pause"}
+_MARKS = {"stuck": "Stuck", "blocker": "In their way", "focus": "Look at"}
 
 
 class PlainGame:
@@ -47,228 +63,192 @@ class PlainGame:
         self, player: Player, say: Callable[..., None], warn: Callable[..., None], *, interactive: bool
     ) -> None:
         self._player, self._say, self._warn, self._interactive = player, say, warn, interactive
-        self._warned_of: tuple[Position, Move] | None = None
-        self._commands: dict[str, Callable[[], None]] = {
-            "redeal": lambda: self._play([advice.REDEAL]),
-            "preview": self._preview,
-            "undo": lambda: self._travelled("Undid", self._session.undo(), "undo"),
-            "redo": lambda: self._travelled("Redid", self._session.redo(), "redo"),
-            "restart": self._restart,
-            "finish": self._finish,
-            "board": self._show,
-            "moves": lambda: self._say(f"Legal moves: {_listed(self._position.legal_moves())}"),
-            "hint": self._hint,
-            "winnable": self._winnable,
-            "rewind": self._rewind,
-            "solution": self._solution,
-            "warning": self._toggle_warning,
-            "stats": lambda: self._say(*words.statistics_lines(load_statistics(self._player.folder))),
-            "help": lambda: self._say(*_HELP.splitlines()),
+        self._controller = Controller(player, lambda work: work()(), paced=False, scripted=not interactive)
+        self._shown: View | None = None
+        self._queries: dict[str, Callable[[], Iterable[str]]] = {
+            "board": lambda: _table(self._controller.view()),
+            "preview": lambda: _preview(self._position),
+            "moves": lambda: [f"Legal moves: {_listed(self._position.legal_moves())}"],
+            "copy": lambda: menus.copied(self._position),
+            "rules": lambda: _rules(self._position.rules),
+            "redeals": lambda: map(_example, cruel.Rules.OPTIONS["redeal"]),
+            "stats": lambda: words.statistics_lines(
+                statistics(player.store.results()), player.store.learning()
+            ),
+            "lessons": self._lessons,
+            "games": self._games,
+            "warning": lambda: self._toggle("blocker_warning"),
+            "clock": lambda: self._toggle("clock"),
+            "help": _HELP.splitlines,
         }
-        self._with_argument = {"new": self._new, "games": self._games, "rules": self._rules}
-
-    @property
-    def _session(self) -> Session:
-        assert self._player.session
-        return self._player.session
 
     @property
     def _position(self) -> Position:
-        return self._session.position
+        if (position := self._controller.view().position) is None:
+            raise cruel.CruelError("there is no whole position on the table")
+        return position
 
     def run(self, lines: Iterable[str], order: Order | None) -> None:
         """Play the player's open game, or else the deal that `order` finds."""
-        if order:
-            self._deal(order)
-        self._introduce()
-        self._warn(*self._player.folder.take_notices())
+        self._controller.start(order)
+        if order and not self._player.session:
+            raise cruel.CruelError(order.failure)
+        self._report()
         refusals = 0
         for line in lines:
-            word = line.strip().lower()
-            if _ALIASES.get(word, word) == "quit":
+            word, _, argument = line.strip().partition(" ")
+            word = _ALIASES.get(word.lower(), word.lower())
+            if word == "quit" and not argument:
                 break
             try:
-                self._obey(line.strip())
-                refusals = 0
+                is_obeyed = self._obey(word, argument.strip(), line.strip())
             except cruel.CruelError as error:
-                self._say(advice.sentence(error))
-                refusals += not self._interactive
-            self._warn(*self._player.folder.take_notices())
+                self._say(words.sentence(error))
+                is_obeyed = False
+            refusals = 0 if is_obeyed else refusals + (not self._interactive)
             if refusals >= MAX_REFUSALS:
                 raise cruel.CruelError(f"{MAX_REFUSALS} lines in a row were refused, which is the limit")
 
-    def _obey(self, line: str) -> None:
-        word, _, argument = line.partition(" ")
-        word = _ALIASES.get(word.lower(), word.lower())
-        if word in self._with_argument:
-            self._with_argument[word](argument.strip())
-        elif word in self._commands and not argument:
-            self._commands[word]()
-        elif moves := self._moves_in(line):
-            self._play(moves)
-
-    def _moves_in(self, line: str) -> list[Move]:
+    def _obey(self, word: str, argument: str, line: str) -> bool:
+        if word in self._queries and not argument:
+            self._say(*self._queries[word]())
+            self._warn(*self._controller.settle())
+            return True
+        if word == "games":
+            return self._do(self._resuming(argument))
+        if word in _TAKE_ARGUMENTS or (
+            not argument and word not in _NOT_TYPED and self._controller.knows(word)
+        ):
+            return self._do(f"{word} {argument}")
+        if self._controller.activity.mode == "editor":
+            return self._do(*("pile +" if part == "/" else f"card {part}" for part in line.split()))
         with suppress(cruel.NotationError):
-            return [self._only_move(Card(line))]
+            return self._do(f"card {Card(line)}")
         try:
-            return cruel.parse_moves(line)
+            moves = cruel.parse_moves("R" if line.lower() == "redeal" else line)
         except cruel.NotationError as error:
             cause = f"{line[:40]!r} is not a command" if line.isalpha() else str(error).rstrip(".")
             raise cruel.NotationError(f"{cause}. Type help for the commands") from None
+        return self._do(*(f"play {move}" for move in moves))
 
-    def _only_move(self, card: Card) -> Move:
-        moves = [move for move in self._position.legal_moves() if move.card == card]
-        if not moves:
-            raise cruel.IllegalMoveError(advice.why_immovable(self._position, card))
-        if len(moves) > 1:
-            raise cruel.IllegalMoveError(f"the {card} has a choice: type {' or '.join(map(str, moves))}")
-        return moves[0]
+    def _do(self, *commands: str) -> bool:
+        """Stops at one that is refused or questioned. The table is shown once, after them all."""
+        is_obeyed, view = True, self._controller.view()
+        for number, command in enumerate(commands, 1):
+            serial, is_obeyed = view.serial, self._controller.do(command)
+            view = self._controller.view()
+            if view.serial != serial and view.last and command.startswith(("play", "card")):
+                self._say(words.sentence(words.spoken(view.last)))
+            if number == len(commands) or not is_obeyed or (view.serial == serial and not self._passes(view)):
+                break
+            self._say(*_said(view.message))
+        if commands:
+            self._report()
+        return is_obeyed
 
-    def _play(self, moves: list[Move]) -> None:
-        before = self._session.moves
-        try:
-            for move in moves:
-                if self._hesitates(move):
-                    break
-                self._session.play(move)
-                self._say(advice.sentence(advice.spoken(move)))
-        finally:
-            if self._session.moves > before:
-                self._show()
+    def _passes(self, view: View) -> bool:
+        """A script goes on past a redeal that was not needed."""
+        return not self._interactive and view.mode == "game"
 
-    def _hesitates(self, move: Move) -> bool:
-        warning = advice.blocker_warning(self._position, move)
-        if (
-            not warning
-            or not self._player.settings.blocker_warning
-            or self._warned_of == (self._position, move)
-        ):
-            return False
-        if self._interactive:
-            self._warned_of = self._position, move
-        remedy = f"Type {move} again to play it." if self._interactive else "Type undo to take it back."
-        self._say(f"Warning: {warning} {remedy}")
-        return self._interactive
+    def _report(self) -> None:
+        view, shown = self._controller.view(), self._shown
+        self._warn(*self._controller.settle())
+        if shown is None or (shown.scene, shown.title) != (view.scene, view.title):
+            self._say(f"{view.title}, {view.rules}. Type help for the commands.")
+        self._say(*_said(view.message))
+        if shown is None or shown.serial != view.serial:
+            self._say(*_table(view))
+        self._shown = view
 
-    def _introduce(self) -> None:
-        title = words.title(self._session.game, self._session.progress)
-        self._say(f"{title}, {self._position.rules} rules. Type help for the commands.")
-        self._show()
+    def _toggle(self, name: str) -> list[str]:
+        self._controller.do(f"toggle {name}")
+        return [f"The {name.replace('_', ' ')} is {'on' if getattr(self._player.settings, name) else 'off'}."]
 
-    def _show(self) -> None:
-        session, position = self._session, self._position
-        if position.is_won:
-            self._say(f"You won! {words.win_line(session)}.", "Type new for another deal, or quit.")
-            return
-        left = "" if position.redeals_left is None else f" ({position.redeals_left} left)"
-        self._say(
-            f"Foundations: {_listed(position.foundations)}",
-            *_pile_lines(position),
-            f"Moves: {session.moves}. Redeals: {session.redeals}{left}.",
-        )
-        if position.is_stuck:
-            self._say("The game is stuck. Type undo, rewind, restart or new.")
-        elif advice.only_goes_round(position):
-            self._say("Play only goes round: no card can ever go home. Type undo, rewind, restart or new.")
-        elif advice.finishing_line(position):
-            self._say("Every card can now go home. Type finish to send them.")
-
-    def _preview(self) -> None:
-        after = self._position.preview()
-        if after is None:
-            raise cruel.CruelError("there will be no other redeal")
-        rising = _listed(sorted(advice.rising(self._position)))
-        self._say("The next redeal would give:", *_pile_lines(after), f"Coming to the top: {rising}")
-
-    def _travelled(self, done: str, move: Move | None, verb: str) -> None:
-        if move is None:
-            raise cruel.CruelError(f"there is nothing to {verb}")
-        self._say(f"{done} {advice.spoken(move)}.")
-        self._show()
-
-    def _restart(self) -> None:
-        self._session.go_back_to(0)
-        self._introduce()
-
-    def _finish(self) -> None:
-        if not (line := advice.finishing_line(self._position)):
-            raise cruel.CruelError("sending cards home would not win the game from here")
-        self._play(line)
-
-    def _unwon(self) -> Position:
-        if self._position.is_won:
-            raise cruel.CruelError("the game is already won")
-        return self._position
-
-    def _hint(self) -> None:
-        hint = cruel.hint(self._unwon())
-        self._session.note_help(hint.verdict)
-        self._say(f"Hint: {hint.move}" if hint.move else advice.verdict_text(hint.verdict))
-
-    def _winnable(self) -> None:
-        verdict = cruel.solve(self._unwon(), shorten=False).verdict
-        self._session.note_help(verdict)
-        self._say(advice.verdict_text(verdict))
-
-    def _solution(self) -> None:
-        solution = cruel.solve(self._unwon())
-        self._session.note_help(solution.verdict)
-        self._say(
-            f"Solution: {_listed(solution.moves)}"
-            if solution.moves
-            else advice.verdict_text(solution.verdict)
+    def _rows(self, name: str) -> list[menus.Action]:
+        menu = menus.menu(self._controller, name)
+        return (
+            [row for row in menu.rows if isinstance(row, menus.Action)]
+            if isinstance(menu, menus.Menu)
+            else []
         )
 
-    def _rewind(self) -> None:
-        self._unwon()
-        review = cruel.analyse(self._session.game)
-        self._say(advice.review_text(review))
-        if review.last_winnable is not None:
-            self._session.note_help(Verdict.WINNABLE)
-            self._session.go_back_to(review.last_winnable)
-            self._show()
+    def _lessons(self) -> list[str]:
+        return [f"{row.command}: {row.label.replace('✓', '(done)')}" for row in self._rows("learn")]
 
-    def _toggle_warning(self) -> None:
-        self._player.change(blocker_warning=not self._player.settings.blocker_warning)
-        self._say(f"The blocker warning is {'on' if self._player.settings.blocker_warning else 'off'}.")
+    def _games(self) -> list[str]:
+        rows = enumerate(self._rows("games"), 1)
+        return [f"{number}: {row.label}; {row.detail}" if row.detail else row.label for number, row in rows]
 
-    def _deal(self, order: Order) -> None:
-        if not (found := order.find()):
-            raise cruel.CruelError(order.failure)
-        self._player.begin(*found)
-
-    def _new(self, argument: str) -> None:
-        if argument.lower() in ("", DAILY, *CHOICES["deals"]):
-            self._deal(self._player.order(argument.lower()))
-        else:
-            self._player.begin(self._player.numbered(argument))
-        self._introduce()
-
-    def _games(self, argument: str) -> None:
-        games = {str(number): save for number, save in enumerate(self._player.other_games(), 1)}
-        if not argument:
-            lines = [f"{number}: {words.save_line(save)}" for number, save in games.items()]
-            self._say(*lines or ["You have no other unfinished game."])
-        elif argument in games:
-            self._player.resume(games[argument])
-            self._introduce()
-        else:
-            raise cruel.CruelError(f"there is no game {argument[:40]!r}. Type games for the list")
-
-    def _rules(self, argument: str) -> None:
-        if argument:
-            self._player.change(rules=str(cruel.Rules.parse(argument)))
-            self._say(f"New deals will have {self._player.rules} rules. Type new to start one.")
-            return
-        before, after = (str(example).rstrip(" /-") for example in words.redeal_example(self._position.rules))
-        self._say(*words.rules_lines(self._position.rules), f"So {before} becomes {after}.")
+    def _resuming(self, number: str) -> str:
+        commands = {str(index): row.command for index, row in enumerate(self._rows("games"), 1) if row.detail}
+        if number not in commands:
+            raise cruel.CruelError(f"there is no game {number[:40]!r}. Type games for the list")
+        return commands[number]
 
 
 def _listed(items: Iterable[Card | Move]) -> str:
     return " ".join(map(str, items)) or "none"
 
 
-def _pile_lines(position: Position) -> list[str]:
+def _typed(buttons: Iterable[Button]) -> list[str]:
+    commands = [button.command.removeprefix("open ") for button in buttons if button.shown != "never"]
+    commands = [command for command in commands if not command.startswith(("play", "toggle", "cancel"))]
+    return [f"Type {words.listed(dict.fromkeys(commands), 'or')}."] if commands else []
+
+
+def _said(message: Message | None) -> list[str]:
+    return " ".join([message.text, *_typed(message.ways)]).splitlines() if message else []
+
+
+def _piles(piles: Piles) -> list[str]:
+    return [f"Pile {number}: {' '.join(map(str, pile)) or '-'}" for number, pile in enumerate(piles, 1)]
+
+
+def _table(view: View) -> list[str]:
+    if view.victory:
+        return [
+            f"You won! {view.victory[0]}.",
+            *view.victory[1:],
+            "Type new for another deal, review, or quit.",
+        ]
+    lines = _piles(view.piles)
+    if view.position:
+        lines = [f"Foundations: {_listed(view.foundations)}", *lines, *menus.copied(view.position)[1:]]
+    lines.append(" ".join(f"{count.label}: {count.value}." for count in view.counts))
+    if view.mode == "editor":
+        return [
+            *lines,
+            f"Unused: {_listed(view.unused)}",
+            view.standing.text,
+            "Type cards, / for the next pile, take, redeals, done or close.",
+        ]
+    if view.mode == "lesson" and view.position and view.shows_preview:
+        lines += _preview(view.position)
+    for mark, label in _MARKS.items():
+        if cards := [card for card in view.marks if view.marks[card] == mark]:
+            lines.append(f"{label}: {_listed(cards)}")
+    if view.mode == "watch" and view.timeline:
+        lines.append(f"The whole try: {_listed(view.timeline.moves)}")
+    own = (button for button in view.buttons if view.mode != "game" and not button.command.startswith("open"))
+    standing = view.standing._replace(ways=(*view.standing.ways, *own))
+    return [*lines, *(note.text for note in view.notes), *_said(standing if standing.text else None)]
+
+
+def _preview(position: Position) -> list[str]:
+    if (preview := Preview.of(position)) is None:
+        raise cruel.CruelError("there will be no other redeal")
     return [
-        f"Pile {number}: {' '.join(map(str, pile)) or '-'}" for number, pile in enumerate(position.piles, 1)
+        "The next redeal would give:",
+        *_piles(preview.piles),
+        f"Coming to the top: {_listed(sorted(preview.rising))}",
+        f"Could then move: {_listed(sorted(preview.movable))}",
     ]
+
+
+def _example(redeal: object) -> str:
+    before, after = (str(example).rstrip(" /-") for example in words.redeal_example(redeal))
+    return f"With redeal={redeal}, {before} becomes {after}."
+
+
+def _rules(rules: cruel.Rules) -> list[str]:
+    return [*words.rules_lines(rules), _example(rules.redeal)]

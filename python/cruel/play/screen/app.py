@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
-from cruel.play.player import Order, Player
+from cruel.play.core.player import Order, Player
 from cruel.play.screen.game import GameScreen
 from cruel.play.screen.looks import THEMES, AsciiOnly, wants_ascii
 
@@ -25,13 +26,6 @@ class CruelApp(App[None], inherit_bindings=False):
     TITLE = "Cruel"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("q,Q", "quit"),
-        ("n,N", "open('new')"),
-        ("m,M", "open('main')"),
-        ("o,O", "open('options')"),
-        ("g,G", "open('games')"),
-        ("t,T", "open('statistics')"),
-        ("question_mark,f1", "open('help')"),
         Binding("ctrl+q", "quit", priority=True),
         Binding("ctrl+c", f"leave({INTERRUPTED})", priority=True),
     ]
@@ -62,8 +56,22 @@ class CruelApp(App[None], inherit_bindings=False):
     def action_leave(self, status: int) -> None:
         self.exit(return_code=status)
 
-    def action_open(self, name: str) -> None:
-        from cruel.play.screen.menus import Menus
+    def on_unmount(self) -> None:
+        self.game_screen.controller.close()
 
-        if self.screen is self.game_screen:
-            getattr(Menus(self.game_screen), name)()
+    async def on_event(self, event: events.Event) -> None:
+        # Passed through the screens' queues, keys that come in a burst could overtake one another.
+        if (
+            isinstance(event, events.Key)
+            and event.key not in ("ctrl+c", "ctrl+q")
+            and hasattr(self.screen, "press")
+        ):
+            self.screen.press(event)
+        elif isinstance(event, events.Paste) and getattr(
+            self.screen, "takes_positions", self.screen is self.game_screen
+        ):
+            if self.screen is not self.game_screen:
+                self.pop_screen()
+            self.game_screen.paste(event.text)
+        else:
+            await super().on_event(event)

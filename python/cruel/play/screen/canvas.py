@@ -27,7 +27,7 @@ class OnFoundation(NamedTuple):
 
 
 CardSpot = OnPile | OnFoundation
-# A string names an action of the screen.
+# A string is a command.
 Spot = CardSpot | str
 
 

@@ -50,7 +50,14 @@ def draw_card(
         canvas.write(x + width - 1, y, RISING, look.back[1], paper, "bold")
     if mark:
         column = 0 if framed else width - 1 - max(rises, inset)
-        canvas.write(x + column, y, mark, look.felt if look.is_outline else "#1c7a52", paper, "bold")
+        canvas.write(
+            x + column,
+            y,
+            mark,
+            look.felt if look.is_outline else "#1c7a52" if mark in "●▲▼✓" else "#5a1208",
+            paper,
+            "bold",
+        )
 
 
 def _draw_face(canvas: Canvas, look: Look, card: Card, area: Region, paper: str) -> None:

@@ -1,243 +1,191 @@
-"""The main screen: what each key and click does."""
+"""The main screen: it gives the game's controller the keys and clicks, and draws what comes back."""
 
-from typing import Any, ClassVar
+import asyncio
+from collections.abc import Callable
+from functools import partial
 
-from textual.binding import BindingType
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
 
-import cruel
-from cruel import Card, Move
-from cruel.play import advice
-from cruel.play.player import Order, Player
-from cruel.play.screen.background import think
-from cruel.play.screen.base import TableScreen
-from cruel.play.screen.canvas import CardSpot, OnFoundation, OnPile
-from cruel.play.screen.coach import Coach
-from cruel.play.screen.scene import PILE_KEYS, Message, Scene
-from cruel.play.screen.table import WELCOME, Table
+from cruel import Card
+from cruel.play.core.controller import Controller
+from cruel.play.core.player import Order, Player
+from cruel.play.core.view import Message
+from cruel.play.screen.canvas import CardSpot, OnFoundation, OnPile, Spot
+from cruel.play.screen.hand import Hand, Wish
+from cruel.play.screen.looks import Look, look_for
+from cruel.play.screen.scene import PILE_KEYS, Scene
+from cruel.play.screen.view import TableView
 
-_PILE_KEYS = (*PILE_KEYS[:10], "minus", "equals_sign")
-_AFTER_A_WIN = {"confirm", "undo", "restart", "next_look"}
-_FINISHING_PACE = 0.07
+_NAMED_KEYS = {
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "f1": "?",
+    "ctrl+z": "u",
+    "ctrl+y": "y",
+}
+_SAME_AS = {"z": "u", "Backspace": "u", "Space": "Enter", "u": "←", "y": "→"}
+_RANKS = dict(zip("234567891tjqk", "23456789TTJQK", strict=True))
+_WELCOME = Message("Click or drag a card, or press its pile's key. ? shows the rules.")
 
 
-class GameScreen(TableScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *((key, f"pick({pile})") for pile, key in enumerate(_PILE_KEYS)),
-        ("left", "step(-1)"),
-        ("right", "step(1)"),
-        ("up", "send_home"),
-        ("down", "build"),
-        ("enter,space", "confirm"),
-        ("escape", "cancel"),
-        ("r,R", "redeal"),
-        ("u,U,z,backspace,ctrl+z", "undo"),
-        ("y,Y,ctrl+y", "redo"),
-        ("a,A", "restart"),
-        ("f,F", "finish"),
-        ("p,P", "toggle_setting('preview')"),
-        ("w,W", "toggle_setting('indicator')"),
-        ("v,V", "toggle_setting('mark_movable')"),
-        ("c,C", "next_look"),
-        ("h,H", "hint"),
-        ("b,B", "rewind"),
-        ("s,S", "solution"),
-    ]
+class GameScreen(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
 
     def __init__(self, player: Player, order: Order | None) -> None:
-        super().__init__(player)
-        self.table = Table(player, order)
-        self.coach = Coach(self, self.table, self.tell, self._changed)
+        super().__init__()
+        self.player, self.controller = player, Controller(player, self._run)
+        #: Work waits here until the first frame is out.
+        self._waiting: list[Callable[[], Callable[[], object]]] | None = []
+        self.controller.start(order)
+        self._hand, self._settings = Hand(self.controller.view()), player.settings
+        self._prompt: Message | None = None
+        self._timer: Timer | None = None
+        self._rank, self._is_new = "", True
 
-    def scene(self) -> Scene:
-        return self.table.scene(self.look)
+    @property
+    def look(self) -> Look:
+        position = self._hand.view.position
+        by_colour = position is not None and position.rules.build == "alternate"
+        return look_for(self.player.settings, no_colour=self.app.no_color, by_colour=by_colour)
+
+    def compose(self) -> ComposeResult:
+        self.table = TableView(self._scene(), self._clicked, self._dropped)
+        yield self.table
 
     def on_mount(self) -> None:
-        if self.table.order:
-            self.deal(self.table.order)
-        else:
-            self.call_after_refresh(self.coach.update_indicator)
-            self.call_after_refresh(self._save)
+        def begin() -> None:
+            waiting, self._waiting = self._waiting or [], None
+            for work in waiting:
+                self._run(work)
+            self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.view.is_too_small:
-            return False
-        if self.table.is_face_down:
-            return action == "cancel"
-        return action in _AFTER_A_WIN or not self.table.position.is_won
+        self.call_after_refresh(begin)
 
-    def tell(self, message: Message | None) -> None:
-        self.table.message = message
-        self.redraw()
-
-    def _changed(self, message: Message | None = None) -> None:
-        """The position is another, so whatever the solver was working on is void."""
-        self.workers.cancel_node(self)
-        self.table.reset(message)
-        self.coach.update_indicator()
-        self.redraw()
-        self.call_after_refresh(self._save)
-
-    def _save(self) -> None:
-        if session := self.player.session:
-            session.saves_late = True
-            session.save()
-            self.report_trouble()
-
-    def _try(self, wish: Move | Message) -> None:
-        table = self.table
+    def do(self, wish: Wish) -> bool:
+        """False if it was refused."""
+        is_done, self._is_new = True, self._is_new and wish == "tick"
         if isinstance(wish, Message):
-            self.tell(wish)
-        elif refusal := advice.refusal(table.position, wish):
-            table.hand.reset(table.position)
-            self.tell(Message(refusal, "bad"))
-        elif wish != table.warned_of and (warning := self._warning(wish)):
-            table.warned_of = wish
-            table.hand.propose(wish)
-            self.tell(Message(f"{warning} Repeat to play it anyway.", "alert"))
-        elif wish.is_redeal and wish not in table.position.legal_moves():
-            self.tell(Message("A redeal would change nothing. Move a card first.", "bad"))
+            self._prompt = wish
+        elif wish == "quit":
+            self.app.exit()
+        elif wish.startswith("open "):
+            from cruel.play.screen.dialogs import open_dialog
+
+            open_dialog(self, wish.removeprefix("open "))
         else:
-            self._play(wish)
+            if wish != "tick":
+                self._prompt, self._hand.choices = None, []
+            is_done = self.controller.do(wish)
+        self.redraw()
+        return is_done
 
-    def _warning(self, move: Move) -> str | None:
-        return (
-            advice.blocker_warning(self.table.position, move)
-            if self.player.settings.blocker_warning
-            else None
-        )
+    def paste(self, text: str) -> None:
+        self._prompt = None
+        self.controller.bring(text)
+        self.redraw()
 
-    def _play(self, move: Move) -> None:
-        try:
-            self.table.session.play(move)
-        except cruel.CruelError as error:  # the limit on a game's length
-            self.tell(Message(advice.sentence(error), "bad"))
-        else:
-            self._changed()
-
-    def clicked(self, spot: CardSpot | None) -> None:
-        hand = self.table.hand
-        match spot:
-            case OnPile(pile, card) if self.check_action("pick", ()):
-                hand.cursor = None
-                self._try(hand.pick(pile, card))
-            case OnFoundation(card) if self.check_action("pick", ()):
-                why = Message(advice.why_immovable(self.table.position, card), "bad")
-                self._try(hand.send_home() if hand.choices else why)
-            case _ if not self.table.is_face_down:
-                self.action_cancel()
-
-    def dropped(self, card: Card, spot: CardSpot) -> None:
-        self._try(self.table.hand.drop(card, spot.pile) if isinstance(spot, OnPile) else advice.home(card))
-
-    def action_pick(self, pile: int) -> None:
-        self._try(self.table.hand.pick(pile))
-
-    def action_step(self, direction: int) -> None:
-        self.table.hand.step(direction)
-        self.tell(self.table.message if self.table.hand.choices else None)
-
-    def action_send_home(self) -> None:
-        self._try(self.table.hand.send_home())
-
-    def action_build(self) -> None:
-        self._try(self.table.hand.build())
-
-    def action_confirm(self) -> None:
-        if self.table.position.is_won:
-            self.deal(self.player.order())
-        else:
-            self._try(self.table.hand.confirm())
-
-    def action_cancel(self) -> None:
-        if self.table.order:
-            self.table.order = None
-            self._changed()
+    def press(self, event: events.Key) -> None:
+        is_letter = event.is_printable and event.character and event.key != "space"
+        key = _NAMED_KEYS.get(event.key) or (str(event.character).lower() if is_letter else event.key.title())
+        view = self._hand.view
+        if view.mode == "editor" and not self.table.is_too_small and self._types_card(key):
             return
-        for group in ("question", "finish"):
-            self.workers.cancel_group(self, group)
-        self.table.hand.reset(self.table.position)
-        self.table.warned_of = None
-        self.tell(None)
+        if key == "q":
+            self.do("quit" if view.mode in ("game", "waiting") or self.table.is_too_small else "close")
+        elif not self.table.is_too_small and (wish := self._wish(key)):
+            self.do(wish)
 
-    def action_redeal(self) -> None:
-        self._try(advice.REDEAL)
-
-    def action_undo(self) -> None:
-        self._travelled(self.table.session.undo(), "Undid", "undo")
-
-    def action_redo(self) -> None:
-        self._travelled(self.table.session.redo(), "Redid", "redo")
-
-    def _travelled(self, move: Move | None, done: str, verb: str) -> None:
-        if move is None:
-            self.tell(Message(f"There is nothing to {verb}.", "bad"))
-        else:
-            position = self.table.position
-            is_over = position.is_stuck or position.is_won or advice.only_goes_round(position)
-            self._changed(None if is_over else Message(f"{done} {advice.spoken(move)}."))
-
-    def action_restart(self) -> None:
-        self.table.session.go_back_to(0)
-        self._changed(Message("The same cards again. y redoes your moves."))
-
-    def action_finish(self) -> None:
-        if not self.table.finishing_line:
-            self.tell(Message("Sending cards home would not win the game from here.", "bad"))
-        elif self.is_animated:
-            self._play(self.table.finishing_line[0])
-            if self.table.finishing_line:
-                self.tell(Message("Finishing...", "good"))
-                think(self, "finish", lambda stop: stop.wait(_FINISHING_PACE), lambda _: self.action_finish())
-        else:
-            for move in self.table.finishing_line:
-                self._play(move)
-
-    def deal(self, order: Order) -> None:
-        def found(answer: tuple[cruel.Game, str] | None) -> None:
-            if answer:
-                self.player.begin(*answer)
-            self.open_game(None if answer else Message(order.failure, "bad"))
-
-        self.table.order = order
-        self._changed()
-        think(self, "question", order.find, found)
-
-    def open_game(self, message: Message | None = None) -> None:
-        """Show the game that the player has just begun or resumed."""
-        self.table.order = None
-        self._changed(message or WELCOME)
-
-    def action_hint(self) -> None:
-        self.coach.hint()
-
-    def action_rewind(self) -> None:
-        self.coach.rewind()
-
-    def action_solution(self) -> None:
-        self.coach.show_solution()
-
-    def change(self, **changes: Any) -> None:
-        """Change settings, and show it."""
-        self.player.change(**changes)
-        self.app.theme = self.player.settings.look
-        if "indicator" in changes:
-            self.coach.update_indicator()
-        if "characters" in changes:
+    def redraw(self) -> None:
+        view, settings = self.controller.view(), self.player.settings
+        if view.serial != self._hand.view.serial:
+            self._prompt, self._hand.choices = None, []
+        self._hand.view = view
+        self.app.theme = settings.look
+        if settings.characters != self._settings.characters:
             for screen in self.app.screen_stack:
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()
-        self.redraw()
+        self._settings = settings
+        self.table.show(self._scene(), animate=settings.animation and self.app.animation_level != "none")
+        if self._timer:
+            self._timer.stop()
+        self._timer = None if view.tick is None else self.set_timer(view.tick, partial(self.do, "tick"))
+        self.call_after_refresh(self._settle)
 
-    def action_toggle_setting(self, name: str) -> None:
-        is_on = not getattr(self.player.settings, name)
-        if name == "indicator":
-            self.table.message = Message("A win with the indicator on counts as assisted.") if is_on else None
-        self.change(**{name: is_on})
+    def _scene(self) -> Scene:
+        view, hand = self._hand.view, self._hand
+        message = self._prompt or view.said
+        offered = tuple(hand.choices) or ((view.offer,) if view.offer else ())
+        cursor = hand.cursor if view.moves else view.filling
+        message = _WELCOME if self._is_new and not message.text else message
+        return Scene(view, self.look, message, offered, cursor, self.player.settings.mark_movable)
 
-    def action_next_look(self) -> None:
-        settings = self.player.settings
-        looks = [(look, four) for look in ("dark", "light") for four in (False, True)]
-        look, four = looks[(looks.index((settings.look, settings.four_colours)) + 1) % len(looks)]
-        self.table.message = Message(f"{look.title()} table, {'four' if four else 'two'}-colour cards.")
-        self.change(look=look, four_colours=four)
+    def _settle(self) -> None:
+        for notice in self.controller.settle():
+            self.notify(notice, severity="warning", timeout=20, markup=False)
+
+    def _run(self, work: Callable[[], Callable[[], object]]) -> None:
+        async def job() -> None:
+            (await asyncio.to_thread(work))()
+            self.redraw()
+
+        if self._waiting is None:
+            self.run_worker(job)  # type: ignore[arg-type]
+        else:
+            self._waiting.append(work)
+
+    def _wish(self, key: str) -> Wish | None:
+        view, hand = self._hand.view, self._hand
+        if key == "Esc" and (hand.choices or self._prompt):
+            return "cancel"
+        if not (hand.choices and key in ("Enter", "Space")):
+            for name in (key, _SAME_AS.get(key, key)):
+                if command := view.command_for(name):
+                    return command
+        if view.mode not in ("game", "lesson", "puzzle") or view.victory:
+            return None
+        if key in ("←", "→"):
+            hand.step(1 if key == "→" else -1)
+            return self._prompt if hand.choices else "cancel"
+        gestures = {"↑": hand.send_home, "↓": hand.build, "Enter": hand.confirm, "Space": hand.confirm}
+        gestures |= {name: partial(hand.pick, pile) for pile, name in enumerate(PILE_KEYS)}
+        return gestures[key]() if key in gestures else None
+
+    def _types_card(self, key: str) -> bool:
+        """In the editor a card is typed as its rank, then its suit."""
+        rank, self._rank = self._rank, ""
+        if key in _RANKS or (key, rank) == ("0", "T"):
+            self._rank = _RANKS.get(key, rank)
+            self.do(Message(f"{self._rank.replace('T', '10')} of which suit? Press c, d, h or s."))
+        elif key in ("c", "d", "h", "s"):
+            self.do(f"card {rank}{key}" if rank else Message("Type the rank first, as in 7h or kc.", "bad"))
+        else:
+            return False
+        return True
+
+    def _clicked(self, spot: Spot | None) -> None:
+        view, hand = self._hand.view, self._hand
+        match spot:
+            case str():
+                self.do(spot)
+            case OnPile(pile, card) if view.mode == "editor":
+                self.do(f"take {card}" if card and pile == view.filling else f"pile {pile + 1}")
+            case _ if view.mode not in ("game", "lesson", "puzzle") or view.victory:
+                pass
+            case OnPile(pile, card):
+                hand.cursor = None
+                self.do(hand.pick(pile, card))
+            case OnFoundation(card):
+                self.do(hand.send_home() if hand.choices else f"card {card}")
+            case None:
+                self.do("cancel")
+
+    def _dropped(self, card: Card, spot: CardSpot) -> None:
+        self.do(self._hand.drop(card, spot.pile) if isinstance(spot, OnPile) else f"play {card}-F")

@@ -11,11 +11,11 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from cruel.play.store.settings import Settings
+from cruel.play.store import Settings
 
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b")
-_ASCII = str.maketrans("♣♦♥♠╭╮╰╯─│▁░█●▲▼↑↓←→↻✓✗·◂▸", "CDHS++++-|_:#*#v^v<>R+x-<>")
+_ASCII = str.maketrans("♣♦♥♠╭╮╰╯─│▁░█●▲▼↑↓←→↻✓✗·◂▸■★━┃", "CDHS++++-|_:#*#v^v<>R+x-<>!o=|")
 _ASCII |= str.maketrans("▂▃▄▅▆▇▌…", "#######.")  # Textual's own scroll bars, toasts and ellipses
 
 
@@ -37,6 +37,8 @@ class Look:
     edge: str = ""
     held: str = ""
     wanted: str = ""
+    trouble: tuple[str, str] = ("", "")
+    fresh: str = ""
     back: tuple[str, str] = ("", "")
     suits: tuple[str, str, str, str] = ("", "", "", "")
     is_ascii: bool = False
@@ -50,6 +52,7 @@ class Look:
 
 
 _BLACK, _RED, _GREEN, _BLUE = "#16181d", "#c4161c", "#00722e", "#0b50c8"
+_NAVY, _ORANGE = "#123c73", "#b84a00"
 _DARK = Look(
     felt="#0f4a35",
     bar="#0a2f23",
@@ -65,6 +68,8 @@ _DARK = Look(
     edge="#8f8d84",
     held="#ffdf80",
     wanted="#b5e6ff",
+    trouble=("#ffb08a", "#ffd9de"),
+    fresh="#d9f7cf",
     back=("#6f93d6", "#23407c"),
     suits=(_BLACK, _RED, _RED, _BLACK),
 )
@@ -99,10 +104,13 @@ THEMES = [
 ]
 
 
-def look_for(settings: Settings, *, no_colour: bool) -> Look:
+def look_for(settings: Settings, *, no_colour: bool, by_colour: bool = False) -> Look:
+    """Where piles build `by_colour`, four colours stay two dark and two warm."""
     look = Look() if no_colour else _LOOKS[settings.look]
     if settings.four_colours and not no_colour:
-        look = replace(look, suits=(_GREEN, _BLUE, _RED, _BLACK))
+        look = replace(
+            look, suits=(_NAVY, _ORANGE, _RED, _BLACK) if by_colour else (_GREEN, _BLUE, _RED, _BLACK)
+        )
     return replace(look, is_ascii=wants_ascii(settings))
 
 

@@ -52,18 +52,18 @@ class Cascade:
     _FRAMES_BETWEEN_CARDS = 5
 
     def __init__(self, painter: Painter, canvas: Canvas) -> None:
-        self._painter, self.canvas = painter, canvas
+        self.painter, self.canvas = painter, canvas
         self._waiting = sorted(painter.places, key=lambda card: card.rank)
         self._flying: list[_Bouncer] = []
         self._frame = 0
 
     def advance(self) -> bool:
         """Draws one more frame, and says whether there is another."""
-        size, look = self._painter.geometry.card, self._painter.scene.look
+        size, look = self.painter.geometry.card, self.painter.scene.look
         floor, scale = self.canvas.height - 2 - size.height, self.canvas.height / 24
         if self._waiting and self._frame % self._FRAMES_BETWEEN_CARDS == 0:
             card = self._waiting.pop()
-            x, y = self._painter.places[card].area.offset
+            x, y = self.painter.places[card].area.offset
             across = random.uniform(0.6, 1.8) * random.choice((-1, -1, -1, 0.5)) * self.canvas.width / 80
             self._flying.append(_Bouncer(card, x, y, across, random.uniform(-0.5, 0.2) * scale))
         self._frame += 1
@@ -76,5 +76,5 @@ class Cascade:
                 area = Region(round(one.x), round(one.y), *size)
                 draw_card(self.canvas, look, one.card, area, look.face, framed=True)
         self._flying = [one for one in self._flying if -size.width < one.x < self.canvas.width]
-        self._painter.overlay(self.canvas)
+        self.painter.overlay(self.canvas)
         return bool(self._flying or self._waiting)

@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from textual.geometry import Region, Size
 
 from cruel import Card
-from cruel.play import advice
+from cruel.play.core.view import REDEAL, Button, Mark, Message, Preview, Tone
 from cruel.play.screen.canvas import Canvas, OnFoundation, OnPile
 from cruel.play.screen.cards import HELD, MOVABLE, RISING, WANTED, draw_back, draw_card
 from cruel.play.screen.geometry import PILES, SMALLEST, Geometry, Place
 from cruel.play.screen.looks import Look, pretty
-from cruel.play.screen.scene import PILE_KEYS, Scene, Tone
+from cruel.play.screen.scene import PILE_KEYS, Scene
 
+_SIGNS: dict[Mark, str] = {"stuck": "✗", "blocker": "■", "focus": "★", "wins": "✓", "loses": "✗"}
+_QUIT = Button("q", "Quit", "quit")
+_WAYS_OUT = ("m", "?", "q", "Esc")
+_LONGEST_LINE = 110
 _VICTORY = (
     "█ █ █▀█ █ █   █   █ █▀█ █▄ █ █",
     "▀█▀ █ █ █ █   █ █ █ █ █ █ ▀█ ▀",
@@ -34,16 +38,23 @@ def paint_too_small(size: Size, look: Look) -> Canvas:
 
 class Painter:
     def __init__(self, scene: Scene, size: Size) -> None:
-        self.scene, self._look, self._size = scene, scene.look, size
-        self.geometry = Geometry(size, scene.position, preview=scene.preview)
+        self.scene, self._view, self._look, self._size = scene, scene.view, scene.look, size
+        view, width = scene.view, min(size.width - 2, _LONGEST_LINE)
+        self._words = [
+            Message(line, said.tone)
+            for said in (*view.notes, scene.message)
+            for line in textwrap.wrap(pretty(said.text), width)
+        ]
+        self.geometry = Geometry(size, view, word_rows=len(self._words) + bool(view.timeline))
         self.places = self.geometry.places()
-        self._rising = advice.rising(scene.position) if scene.preview else frozenset()
+        self._after = Preview.of(view.position) if view.shows_preview and view.position else None
+        self._rising = self._after.rising if self._after else frozenset()
         self._marks = self._find_marks()
 
     def _find_marks(self) -> dict[Card | None, str]:
-        scene = self.scene
-        marks = {move.card: MOVABLE for move in scene.position.legal_moves() if scene.mark_movable}
-        homes = {top.suit: top for top in scene.position.foundations}
+        scene, view = self.scene, self._view
+        marks = {move.card: MOVABLE for move in view.moves if scene.mark_movable}
+        homes = {top.suit: top for top in view.foundations}
         for move in scene.offered:
             if move.card:
                 marks[move.card] = HELD
@@ -60,7 +71,7 @@ class Painter:
             for pile in range(PILES):
                 draw_back(canvas, self._look, self._slot(pile))
         else:
-            self._preview(canvas)
+            self._unused(canvas) if self._view.mode == "editor" else self._preview(canvas)
             self._cards(canvas, aloft)
             paper = self._look.held if is_dragging else self._look.face
             for card, area in sorted(aloft.items(), key=lambda item: item[1].y):
@@ -71,9 +82,10 @@ class Painter:
     def overlay(self, canvas: Canvas) -> None:
         """What stays readable whatever the cards do."""
         self._header(canvas)
+        self._timeline(canvas)
         self._message(canvas)
         self._buttons(canvas)
-        if self.scene.victory:
+        if self._view.victory:
             self._victory(canvas)
 
     def _slot(self, pile: int) -> Region:
@@ -83,11 +95,11 @@ class Painter:
         return {"plain": self._look.text, "good": self._look.good}.get(tone, self._look.bad)
 
     def _header(self, canvas: Canvas) -> None:
-        look, scene = self._look, self.scene
+        look, view = self._look, self._view
         canvas.write(0, 0, " " * canvas.width, look.text, look.bar)
-        rules = f"{scene.position.rules} rules"
+        rules = view.rules
         room = canvas.width - 4
-        title = _shortened(scene.title, max(room - len(rules), 26))
+        title = _shortened(view.title, max(room - len(rules), 26))
         rules = _shortened(rules, room - len(title))
         is_narrow = len(title) + len(rules) + 2 > self.geometry.width
         margin = 1 if is_narrow else self.geometry.left
@@ -96,37 +108,37 @@ class Painter:
 
     def _deck(self, canvas: Canvas) -> None:
         look, scene, area = self._look, self.scene, self.geometry.deck
-        if scene.position.preview() is None:
+        if scene.view.position and scene.view.position.preview() is None:
             canvas.box(area, look.slot)
             canvas.write(area.x + area.width // 2, area.y + area.height // 2, "✗", look.quiet)
         else:
             draw_back(canvas, look, area, "↻")
-        if advice.REDEAL in scene.offered or scene.cursor == -1:
+        if REDEAL in scene.offered or scene.cursor == -1:
             label = "[R]" if scene.cursor == -1 else "▸R◂"
             x, y = area.x + area.width // 2 - 1, area.y + area.height // 2
             canvas.write(x, y, label, look.accent, look.bar, "bold reverse")
-        canvas.claim(area, "redeal")
+        if command := scene.view.command_for("r"):
+            canvas.claim(area, command)
 
     def _counts(self, canvas: Canvas) -> None:
-        look, scene, deck = self._look, self.scene, self.geometry.deck
-        left = "" if scene.position.redeals_left is None else f", {scene.position.redeals_left} left"
-        x, y = deck.right + 2, deck.y + max(deck.height - 3, 0) // 2
-        is_flat = deck.height == 1
-        for label, count in (("Moves", f"{scene.moves:,}"), ("Redeals", f"{scene.redeals:,}{left}")):
+        look, view, deck = self._look, self._view, self.geometry.deck
+        left, top, end = (
+            deck.right + 2,
+            deck.y + max(deck.height - 3, 0) // 2,
+            self.geometry.foundation("C").x - 2,
+        )
+        x, y = left, top
+        for index, (label, value, tone) in enumerate(view.counts):
+            if deck.height == 1 and x + len(label) + len(value) > end:
+                break
+            if index == 3 and deck.height > 1:
+                x, y = end - 1 - len(f"{label} {value}"), top
+            is_flat = deck.height == 1 or index == 3
             start = canvas.write(x, y, f"{label} " if is_flat else f"{label:<10}", look.quiet)
-            end = canvas.write(start, y, count, look.text, style="bold")
-            x, y = (end + 1, y) if is_flat else (x, y + 1)
-        if scene.indicator:
-            x = x if is_flat else canvas.write(x, y, "Winnable? ", look.quiet)
-            canvas.write(x, y, scene.indicator.text, self._colour(scene.indicator.tone), style="bold")
-        if scene.tag and not is_flat:
-            canvas.write(
-                self.geometry.foundation("C").x - len(scene.tag) - 3,
-                y - 2,
-                scene.tag,
-                look.quiet,
-                style="italic",
-            )
+            stop = canvas.write(start, y, value, self._colour(tone), style="bold")
+            x, y = (stop + 2, y) if is_flat else (x, y + 1)
+        if view.tag and deck.height > 1:
+            canvas.write(end - 1 - len(view.tag), top + 2, view.tag, look.quiet)
 
     def _keys(self, canvas: Canvas) -> None:
         look, geometry = self._look, self.geometry
@@ -137,7 +149,7 @@ class Painter:
             if pile == self.scene.cursor:
                 canvas.write(x - 1, column.y, f"[{key}]", look.accent, style="bold reverse")
             else:
-                is_live = any(card in self._marks for card in self.scene.position.piles[pile])
+                is_live = any(card in self._marks for card in self._view.piles[pile])
                 canvas.write(x, column.y, key, look.accent if is_live else look.quiet, style="bold" * is_live)
 
     def _cards(self, canvas: Canvas, aloft: Mapping[Card, Region]) -> None:
@@ -164,65 +176,136 @@ class Painter:
             canvas.claim(area.grow((0, 1, 0, 0)), spot)
 
     def _card(self, canvas: Canvas, card: Card, place: Place) -> None:
-        look, mark = self._look, self._marks.get(card, "")
-        usual = (
-            look.face if not place.depth else look.covered[place.area.height == 1 and place.depth % 2 == 0]
-        )
-        paper = {HELD: look.held, WANTED: look.wanted}.get(mark, usual)
+        look, mark, coached = self._look, self._marks.get(card, ""), self._view.marks.get(card)
+        paper = look.covered[place.area.height == 1 and place.depth % 2 == 0] if place.depth else look.face
+        if coached:
+            papers = {
+                "blocker": look.trouble[0],
+                "stuck": look.trouble[1],
+                "loses": look.trouble[1],
+                "focus": look.wanted,
+            }
+            paper = papers.get(coached, look.fresh)
+        paper = {HELD: look.held, WANTED: look.wanted}.get(mark, paper)
+        if coached in _SIGNS and (mark in ("", MOVABLE) or coached in ("wins", "loses")):
+            mark = _SIGNS[coached]
         rises = card in self._rising
         draw_card(canvas, look, card, place.area, paper, is_covered=place.depth > 0, mark=mark, rises=rises)
 
+    def _rule(self, canvas: Canvas, label: str) -> None:
+        geometry = self.geometry
+        canvas.write(geometry.left, geometry.preview_y, "─" * geometry.width, self._look.slot)
+        canvas.write(geometry.left + 2, geometry.preview_y, f" {label} ", self._look.quiet)
+
     def _preview(self, canvas: Canvas) -> None:
-        look, geometry = self._look, self.geometry
-        if not geometry.preview_height:
+        look, geometry, after = self._look, self.geometry, self._after
+        if (room := geometry.preview_height - 1) < 0:
             return
-        after = self.scene.position.preview()
-        y, rows = geometry.preview_y, min(geometry.preview_height - 1, 4)
-        label = f" After a redeal: {RISING} comes to the top "
-        if after is None or after.piles == self.scene.position.piles:
-            label = " A redeal would change nothing " if after else " No more redeals "
-        canvas.write(geometry.left, y, f"──{label}".ljust(geometry.width, "─"), look.slot)
-        canvas.write(geometry.left + 2, y, label, look.quiet)
-        for index, pile in enumerate(after.piles if after else ()):
-            shown = pile[-rows:]
+        if after is None or after.piles == self._view.piles:
+            self._rule(canvas, "A redeal would change nothing" if after else "No more redeals")
+        else:
+            self._rule(canvas, f"After a redeal: {RISING} comes to the top, {MOVABLE} could then move")
+        # The cards grow into the room that there is.
+        step = 2 if room >= 10 else 1
+        height = max(min(room - 1 - 3 * step, geometry.card.height), 1) if room > 5 else 1
+        for index, pile in enumerate(after.piles if after and room else ()):
+            shown = pile[-room:]
             for row, card in enumerate(shown):
                 depth = len(shown) - 1 - row
                 paper = look.ghost[depth % 2 == 0] if depth else look.face
-                area = geometry.column(index, y + 1 + row, 1)
-                draw_card(canvas, look, card, area, paper, rises=card in self._rising)
+                area = geometry.column(index, geometry.preview_y + 1 + row * step, step if depth else height)
+                mark = MOVABLE * bool(after and card in after.movable)
+                draw_card(
+                    canvas,
+                    look,
+                    card,
+                    area,
+                    paper,
+                    is_covered=depth > 0,
+                    mark=mark,
+                    rises=card in self._rising,
+                )
+
+    def _unused(self, canvas: Canvas) -> None:
+        geometry = self.geometry
+        self._rule(canvas, "Unused: click a card, or type it, as 7h")
+        for card in self._view.unused:
+            if (row := "CDHS".index(card.suit)) + 1 < geometry.preview_height:
+                area = geometry.column(card.rank - 2, geometry.preview_y + 1 + row, 1)
+                draw_card(canvas, self._look, card, area, self._look.ghost[row % 2])
+                canvas.claim(area, f"card {card}")
+
+    def _timeline(self, canvas: Canvas) -> None:
+        if (line := self._view.timeline) is None:
+            return
+        look, geometry, length = self._look, self.geometry, len(line.moves)
+        y, width = geometry.message_y - max(len(self._words), 1), geometry.width
+        column = [round(index * (width - 1) / max(length, 1)) for index in (line.at, line.first_lost or 0)]
+        for x in range(width):
+            index = round(x * length / (width - 1))
+            is_lost = line.first_lost is not None and x >= column[1]
+            is_winnable = line.last_winnable is not None and (
+                index <= line.last_winnable or line.first_lost == line.last_winnable + 1
+            )
+            sign = (
+                "┃"
+                if x == column[0]
+                else "✗"
+                if line.first_lost and x == column[1]
+                else "─"
+                if is_lost
+                else "━"
+            )
+            colour = (
+                look.accent
+                if x == column[0]
+                else look.bad
+                if is_lost
+                else look.good
+                if is_winnable
+                else look.quiet
+            )
+            canvas.write(geometry.left + x, y, sign, colour, look.felt, "bold")
+            canvas.claim(Region(geometry.left + x, y, 1, 1), f"goto {index}")
 
     def _message(self, canvas: Canvas) -> None:
-        text, tone = self.scene.message
-        lines = textwrap.wrap(pretty(text), canvas.width - 2)
-        for y, line in enumerate(lines, self.geometry.message_y - len(lines) + 1):
+        for y, (line, tone, _) in enumerate(self._words, self.geometry.message_y - len(self._words) + 1):
             style = "bold reverse" if tone == "alert" else ""
             colour = self._look.accent if tone == "alert" else self._colour(tone)
             canvas.write(0, y, line.center(canvas.width), colour, self._look.felt, style)
 
     def _buttons(self, canvas: Canvas) -> None:
         look, y = self._look, canvas.height - 1
-        buttons = list(self.scene.buttons)
+        view, ways = self._view, self.scene.message.ways
+        by_key: dict[str, Button] = {}
+        for button in (*ways, *view.buttons, *[_QUIT] * (view.mode in ("game", "waiting"))):
+            by_key.setdefault(button.key, button)
+        buttons = [button for button in by_key.values() if button.shown != "never"]
+        # The last to give way are what the message calls for, and the keys that lead to all the rest.
+        kept = sorted(
+            buttons, key=lambda one: (one not in ways, one.key not in _WAYS_OUT, one.shown != "always")
+        )
         while (width := sum(len(key) + len(label) + 3 for key, label, *_ in buttons)) > canvas.width:
-            buttons.remove(next((button for button in reversed(buttons) if button.optional), buttons[-1]))
+            buttons.remove(kept.pop())
         canvas.write(0, y, " " * canvas.width, look.text, look.bar)
         x = (canvas.width - width) // 2
-        for key, label, action, _ in buttons:
+        for key, label, command, _ in buttons:
             end = canvas.write(
                 canvas.write(x + 1, y, key, look.accent, style="bold"), y, f" {label} ", look.text
             )
-            canvas.claim(Region(x, y, end - x, 1), action)
+            canvas.claim(Region(x, y, end - x, 1), command)
             x = end
 
     def _victory(self, canvas: Canvas) -> None:
         look = self._look
         art = () if look.is_ascii else _VICTORY
         width, height = (
-            max(map(len, (*_VICTORY, *self.scene.victory))) + 8,
-            len(art) + len(self.scene.victory) + 4,
+            max(map(len, (*_VICTORY, *self._view.victory))) + 8,
+            len(art) + len(self._view.victory) + 4,
         )
         area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         canvas.box(area, look.accent, look.bar)
-        for y, line in enumerate((*art, *self.scene.victory), area.y + 2):
+        for y, line in enumerate((*art, *self._view.victory), area.y + 2):
             canvas.centre(y, line, look.accent if line in art else look.text, style="bold")
 
 

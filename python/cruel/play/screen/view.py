@@ -15,6 +15,8 @@ from cruel.play.screen.motion import FRAME, Cascade, Slide
 from cruel.play.screen.painter import Painter, paint_too_small
 from cruel.play.screen.scene import Scene
 
+_DOUBLE_CLICK_SECONDS = 0.4
+
 
 class TableView(Widget):
     ALLOW_SELECT = False
@@ -22,7 +24,7 @@ class TableView(Widget):
     def __init__(
         self,
         scene: Scene,
-        clicked: Callable[[CardSpot | None], None],
+        clicked: Callable[[Spot | None], None],
         dropped: Callable[[Card, CardSpot], None],
     ) -> None:
         """The mouse is answered by direct calls: a queued message could meet a position that has moved on."""
@@ -37,6 +39,7 @@ class TableView(Widget):
         self._cascade: Cascade | None = None
         self._frames: Timer | None = None
         self._press: tuple[Offset, Spot | None] | None = None
+        self._last_click = Offset(), 0.0
 
     @property
     def is_too_small(self) -> bool:
@@ -47,7 +50,8 @@ class TableView(Widget):
         fits = self.size.width >= SMALLEST.width and self.size.height >= SMALLEST.height
         self._painter = after = Painter(scene, self.size) if fits else None
         if before and after and before.places == after.places and before.scene.face_down == scene.face_down:
-            self._cascade = None
+            if self._cascade:
+                self._cascade.painter = after
         else:
             self._slide = self._cascade = self._press = None
             if before and after and animate and not scene.face_down:
@@ -56,12 +60,12 @@ class TableView(Widget):
         self._draw()
 
     def _start_motion(self, before: Painter, after: Painter) -> None:
-        if after.scene.victory and not before.scene.victory:
+        if after.scene.view.victory and not before.scene.view.victory:
             self._cascade = Cascade(after, after.paint({}))
             return
         trips = {}
         for card, place in after.places.items():
-            old = before.places[card]
+            old = before.places.get(card, place)
             if before.scene.face_down and place.pile is not None:
                 trips[card] = after.geometry.deck, place.area
             elif card in self._aloft or old.pile != place.pile:
@@ -111,20 +115,38 @@ class TableView(Widget):
         return self._painter.paint({}).spot_at(*offset) if self._painter else None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1:
+        if event.button == 1 and not self._is_second_click(event):
             self._press = event.screen_offset, self._spot_at(event.screen_offset)
             self.capture_mouse()
 
+    def _is_second_click(self, event: events.MouseDown) -> bool:
+        """Of a double click on the table. The first did what was meant, unless it only took hold."""
+        (place, when), self._last_click = self._last_click, (event.screen_offset, event.time)
+        is_double = (
+            event.time - when < _DOUBLE_CLICK_SECONDS
+            and place.y == event.screen_y
+            and abs(place.x - event.screen_x) <= 1
+        )
+        is_holding = len(self.scene.offered) > 1
+        return (
+            is_double
+            and not is_holding
+            and bool(self.scene.view.moves)
+            and event.screen_y < self.size.height - 1
+        )
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
         match self._press:
-            case (start, OnPile(pile, Card() as card)) if self._painter and event.button:
-                cards = self.scene.position.piles[pile]
+            case (start, OnPile(pile, Card() as card)) if (
+                self._painter and event.button and self.scene.view.moves
+            ):
+                cards = self.scene.view.piles[pile]
                 places, shift = self._painter.places, event.screen_offset - start
                 self._aloft = {one: places[one].area.translate(shift) for one in cards[cards.index(card) :]}
                 self._slide = None
                 self._draw()
 
-    async def on_mouse_up(self, event: events.MouseUp) -> None:
+    def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
         if not self._press or not self._painter:
             return
@@ -136,14 +158,11 @@ class TableView(Widget):
             self._slide = Slide(trips if self._is_animated else {})
             self._keep_frames_coming(True)
         match pressed, released:
-            case str(), _:
-                if pressed == released:
-                    await self.app.run_action(pressed, self.screen)
             case OnPile(pile), OnPile(other) if pile == other:
                 # A card that was carried off and brought back has not been clicked.
                 if abs(event.screen_x - start.x) < 3 and abs(event.screen_y - start.y) < 2:
                     self._clicked(pressed)
-            case OnPile(_, Card() as card), OnPile() | OnFoundation():
+            case OnPile(_, Card() as card), OnPile() | OnFoundation() if self.scene.view.moves:
                 self._dropped(card, released)
             case _ if pressed == released:
                 self._clicked(pressed)

@@ -1,13 +1,14 @@
-"""One small file for each game played, and the statistics that they add up to.
+"""One small file for each game played.
 
 No total is stored, so two windows have nothing to fight over and a game cannot be counted twice.
 """
 
-from dataclasses import dataclass
+import datetime
+from contextlib import suppress
 from functools import lru_cache
 from operator import attrgetter
 from types import NoneType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cruel
 from cruel.play.store.folder import Folder, field, versioned
@@ -17,7 +18,10 @@ _FORMAT, _VERSION = "cruel-result", 1
 
 
 class Result(NamedTuple):
-    """`when` is the Unix time of the win, or else of the first move. Only a whole game has the last two."""
+    """`when` is the Unix time of the win, or else of the first move.
+
+    Only a whole win has `seconds`, `moves` and `redeals`. `start` is a fingerprint of the first position.
+    """
 
     rules: str
     deal: str | None
@@ -26,19 +30,11 @@ class Result(NamedTuple):
     assisted: bool = False
     seconds: float | None = None
     moves: int | None = None
-
-
-@dataclass
-class Statistics:
-    """Only `played` and `assisted_wins` count the games that were won with the solver's help."""
-
-    played: int = 0
-    won: int = 0
-    assisted_wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_seconds: float | None = None
-    fewest_moves: int | None = None
+    redeals: int | None = None
+    par: int | None = None
+    difficulty: str | None = None
+    daily: str | None = None
+    start: str | None = None
 
 
 @lru_cache
@@ -56,43 +52,41 @@ def _parse(document: object) -> Result:
         field(data, "assisted", bool),
         field(data, "seconds", int, float, NoneType),
         field(data, "moves", int, NoneType),
+        field(data, "redeals", int, NoneType),
+        field(data, "par", int, NoneType),
+        field(data, "difficulty", str, NoneType),
+        _day(field(data, "daily", str, NoneType)) if "daily" in data else _day_by_number(data),
+        field(data, "start", str, NoneType),
     )
 
 
+def _day(text: str | None) -> str | None:
+    return text and datetime.date.fromisoformat(text).isoformat()
+
+
+def _day_by_number(data: dict[str, Any]) -> str | None:
+    """A result that does not say is a daily deal's if its number begins with the day that it was played."""
+    with suppress(ValueError, OverflowError, OSError):
+        day = datetime.date.fromtimestamp(data["when"])
+        if (data.get("deal") or "")[:-1] == f"{day:%Y%m%d}00":
+            return day.isoformat()
+    return None
+
+
 def store_result(folder: Folder, game_id: str, result: Result) -> bool:
-    """A game's first win stands."""
+    """A game's first win stands, and until then the time of its first move. What was unknown is filled in."""
     path = folder.path / "results" / f"{game_id}.json"
     earlier = folder.read(path, _parse)
-    if earlier is None or (result.won and not earlier.won):
-        return folder.write(path, {"format": _FORMAT, "version": _VERSION, **result._asdict()})
-    return True
+    if earlier and (earlier.won or not result.won):
+        result = earlier._replace(
+            assisted=earlier.assisted or (result.assisted and not earlier.won),
+            par=result.par if earlier.par is None else earlier.par,
+            difficulty=earlier.difficulty or result.difficulty,
+        )
+    data = {"format": _FORMAT, "version": _VERSION, **result._asdict()}
+    return result == earlier or folder.write(path, data)
 
 
 def load_results(folder: Folder) -> list[Result]:
     """Every game's result, the earliest first."""
     return sorted(read_all(folder, "results", Result, _parse), key=attrgetter("when"))
-
-
-def load_statistics(folder: Folder) -> dict[str, Statistics]:
-    """By rule set, the most played first."""
-    by_rules: dict[str, list[Result]] = {}
-    for result in load_results(folder):
-        by_rules.setdefault(result.rules, []).append(result)
-    return {rules: _add_up(by_rules[rules]) for rules in sorted(by_rules, key=lambda r: -len(by_rules[r]))}
-
-
-def _add_up(results: list[Result]) -> Statistics:
-    total = Statistics(played=len(results))
-    for result in results:
-        if result.won and result.assisted:
-            total.assisted_wins += 1
-        elif result.won:
-            total.won += 1
-            total.streak += 1
-            total.best_streak = max(total.best_streak, total.streak)
-        elif result is not results[-1]:  # the latest may still be in play
-            total.streak = 0
-    unaided = [result for result in results if result.won and not result.assisted]
-    total.best_seconds = min((win.seconds for win in unaided if win.seconds is not None), default=None)
-    total.fewest_moves = min((win.moves for win in unaided if win.moves is not None), default=None)
-    return total

@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
+from types import NoneType
 
 import cruel
 from cruel._files import read_limited
@@ -30,7 +31,10 @@ Step = str | int
 
 @dataclass
 class Progress:
-    """What a game has beside its moves. It is `whole` if every move from a full deal was played here."""
+    """What a game has beside its moves. It is `whole` if every move from a full deal was played here.
+
+    `lines` were played and then taken back, and are kept for review. `par` is the fewest redeals that win.
+    """
 
     id: str
     note: str = ""
@@ -39,6 +43,9 @@ class Progress:
     played: bool = False
     assisted: bool = False
     won: bool = False
+    difficulty: str | None = None
+    par: int | None = None
+    lines: tuple[str, ...] = ()
 
 
 @dataclass
@@ -60,7 +67,7 @@ class SaveFile:
 
     def __init__(self, folder: Folder, game: cruel.Game, progress: Progress) -> None:
         self._folder, self._game, self._progress = folder, game, progress
-        name = f"{time.time_ns():x}{os.urandom(2).hex()}-{_fingerprint(game.start)}.json"
+        name = f"{time.time_ns():x}{os.urandom(2).hex()}-{fingerprint(game.start)}.json"
         self.path = folder.path / "games" / name
         self._revision = self._journal_room = 0
         self._is_sound = False
@@ -95,7 +102,7 @@ class SaveFile:
 
 def saves(folder: Folder, start: cruel.Position | None = None) -> Iterator[Save]:
     """The saved games, or those begun from `start`, the latest first. Each is read when it is reached."""
-    ending = "" if start is None else _fingerprint(start)
+    ending = "" if start is None else fingerprint(start)
     stamped = [(_stamp(path), path) for path in folder.documents("games") if path.stem.endswith(ending)]
     for stamp, path in sorted(stamped, reverse=True):
         save = folder.read(path, partial(_parse, folder, path, stamp))
@@ -109,7 +116,7 @@ def discard(folder: Folder, save: Save) -> None:
         folder.remove(save.path, save.journal)
 
 
-def _fingerprint(start: cruel.Position) -> str:
+def fingerprint(start: cruel.Position) -> str:
     return f"{zlib.crc32(f'{start} {start.rules}'.encode()):08x}"
 
 
@@ -135,7 +142,12 @@ def _parse(folder: Folder, path: Path, stamp: int, document: object) -> Save:
         field(data, "id", str),
         field(data, "note", str),
         field(data, "seconds", int, float),
-        *(field(data, flag, bool) for flag in ("whole", "played", "assisted", "won")),
+        **{flag: field(data, flag, bool) for flag in ("whole", "played", "assisted", "won")},
+        difficulty=field(data, "difficulty", str, NoneType),
+        par=field(data, "par", int, NoneType),
+        lines=tuple(
+            field({"lines": line}, "lines", str) for line in field({"lines": []} | data, "lines", list)
+        ),
     )
     if not re.fullmatch(r"[ -~]{0,40}", progress.note):
         raise ValueError("its 'note' is not a few plain words")

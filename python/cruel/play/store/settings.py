@@ -12,6 +12,7 @@ CHOICES = {
     "deals": ("winnable", *(grade.value for grade in cruel.Difficulty), "any"),
     "look": ("dark", "light"),
     "characters": ("auto", "unicode", "ascii"),
+    "face": ("auto", "classic", "large"),
 }
 
 
@@ -27,6 +28,8 @@ class Settings:
     preview: bool = False
     blocker_warning: bool = True
     indicator: bool = False
+    clock: bool = False
+    face: str = "auto"
 
 
 def _parse(document: object) -> Settings:

@@ -1,4 +1,4 @@
-"""A player's settings and games, and how the next game is chosen. Both interfaces stand on this."""
+"""A player's settings and games, and how the next game is chosen."""
 
 import datetime
 import random
@@ -8,15 +8,12 @@ from threading import Event
 from typing import Any
 
 import cruel
-from cruel.play.session import Session
-from cruel.play.store.folder import Folder
-from cruel.play.store.saves import Save, saves
-from cruel.play.store.settings import load_settings, store_settings
+from cruel.play.core.session import DAILY, Session
+from cruel.play.store import Save, Store
 
-DAILY = "daily"
 _GAMES_LISTED = 99
 # Short enough to read out to a friend.
-_RANDOM_DEALS = range(1, 10_000_000)
+RANDOM_DEALS = range(1, 10_000_000)
 
 
 @dataclass(frozen=True)
@@ -31,8 +28,8 @@ class Order:
         return {DAILY: "the daily deal", "any": "a deal"}.get(self.kind, f"{article} {self.kind} deal")
 
     def find(self, cancel: Event | None = None) -> tuple[cruel.Game, str] | None:
-        """The game and a note on it. This may be slow, so the screen calls it from another thread."""
-        start, note = random.choice(_RANDOM_DEALS), self.kind
+        """The game and a note on it. This may be slow."""
+        start, note = random.choice(RANDOM_DEALS), self.kind
         if self.kind == "any":
             return cruel.Game(start, self.rules), ""
         if self.kind == DAILY:
@@ -50,12 +47,10 @@ class Order:
 class Player:
     """`rules`, if given, stand in for the stored ones in this run."""
 
-    def __init__(self, folder: Folder, rules: str | None = None) -> None:
-        self.folder = folder
-        folder.tidy()
-        self.settings = load_settings(folder)
+    def __init__(self, store: Store, rules: str | None = None) -> None:
+        self.store, self.settings = store, store.settings()
+        store.tidy()
         self.session: Session | None = None
-        self._unstored: dict[str, Any] = {}
         self._has_named_rules = rules is not None
         if rules is not None:
             self.settings = replace(self.settings, rules=rules)
@@ -66,8 +61,7 @@ class Player:
 
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        self._unstored |= changes
-        self.folder.insist(self._store_settings)
+        self.store.change_settings(**changes)
 
     def order(self, kind: str | None = None) -> Order:
         """The daily deal is everyone's, so stored rules do not apply to it."""
@@ -80,21 +74,21 @@ class Player:
 
     def begin(self, game: cruel.Game, note: str = "") -> Session:
         self.close()
-        daily = next(saves(self.folder, game.start), None) if note.startswith(DAILY) else None
+        daily = next(self.store.saves(game.start), None) if note.startswith(DAILY) else None
         if daily and daily.is_unfinished:
-            self.session = Session.resume(self.folder, daily)
+            self.session = Session.resume(self.store, daily)
         else:
-            self.session = Session.begin(self.folder, game, note)
+            self.session = Session.begin(self.store, game, note)
         return self.session
 
     def resume(self, save: Save) -> Session:
         self.close()
-        self.session = Session.resume(self.folder, save)
+        self.session = Session.resume(self.store, save)
         return self.session
 
     def resume_latest(self) -> Session | None:
         """The last game, unless it was won or has other rules than were asked for."""
-        save = next(saves(self.folder), None)
+        save = next(self.store.saves(), None)
         if not save or save.game.position.is_won:
             return None
         return None if self._has_named_rules and save.game.start.rules != self.rules else self.resume(save)
@@ -102,16 +96,11 @@ class Player:
     def other_games(self) -> list[Save]:
         """The latest unfinished games, without the one on the table."""
         current = self.session.path if self.session else None
-        others = (save for save in saves(self.folder) if save.is_unfinished and save.path != current)
+        others = (save for save in self.store.saves() if save.is_unfinished and save.path != current)
         return list(islice(others, _GAMES_LISTED))
 
     def close(self) -> None:
         if self.session:
             self.session.close()
         else:
-            self.folder.catch_up()
-
-    def _store_settings(self) -> bool:
-        if self._unstored and store_settings(self.folder, **self._unstored):
-            self._unstored = {}
-        return not self._unstored
+            self.store.catch_up()
