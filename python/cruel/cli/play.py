@@ -19,8 +19,27 @@ MAX_LINE = 2**20
 @click.argument("target", required=False, shell_complete=complete_files)
 @click.option("--daily", is_flag=True, help="Play today's deal, which is the same for everyone.")
 @click.option("--plain", is_flag=True, help="Read one move or command a line. Chosen by itself in a pipe.")
+@click.option("--web", is_flag=True, help="Play in a browser, served from this machine.")
+@click.option("--port", type=click.IntRange(0, 65535), help="With --web: the port. 0 picks a free one.")
+@click.option("--no-browser", is_flag=True, help="With --web: only print the address.")
+@click.option(
+    "--host",
+    metavar="[ADDRESS]",
+    is_flag=False,
+    flag_value="",
+    help="With --web: let a phone on the same network join, at this machine's address.",
+)
 @rules_option
-def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> None:
+def command(
+    target: str | None,
+    daily: bool,
+    plain: bool,
+    web: bool,
+    port: int | None,
+    no_browser: bool,
+    host: str | None,
+    rules: str | None,
+) -> None:
     """Play the game.
 
     Without a TARGET it resumes your last game, or finds a deal that can be won. Every move is saved, in
@@ -32,6 +51,10 @@ def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> 
 
     if daily and target is not None:
         raise click.UsageError("give a TARGET or --daily, not both")
+    if web and plain:
+        raise click.UsageError("give --web or --plain, not both")
+    if not web and (no_browser or (port, host) != (None, None)):
+        raise click.UsageError("--port, --host and --no-browser are for --web")
     player = Player(Store(), rules)
     if target is not None:
         player.begin(read_target(target, rules))
@@ -39,7 +62,11 @@ def command(target: str | None, daily: bool, plain: bool, rules: str | None) -> 
         player.resume_latest()
     order = None if player.session else player.order(DAILY if daily else None)
     try:
-        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        if web:
+            from cruel.play.web.launch import launch
+
+            sys.exit(launch(player, order, say, warn, host=host, port=port, opens_browser=not no_browser))
+        elif plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             from cruel.play.plain import PlainGame
 
             PlainGame(player, say, warn, interactive=sys.stdin.isatty()).run(_input_lines(), order)

@@ -36,9 +36,7 @@ class Stepping(Activity):
     def on_the_line(self, title: str, *buttons: Button) -> View:
         ends = Button("Home", "Start", "goto 0").hidden, Button("End", "End", f"goto {len(self.line)}").hidden
         played = Count("Moves", f"{self.index:,} of {len(self.line):,}")
-        return self.table(
-            title, self.positions[self.index], *buttons, *ends, b.PREVIEW.optional, b.CLOSE
-        ).but(
+        return self.table(title, self.positions[self.index], *buttons, *ends, b.PREVIEW, b.CLOSE).but(
             counts=(played, Count("Redeals", f"{self.line[: self.index].count(REDEAL):,}")),
             offer=self.line[self.index] if self.index < len(self.line) else None,
             last=self.line[self.index - 1] if self.index else None,

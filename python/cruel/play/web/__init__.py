@@ -1,0 +1,1 @@
+"""The game in a browser: a server on the player's own machine, and the page that it serves."""

@@ -1,0 +1,239 @@
+"""The page, played in Chromium."""
+
+import json
+from itertools import pairwise
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import cruel
+from cruel.play.core.record import statistics
+from cruel.play.store import Store
+from seat import KEYS, TALL
+from web import LAPTOP, PHONE, Tab, chromium, middle, served
+
+DEAL = 4122
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def pointed(tab, position, move, use):
+    use(tab.card(move.card) if move.card else tab.button("Redeal"))
+    if move.card and sum(legal.card == move.card for legal in position.legal_moves()) > 1:
+        use(tab.target(move))
+
+
+def by_mouse(tab, position, move):
+    if move.target:
+        tab.card(move.card).drag_to(tab.target(move))
+    else:
+        pointed(tab, position, move, lambda element: element.click())
+
+
+def by_touch(tab, position, move):
+    if not move.target:
+        return pointed(tab, position, move, lambda element: element.tap())
+    session, start, end = (
+        tab.page.context.new_cdp_session(tab.page),
+        middle(tab.card(move.card)),
+        middle(tab.target(move)),
+    )
+    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
+        session.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
+
+
+def by_keys(tab, position, move):
+    def key(card):
+        return next(key for key, pile in zip(KEYS, position.piles, strict=True) if card in pile)
+
+    tab.press(key(move.card) if move.card else "r")
+    if move.card and sum(legal.card == move.card for legal in position.legal_moves()) > 1:
+        tab.press(key(move.target or move.card))
+
+
+@pytest.mark.parametrize(
+    ("play", "size", "rules"),
+    [(by_mouse, LAPTOP, "perseverance"), (by_touch, PHONE, "pysol"), (by_keys, LAPTOP, "cruel")],
+)
+def test_a_whole_game_is_won(browser, play, size, rules):
+    deal = cruel.find_deal(DEAL, rules=rules)
+    game = cruel.Game(deal, rules, moves=cruel.solve(deal, rules=rules).moves)
+    with served(deal, "--rules", rules) as server, Tab(browser, server.address, size) as tab:
+        for played, (position, move) in enumerate(zip(game.positions, game.moves, strict=False), 1):
+            play(tab, position, move)
+            tab.has_played(played)
+        expect(tab.page.get_by_text("You won")).to_be_visible()
+    assert next(Store().saves()).game == game and statistics(Store().results())[rules].won == 1
+
+
+def test_a_double_click_plays_one_card_and_a_wrong_drop_says_why(browser):
+    with served(253) as server, Tab(browser, server.address) as tab:
+        tab.card("2S").dblclick(delay=40)
+        tab.has_played(1)
+        tab.card("2H").drag_to(tab.card(cruel.deal(253).piles[5][-1]))
+        tab.sees("cannot go on")
+        assert tab.position() == cruel.deal(253).play("2S-F")
+
+
+def test_a_screen_reader_can_play_by_focus_and_hears_each_move(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        names = []
+        for _ in range(8):
+            tab.press("Tab")
+            names.append(tab.page.evaluate("document.activeElement.ariaLabel").split(",")[0])
+        assert names[:2] + names[5:] == [
+            "Redeal",
+            "Clubs foundation",
+            "4 of spades",
+            "jack of spades",
+            "2 of clubs",
+        ]
+        tab.press(*["ArrowRight"] * 6, "Space")
+        expect(tab.page.locator("[aria-live]")).to_have_text("2 of spades home.")
+        expect(tab.card("KS")).to_be_focused()
+
+
+def test_the_redeal_goes_through_one_row_unless_motion_is_reduced(browser):
+    sample = """share => {
+        document.getAnimations().forEach(one => { one.pause(); one.currentTime = share * 2000; });
+        return [...document.querySelectorAll('.card[data-pile]')]
+            .map(card => [card.dataset.card, card.firstChild.getBoundingClientRect()])
+            .sort((a, b) => a[1].x - b[1].x).map(([card, box]) => [card, box.x, Math.round(box.y)]);
+    }"""
+    with served(42, "--rules", "pysol") as server:
+        with Tab(browser, server.address, motion="no-preference") as tab:
+            tab.page.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+            tab.press("9", "r")
+            tab.has_played(2)
+            for share, gaps in [(0.35, 0), (0.65, 11)]:
+                cards, xs, ys = zip(*tab.page.evaluate(sample, share), strict=True)
+                assert list(cards) == [str(card) for card in cruel.deal(42, "pysol").play("2S-F").row]
+                assert len(set(ys)) == 1 and sum(b - a > 40 for a, b in pairwise(xs)) == gaps
+        with Tab(browser, server.address) as tab:
+            tab.press("u", "y")
+            tab.sees("Redid")
+            assert tab.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_the_preview_shows_what_a_move_would_shift(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.button("Preview").click()
+        tab.sees("would change nothing")
+        tab.card("2S").hover()
+        tab.button("Show the row").press("Enter")
+        tab.card("2S").hover()
+        tab.sees("After 2♠. home, a redeal cuts this row")
+        expect(tab.page.locator("#minis [data-rising]:visible")).to_have_text(["8", "10", "5"])
+        assert tab.position() == cruel.deal(42)
+
+
+def test_the_tallest_pile_fits_every_screen_without_scrolling(browser):
+    measure = """() => [...document.querySelectorAll('.card[data-pile]')].map(card => {
+        const box = card.getBoundingClientRect(), table = card.closest('#table').getBoundingClientRect();
+        const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        return [hit === card && box.bottom <= table.bottom + 1 && box.right <= innerWidth, box.height, box.x];
+    })"""
+    with served(TALL) as server, Tab(browser, server.address) as tab:
+        for width, height in [PHONE, (412, 915), (844, 390), (768, 1024), LAPTOP, (3840, 2160)]:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            tab.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            shows, heights, xs = zip(*tab.page.evaluate(measure), strict=True)
+            assert all(shows) and min(heights) >= 9 and len(set(xs)) == (6 if width < height else 10), (
+                width,
+                height,
+            )
+            assert tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [
+                width,
+                height,
+            ]
+
+
+def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
+    def check():
+        found = Axe().run(tab.page).response["violations"]
+        assert [
+            (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
+        ] == []
+
+    with served(1002) as server, Tab(browser, server.address) as tab:
+        tab.press("7", "1", "r", "r", "p")
+        tab.sees("Lost: ")
+        for keys, words in [("x", "Why it is lost"), (["Escape", "e"], "Try again"), ("sc", "Wins: ")]:
+            tab.press(*keys)
+            tab.sees(words)
+        check()
+        tab.page.get_by_role("slider").fill("3")
+        tab.sees("Already lost here")
+        for keys, words in [
+            (["Escape", "t"], "Fewest moves"),
+            (["Escape", "o"], "Card faces"),
+            (["Escape", "i"], "0 placed"),
+        ]:
+            tab.press(*keys)
+            tab.sees(words)
+            check()
+        tab.press("Escape", "l")
+        tab.button("Easy puzzles").click()
+        tab.sees("Only one move")
+
+
+def test_a_position_is_entered_pasted_or_dropped_and_stays_text(browser):
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], '<img src=x>.json'));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    }"""
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.press("i")
+        tab.card("KS").click()
+        tab.sees("1 placed")
+        tab.press("q", "s")
+        tab.sees("2 placed")
+        tab.button("Paste").click()
+        tab.page.get_by_role("textbox").fill("KS <u>QS</u> / KH")
+        tab.button("OK").click()
+        expect(tab.page.locator("dialog [role=status]")).to_contain_text('"<" is not a card')
+        assert tab.page.locator("u").count() == 0
+        tab.page.get_by_role("textbox").fill("KS QS / KH")
+        tab.button("OK").click()
+        tab.sees("3 placed")
+        tab.button("Play it").click()
+        tab.sees("Your layout")
+        assert tab.position() == cruel.Position.parse("KS QS / KH")
+        tab.page.evaluate(drop, json.dumps(cruel.Game(7, moves="R").to_dict()))
+        tab.sees("Deal 7")
+
+
+def test_a_reload_a_second_tab_a_lost_connection_and_a_kill_lose_no_move(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.press("9")
+        with Tab(browser, server.address) as other:
+            other.has_played(1)
+            other.press("7")
+            tab.has_played(2)
+        sockets = []
+        tab.page.route_web_socket(
+            "**/socket", lambda route: sockets.append(route) or route.connect_to_server()
+        )
+        tab.page.reload()
+        tab.has_played(2)
+        sockets[0].close()
+        while len(sockets) < 2:
+            tab.page.wait_for_timeout(50)
+        expect(tab.page.get_by_role("alert")).to_be_empty()
+        tab.press("r")
+        tab.has_played(3)
+        server.kill()
+        server.wait()
+        tab.sees("Cut off")
+        with served(port=urlsplit(server.address).port) as again, Tab(browser, again.address) as new:
+            assert new.position() == cruel.Game(42, moves="2S-F 4H-5H R").position
+            tab.sees("started again")
