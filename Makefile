@@ -26,11 +26,14 @@ endef
 # The tests start Python hundreds of times, and it would compile every import each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-rust test-python test-floors lint lint-rust lint-python \
+.PHONY: play web test test-rust test-python test-floors lint lint-rust lint-python lint-js \
 	bench study weights check-install fuzz clean
 
 play: $(VENV)/for-play
 	@$(BIN)/python -m cruel play $(ARGS)
+
+web: $(VENV)/for-play
+	@$(BIN)/python -m cruel play --web $(ARGS)
 
 # Side by side, so that no core waits for a download or for the compiler's last unit.
 test: $(VENV)/created
@@ -47,7 +50,7 @@ test-python: $(VENV)/for-development
 test-floors:
 	@$(MAKE) --no-print-directory test-python VENV=$(VENV)/floors AT_FLOORS=yes
 
-lint: lint-rust lint-python
+lint: lint-rust lint-python lint-js
 
 lint-rust: | $(VENV)/created
 	$(call need,cargo fmt --version,rustfmt is missing: run `rustup component add rustfmt`)
@@ -60,6 +63,12 @@ lint-python: $(VENV)/for-development
 	$(BIN)/python -m ruff format --check
 	$(BIN)/python -m mypy
 	$(BIN)/python -m mypy.stubtest cruel._core
+
+lint-js: export DENO_NO_UPDATE_CHECK = 1
+lint-js: $(VENV)/for-development
+	$(BIN)/deno fmt --quiet --check
+	$(BIN)/deno lint --quiet
+	$(BIN)/deno check --quiet python/cruel/play/web/page/main.js
 
 bench: $(VENV)/for-development
 	$(BIN)/python -m pytest benches --benchmark-columns=min,median,rounds --benchmark-name=short $(ARGS)

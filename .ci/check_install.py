@@ -25,7 +25,7 @@ def check(source: str, folder: Path) -> str:
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", source)
     package = Path(run("python", "-c", "import cruel; print(cruel.__file__)").strip()).parent
     assert package.resolve().is_relative_to(folder.resolve()), package
-    assert all((package / name).is_file() for name in ("py.typed", "_core.pyi"))
+    assert all((package / name).is_file() for name in ("py.typed", "_core.pyi", "play/web/page/art.svg"))
 
     assert answer("replay", "pysol:24", " ".join(answer("solve", "pysol:24")["moves"]))["won"]
     line = "\n".join(answer("solve", "42")["moves"]) + "\n"

@@ -9,16 +9,11 @@ import time
 import psutil
 import pytest
 
-from long_calls import HOPELESS
+from long_calls import HOPELESS, SLOW_SOLVER
 from terminal import Terminal
 
 PLAY = ("-m", "cruel", "play")
 EMPTY_APP = ("-c", "from textual.app import App; App().run()")
-# The solver answers too soon to be caught at work, so here it searches without its pruning.
-SLOW_SOLVER = (
-    "import functools, cruel, cruel.cli; "
-    "cruel.solve = functools.partial(cruel.solve, prune=False); cruel.cli.main()"
-)
 LAST_ROW = r"\x1b\[24;1H"
 
 

@@ -61,3 +61,10 @@ def seconds_to_stop(call, after):
         timer.cancel()
         gc.callbacks[:] = callbacks
         signal.signal(signal.SIGINT, previous)
+
+
+# The solver answers too soon to be caught at work, so this program searches without its pruning.
+SLOW_SOLVER = (
+    "import functools, cruel, cruel.cli; "
+    "cruel.solve = functools.partial(cruel.solve, prune=False); cruel.cli.main()"
+)

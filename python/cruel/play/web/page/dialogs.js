@@ -61,6 +61,18 @@ export class Dialogs {
     /** @type {HTMLElement} */ (body.querySelector("button, select, textarea, input") ?? body).focus();
   }
 
+  get isOpen() {
+    return this.#element.open;
+  }
+
+  /** Uses the row that has this key, if there is one. @param {string} key */
+  press(key) {
+    const row = this.#rows.find((row) => row && "key" in row && row.key === key);
+    if (key === "Escape") this.close();
+    else if (row && "key" in row) this.#use(row.command);
+    return Boolean(row);
+  }
+
   close() {
     this.#element.close();
   }
@@ -188,14 +200,12 @@ export class Dialogs {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (!this.#rows.length || event.ctrlKey || event.metaKey || event.altKey) return;
-    const row = this.#rows.find((row) => row && "key" in row && row.key === event.key);
     const controls =
       /** @type {HTMLElement[]} */ ([...this.#element.querySelectorAll(".body :is(button, select, input)")]);
     const target = /** @type {HTMLElement} */ (event.target);
     const step = target.matches("select") ? 0 : ["ArrowUp", "", "ArrowDown"].indexOf(event.key) - 1;
-    if (row && "key" in row) this.#use(row.command);
-    else if (Math.abs(step) === 1) controls.at((controls.indexOf(target) + step) % controls.length)?.focus();
-    else return;
+    if (Math.abs(step) === 1) controls.at((controls.indexOf(target) + step) % controls.length)?.focus();
+    else if (!this.press(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
   }

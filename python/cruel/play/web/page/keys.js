@@ -15,7 +15,7 @@ export function listenToKeys(game) {
   let rank = "";
 
   /** In the editor a card is typed as its rank, then its suit. @param {string} key */
-  function typesCard(key) {
+  function typeCard(key) {
     const before = rank;
     rank = /^[2-9tjqk]$/.test(key)
       ? key.toUpperCase()
@@ -24,8 +24,6 @@ export function listenToKeys(game) {
       : "";
     if (rank) game.prompt(`${rank.replace("T", "10")} of which suit? Press c, d, h or s.`);
     else if (before && /^[cdhs]$/.test(key)) game.do(`card ${before}${key}`);
-    else return false;
-    return true;
   }
 
   /** @param {number} across @param {number} down */
@@ -41,6 +39,8 @@ export function listenToKeys(game) {
   /** @param {string} key @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
   function meaning(key, event) {
     const command = () => game.commandFor(key) ?? game.commandFor(SAME_AS[key]);
+    if (game.dialogs.isOpen) return () => game.dialogs.press(event.key);
+    if (game.view.mode === "editor" && /^[0-9tjqkcdhs]$/.test(key)) return () => typeCard(key);
     if (key === "Esc" && game.isPrompting) return () => game.putDown();
     if (key === "j") return () => game.outlook.turn();
     if (command() && !(key === "Enter" && game.hand.choices.length)) {
@@ -53,7 +53,7 @@ export function listenToKeys(game) {
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target), isChord = event.ctrlKey || event.metaKey;
     let key = NAMES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    if (isChord && !"zy".includes(key) || event.altKey || target.closest("dialog")) return;
+    if (isChord && !"zy".includes(key) || event.altKey || target.closest("dialog[open]")) return;
     if (isChord && event.shiftKey) key = "y";
     if (target.matches("input") && /^(Arrow|Home|End|Page)/.test(event.key)) return;
     // A button in focus keeps its own keys, but for the coach's Enter while the focus is on the table.
@@ -61,7 +61,6 @@ export function listenToKeys(game) {
       target.matches("button") &&
       (key === "Space" || (key === "Enter" && !game.table.element.contains(target)))
     ) return;
-    if (game.view.mode === "editor" && typesCard(key)) return event.preventDefault();
     const use = meaning(key, event);
     // The answer to an earlier key may yet give this one a meaning.
     if (use || (key === "Enter" && game.isBusy)) event.preventDefault();

@@ -17,7 +17,7 @@ export class Game {
   table = new Table();
   outlook = new OutlookPanel(this.table);
   #coach = new Coach(this);
-  #dialogs = new Dialogs(this);
+  dialogs = new Dialogs(this);
   /** What the page itself has to say, until the next command. @type {Message | undefined} */ #prompt;
   /** @type {(() => unknown)[]} */ #gestures = [];
   #asked = 0;
@@ -43,7 +43,7 @@ export class Game {
   }
 
   get isBusy() {
-    return this.#asked > 0;
+    return this.#asked + this.#gestures.length > 0;
   }
 
   get isPrompting() {
@@ -84,15 +84,16 @@ export class Game {
     const reply = await this.link.ask(kind, text);
     this.#asked--;
     if (reply.error) this.prompt(`Refused: ${reply.error}.`, "bad");
-    queueMicrotask(() => {
-      while (!this.isBusy && this.#gestures.length) this.#gestures.shift()?.();
+    // After whoever asked has had the reply.
+    setTimeout(() => {
+      while (!this.#asked && this.#gestures.length) this.#gestures.shift()?.();
     });
     return reply;
   }
 
   /** False if it was refused. @param {string} command */
   async do(command) {
-    if (command.startsWith("open ")) return await this.#dialogs.open(command.slice(5)), true;
+    if (command.startsWith("open ")) return await this.dialogs.open(command.slice(5)), true;
     [this.#prompt, this.hand.choices] = [undefined, []];
     return Boolean((await this.ask("do", command)).done);
   }
@@ -133,7 +134,7 @@ export class Game {
     const file = data?.files[0], text = data?.getData("text/plain");
     if (!file && (!text || /** @type {Element} */ (event.target).matches?.("input, textarea"))) return;
     event.preventDefault();
-    this.#dialogs.close();
+    this.dialogs.close();
     await this.bring(file ?? new Blob([text ?? ""]));
   }
 }
