@@ -68,10 +68,8 @@ def test_frames(browser, size, say):
                 tab.press(key)
                 tab.page.evaluate("watched")
             frames = tab.page.evaluate("noted.frames.splice(0)")
-            late = sum(frame > 25 for frame in frames)
-            say(
-                f"{name} at {size}: {1000 / statistics.mean(frames):.1f} frames a second; {late} of {len(frames)} late"
-            )
+            rate, late = 1000 / statistics.mean(frames), sum(frame > 25 for frame in frames)
+            say(f"{name} at {size}: {rate:.1f} frames a second; {late} of {len(frames)} late")
 
 
 def test_the_first_table(browser, tmp_path, monkeypatch, say):
@@ -88,9 +86,7 @@ def test_the_first_table(browser, tmp_path, monkeypatch, say):
             )
         page.close()
     assert size > 0
-    say(
-        f"From the command to a first deal on the table: median {statistics.median(times):.2f} s; {size / 1000:.0f} KB"
-    )
+    say(f"Command to table: median {statistics.median(times):.2f} s; {size / 1000:.0f} KB")
 
 
 def test_idle(browser, say):

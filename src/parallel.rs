@@ -39,14 +39,14 @@ pub fn for_each<Job: Send, Worker>(
     };
     thread::scope(|scope| {
         let (running, finished) = mpsc::channel::<()>();
-        for _ in 1..threads {
+        for _ in (1..threads).take_while(|_| !poll()) {
             let running = running.clone();
             let spawned = thread::Builder::new().spawn_scoped(scope, || {
                 drain(&|| stopped.load(Relaxed));
                 drop(running);
             });
             // Results do not depend on the number of threads, so fewer will do.
-            if spawned.is_err() || poll() {
+            if spawned.is_err() {
                 break;
             }
         }
@@ -67,6 +67,13 @@ mod tests {
         let mut counts = [0; 1000];
         for_each(counts.iter_mut(), 4, NEVER, || (), |(), count, _| *count += 1);
         assert_eq!(counts, [1; 1000]);
+    }
+
+    #[test]
+    fn no_job_starts_once_interrupted() {
+        for _ in 0..200 {
+            for_each(0..9, 4, &|| true, || (), |(), _, _| panic!("a job began"));
+        }
     }
 
     #[test]

@@ -191,7 +191,7 @@ def test_a_review_opens_at_the_mistake_without_giving_the_answer():
     lost, view = table.moves, table.do("review")
     winning = cruel.analyse(view.position).winning
     assert view.timeline[1:] == (1, 1, 2) and not view.judged and view.offer not in winning
-    assert "would have won" not in table.said and "par" in view.counts[1].value
+    assert "would have won" not in table.said and view.counts[2][:2] == ("Par", "2 (you: 1)")
     for index in range(4):
         view = table.do("answer", f"goto {index}")
         assert view.judged == {

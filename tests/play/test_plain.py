@@ -156,3 +156,11 @@ def test_a_script_gets_its_hint_at_once_and_the_reason_for_a_loss_with_its_tries
 def test_a_script_spends_no_redeal_on_nothing():
     said = play("42", "--rules", "perseverance", typed="r\nr 2S-F\n")
     assert said.count("would change nothing") == 2 and "Moves: 1. Redeals: 0 (2 left)." in said
+
+
+@pytest.mark.parametrize("rules", ["cruel", "perseverance", "build=alternate,max_redeals=1"])
+@pytest.mark.parametrize("typed", ["2S-F R", "2S-F R\nreview", "2S-F\nhint", "lesson"])
+def test_each_board_pastes_back(rules, typed):
+    said = play("42", "--rules", rules, typed=f"{typed}\nboard\ncopy\n")
+    copy = said.rindex("\n", 0, said.rindex(" / "))
+    assert cruel.Position.parse(said[said.rindex("Foundations") : copy]) == cruel.Position.parse(said[copy:])

@@ -1,11 +1,17 @@
 import queue
 import re
+from itertools import product
 
 import pytest
 from textual import events
+from textual.geometry import Size
 
 import cruel
+from cruel.play.core.controller import Controller
 from cruel.play.core.player import Player
+from cruel.play.screen.looks import Look
+from cruel.play.screen.painter import Painter
+from cruel.play.screen.scene import Scene
 from cruel.play.store import Store
 from seat import TALL, face, game_of, seated, synchronous
 
@@ -180,7 +186,7 @@ async def test_the_coach_hides_no_card_and_nothing_touches_the_edge(size):
             assert all(face(card) in seat.text for pile in piles for card in pile)
             assert all(line[0] == " " for line in seat.lines[:-1])
         await seat.click("━")
-        await seat.sees("Moves +0 of")
+        await seat.sees("Moves +0 ")
 
 
 @synchronous
@@ -219,3 +225,20 @@ async def test_four_colours_keep_red_from_black_where_that_matters():
         }
         assert len(set(inks.values())) == 4
         assert {suit for suit, ink in inks.items() if ink.red > 2 * max(ink.green, ink.blue)} == set("♦♥")
+
+
+def test_the_screen_pastes_back_under_all_rules_or_is_refused_where_they_are_cut_short():
+    options = dict(cruel.Rules.OPTIONS) | {"max_redeals": (None, 0, 1, 2)}
+    for values in product(*options.values()):
+        controller = Controller(player := Player(Store()), lambda work: None)
+        player.begin(cruel.Game(42, cruel.Rules(**dict(zip(options, values, strict=True))), moves="2S-F"))
+        controller.start()
+        view = controller.view()
+        for size in (Size(80, 24), Size(140, 40)):
+            rows = Painter(Scene(view, Look(), view.said), size).paint({}).rows
+            text = "\n".join("".join(character for character, _ in row) for row in rows)
+            if view.rules in text:
+                assert cruel.Position.parse(text) == view.position
+            else:
+                with pytest.raises(cruel.NotationError):
+                    cruel.Position.parse(text)

@@ -58,7 +58,12 @@ impl Notes {
         if let Some((_, value)) = find(&RULES, line) {
             return state(&mut self.rules, at, rules(value)?);
         }
-        if let Some((words, Ok(rules))) = find(&TITLE, line).map(|(words, value)| (words, rules(value))) {
+        if let Some((words, value)) = in_english(line.text) {
+            state(&mut self.title_rules, at, rules(&value)?)?;
+            text = text.replace(words, " ");
+        } else if let Some((words, Ok(rules))) =
+            find(&TITLE, line).map(|(words, value)| (words, rules(value)))
+        {
             state(&mut self.title_rules, at, rules)?;
             text = text.replace(words, " ");
         }
@@ -176,6 +181,24 @@ impl Notes {
         };
         Err(at.blame("", Error::Layout(cause)))
     }
+}
+
+/// Rules as the game's heading has them, "cruel rules, 2 redeals": those words, and their usual text.
+fn in_english(text: &str) -> Option<(&str, String)> {
+    static HEADING: Pattern = pattern!(r"\b(\w+) rules, ([\w ,-]*\w)(?:\s*$|\.\s|\.$)");
+    let found = HEADING.captures(text)?;
+    let option = |words: &str| match words.trim_end_matches('s').split_once(' ')? {
+        ("top-down", "redeal") => Some("redeal=top_down".into()),
+        ("reversed", "redeal") => Some("redeal=reverse".into()),
+        ("no", "redeal") => Some("max_redeals=0".into()),
+        (count, "redeal") => Some(format!("max_redeals={}", count.parse::<u8>().ok()?)),
+        ("redeal", "only when stuck") => Some("redeal_when=stuck".into()),
+        ("alternating", "colour") => Some("build=alternate".into()),
+        ("runs", "move as one") => Some("runs=true".into()),
+        _ => None,
+    };
+    let options: Vec<String> = found[2].split(", ").map(option).collect::<Option<_>>()?;
+    Some((found.get(0)?.as_str(), format!("{},{}", &found[1], options.join(","))))
 }
 
 /// The words of a statement in the line, and its value.

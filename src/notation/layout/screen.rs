@@ -11,8 +11,10 @@ pub(super) fn read<'a>(text: &'a str, notes: &mut Notes) -> Result<Option<(Place
     let lines = (1..).zip(text.lines()).map(|(number, text)| Line::of(text, number));
     let (start, mut heading) = (Place { line: above + 1, column: 1 }, lines.clone().take(above));
     let tops = cards(&Vec::from_iter(heading.clone().flatten()));
+    let is_cut_short =
+        heading.clone().any(|line| line.text.contains(" rules") && line.text.trim_end().ends_with("..."));
     heading.try_for_each(|line| notes.read(line))?;
-    if tops.size() != 4 || notes.title_rules.is_none() {
+    if tops.size() != 4 || notes.title_rules.is_none() || is_cut_short {
         return start
             .refuse("this copy of the game's screen lacks its rules or its foundations: copy it all");
     }

@@ -8,7 +8,7 @@ import cruel
 from cruel import Card, Move, Position
 from cruel.play.core import words
 from cruel.play.core.player import Player
-from cruel.play.core.view import Button, Mark, Message, Mode, Tone, View
+from cruel.play.core.view import Button, Count, Mark, Message, Mode, Tone, View
 
 _T = TypeVar("_T")
 #: Runs work that blocks, where the front end likes. Then, on the front end's own thread, what that returned.
@@ -139,6 +139,11 @@ class Playable(Activity):
         if len(moves) > 1:
             raise cruel.IllegalMoveError(f"the {card} has a choice: type {' or '.join(map(str, moves))}")
         self.play(moves[0])
+
+
+def redeal_count(made: int, position: Position) -> Count:
+    left = "" if position.redeals_left is None else f" ({position.redeals_left} left)"
+    return Count("Redeals", f"{made:,}{left}")
 
 
 def marks_of(

@@ -6,7 +6,7 @@ import cruel
 from cruel import Card, Move, Position, Verdict
 from cruel.play.core import buttons as b
 from cruel.play.core import words
-from cruel.play.core.desk import Desk, Playable, marks_of
+from cruel.play.core.desk import Desk, Playable, marks_of, redeal_count
 from cruel.play.core.record import statistics
 from cruel.play.core.review import Reviewing, find_par
 from cruel.play.core.session import Session
@@ -54,8 +54,7 @@ class Playing(Playable):
 
     def view(self) -> View:
         session, position, settings = self._session, self.position, self.desk.player.settings
-        left = "" if position.redeals_left is None else f" ({position.redeals_left} left)"
-        counts = [Count("Moves", f"{session.moves:,}"), Count("Redeals", f"{session.redeals:,}{left}")]
+        counts = [Count("Moves", f"{session.moves:,}"), redeal_count(session.redeals, position)]
         counts += [_INDICATOR[self._verdict]] * (settings.indicator and not position.is_won)
         counts += [Count("Time", words.clock(session.seconds))] * settings.clock
         ticks = 1 - (session.seconds + 0.5) % 1 if settings.clock and session.is_timed else None

@@ -8,7 +8,7 @@ import cruel
 from cruel import Move, Position
 from cruel.play.core import buttons as b
 from cruel.play.core import words
-from cruel.play.core.desk import Desk, Playable, marks_of
+from cruel.play.core.desk import Desk, Playable, marks_of, redeal_count
 from cruel.play.core.player import RANDOM_DEALS
 from cruel.play.core.session import result_of
 from cruel.play.core.view import Button, Count, Message, View
@@ -89,8 +89,8 @@ class Puzzling(Playable):
         title = f"Puzzle, {grade}{f', {self._source}' * bool(self._source)}"
         score = f"{self._learning.solved.get(grade, 0):,} of {self._learning.tried.get(grade, 0):,} {grade}"
         counts = [Count("Solved", score)]
-        if position.redeals_left is not None:
-            counts.append(Count("Redeals", f"{position.redeals_left} left"))
+        if (most := position.rules.max_redeals) is not None:
+            counts.append(redeal_count(most - (position.redeals_left or 0), position))
         if self._is_solved:
             standing = Message(
                 f"Yes: only {words.spoken(puzzle.move)} wins. {puzzle.purpose}", "good", (self._next,)

@@ -81,7 +81,7 @@ class Reviewing(Stepping):
         view = self.on_the_line(title, b.BACK, b.FORWARD, why, *[_LINE] * has_others)
         if review is None:
             return view.but(standing=Message("Thinking..."))
-        redeals, par = f"{self.line.count(REDEAL):,}", session.progress.par
+        par = Count("Par", f"{session.progress.par} (you: {self.line.count(REDEAL):,})")
         is_hidden = self._is_at_mistake and not self._shows_answer
         judged = {} if is_hidden else self._judged.get(self.positions[self.index], {})
         marks = marks_of(review.explanation) if is_hidden else _marks(judged)
@@ -89,7 +89,7 @@ class Reviewing(Stepping):
             marks = marks_of(review.explanation, "lost")
         return view.but(
             standing=self._standing(review),
-            counts=(view.counts[0], Count("Redeals", redeals if par is None else f"{redeals} (par {par})")),
+            counts=(*view.counts, *[par] * (session.progress.par is not None)),
             timeline=Timeline(self.line, self.index, review.last_winnable, self._first_lost),
             judged=judged,
             notes=_listed(judged),

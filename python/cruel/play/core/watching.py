@@ -6,7 +6,7 @@ import cruel
 from cruel import Move, Position
 from cruel.play.core import buttons as b
 from cruel.play.core import words
-from cruel.play.core.desk import Activity, Desk, marks_of
+from cruel.play.core.desk import Activity, Desk, marks_of, redeal_count
 from cruel.play.core.view import REDEAL, Button, Count, Message, Timeline, View
 
 _PACE = 0.9
@@ -35,9 +35,9 @@ class Stepping(Activity):
 
     def on_the_line(self, title: str, *buttons: Button) -> View:
         ends = Button("Home", "Start", "goto 0").hidden, Button("End", "End", f"goto {len(self.line)}").hidden
-        played = Count("Moves", f"{self.index:,} of {len(self.line):,}")
+        played = Count("Moves", f"{self.index:,}")
         return self.table(title, self.positions[self.index], *buttons, *ends, b.PREVIEW, b.CLOSE).but(
-            counts=(played, Count("Redeals", f"{self.line[: self.index].count(REDEAL):,}")),
+            counts=(played, redeal_count(self.line[: self.index].count(REDEAL), self.positions[self.index])),
             offer=self.line[self.index] if self.index < len(self.line) else None,
             last=self.line[self.index - 1] if self.index else None,
             timeline=Timeline(self.line, self.index),
