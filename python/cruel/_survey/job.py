@@ -25,7 +25,7 @@ CHUNK_SECONDS = 0.25
 #: How many times in a chunk a worker looks at the clock.
 _LOOKS = 8
 _NO_LIMIT = 2**64 - 1
-_LEAST_MEMORY = 1_000_000
+_LEAST_MEMORY = 10_000
 _PREFIXES = {None: "", "pysol": "pysol:", "pysol:ms": "pysol:ms"}
 
 

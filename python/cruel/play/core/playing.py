@@ -55,7 +55,7 @@ class Playing(Playable):
     def view(self) -> View:
         session, position, settings = self._session, self.position, self.desk.player.settings
         counts = [Count("Moves", f"{session.moves:,}"), redeal_count(session.redeals, position)]
-        counts += [_INDICATOR[self._verdict]] * (settings.indicator and not position.is_won)
+        counts += [_INDICATOR[self._verdict]] * self._shows_verdict
         counts += [Count("Time", words.clock(session.seconds))] * settings.clock
         ticks = 1 - (session.seconds + 0.5) % 1 if settings.clock and session.is_timed else None
         marks = self._marks | self._loss[1]
@@ -191,11 +191,15 @@ class Playing(Playable):
         position = self.position
         self._verdict = None
         self.desk.stop("position")
-        # Only a table that stays in view shows the indicator.
-        if self.desk.player.settings.indicator and self.desk.paced and not position.is_won:
+        if self._shows_verdict:
             self.desk.think(
                 "position", lambda stop: cruel.solve(position, shorten=False, cancel=stop), decided
             )
+
+    @property
+    def _shows_verdict(self) -> bool:
+        """Only a table that stays in view has the indicator."""
+        return self.desk.player.settings.indicator and self.desk.paced and not self.position.is_won
 
     @property
     def _blocker(self) -> tuple[Card, Card] | None:

@@ -49,6 +49,7 @@ export class Hand {
   /** @param {string[]} choices */
   hold(choices) {
     this.choices = choices;
+    if (this.#press?.isDrag) return;
     const { offer } = this.game.view;
     this.table.offer(choices.length || !offer ? choices : [offer]);
     this.game.lookAhead(choices[0] ?? offer);

@@ -158,9 +158,8 @@ export class Table {
         MARKS[mark],
       ];
       put(element, place);
-      /** @type {HTMLElement} */ (element.firstElementChild).style.transform = place.scale
-        ? shown(place, place)
-        : "";
+      const { style } = /** @type {HTMLElement} */ (element.firstElementChild);
+      if (!element.hasAttribute("data-dragged")) style.transform = place.scale ? shown(place, place) : "";
       set(element, {
         "aria-label": facts.filter(Boolean).join(", "),
         "aria-hidden": pile < 0 ? "true" : null,
