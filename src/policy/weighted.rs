@@ -31,7 +31,7 @@ const REDEALT: u8 = 15;
 
 pub struct Weighted<'a> {
     weights: &'a Weights,
-    /// Whether any feature with a weight needs the move to be made.
+    /// Whether any feature with a weight needs more than the move's cards and piles.
     looks_ahead: bool,
     piles: PileNumbers,
     /// How many piles held a card before the last move, and which of them it took from: `REDEALT` for a redeal.
@@ -71,7 +71,7 @@ impl<'a> Weighted<'a> {
             rank: _,
             pile: _,
             target_pile: _,
-            sideways: _,
+            sideways,
             empties,
             uncovered_rank,
             frees,
@@ -79,7 +79,8 @@ impl<'a> Weighted<'a> {
             after_redeal,
             evaluation,
         } = *weights;
-        let looks_ahead = [empties, uncovered_rank, frees, blocks, after_redeal, evaluation] != [0.0; 6];
+        let looks_ahead =
+            [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation] != [0.0; 7];
         Self { weights, looks_ahead, piles: PileNumbers::of(start), last: (start.tableau().tops.size(), 0) }
     }
 
@@ -97,9 +98,6 @@ impl<'a> Weighted<'a> {
         if weights.target_pile != 0.0 && pick.is_build() {
             sum += weights.target_pile * number(pick.target);
         }
-        if weights.sideways != 0.0 && pick.is_build() && !(engine.resting(tableau) & pick.card).is_empty() {
-            sum += weights.sideways;
-        }
         sum
     }
 
@@ -112,6 +110,9 @@ impl<'a> Weighted<'a> {
         mut sum: f64,
     ) -> f64 {
         let (weights, after) = (self.weights, engine.make(before, pick));
+        if weights.sideways != 0.0 && pick.is_build() && !(engine.resting(before) & pick.card).is_empty() {
+            sum += weights.sideways;
+        }
         if !pick.is_redeal() {
             let uncovered = after.tops - before.tops;
             sum += weights.empties * f64::from(uncovered.is_empty());

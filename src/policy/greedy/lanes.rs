@@ -134,7 +134,8 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
     pub fn step(&mut self, mut meanwhile: impl FnMut(usize)) -> u32 {
         let zero = self.splat(0);
         let mut best = Candidate { rank: zero, card: zero, target: zero };
-        unrolled!(suit in [0 1 2 3] {
+        // Unrolled, this would outgrow the processor's cache of decoded instructions.
+        for suit in 0..4 {
             self.cards_home[suit] = self.over.select(zero, self.cards_home[suit]) + ones(self.homeward[suit]);
             let found = self.edit_suit(suit, &mut meanwhile);
             let is_left = less(found.card, best.card);
@@ -144,7 +145,7 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
                 card: better.select(found.card, best.card),
                 target: better.select(found.target, best.target),
             };
-        });
+        }
         self.choose(best);
         self.over.to_bitmask() as u32
     }
