@@ -336,7 +336,7 @@ def test_what_the_lessons_claim_is_so():
     assert named(sorted(Preview.of(at(3, 3)).rising)) == "2D 2S 3D"
     assert {Card("JS"), Card("JD")} <= tops(at(4, 2)) and Card("JS") in tops(at(4, 4))
     assert named(at(5, 0).play("R").blocker) == "KD 8D" and at(5, 2).blocker is None
-    assert named(at(6, 0).play("7D-F").play("R").blocker) == "KH TH" and Card("8D") in tops(at(6, 2))
+    assert named(at(6, 0).play("7D-F").play("R").piles[0]) == "TH 9H JD KH" and Card("8D") in tops(at(6, 2))
 
 
 def test_a_puzzle_explains_a_wrong_try_and_counts_only_the_first():

@@ -162,5 +162,7 @@ def test_a_script_spends_no_redeal_on_nothing():
 @pytest.mark.parametrize("typed", ["2S-F R", "2S-F R\nreview", "2S-F\nhint", "lesson"])
 def test_each_board_pastes_back(rules, typed):
     said = play("42", "--rules", rules, typed=f"{typed}\nboard\ncopy\n")
-    copy = said.rindex("\n", 0, said.rindex(" / "))
-    assert cruel.Position.parse(said[said.rindex("Foundations") : copy]) == cruel.Position.parse(said[copy:])
+    board = re.findall(r"(?s)Foundations.*?\n(?:Moves|Step): [^\n]*(?:\nPar[^\n]*)?", said)[-1]
+    assert cruel.Position.parse(board) == cruel.Position.parse(
+        said[said.rindex("\n", 0, said.rindex(" / ")) :]
+    )

@@ -214,7 +214,8 @@ def _table(view: View) -> list[str]:
     lines = _piles(view.piles)
     if view.position:
         lines = [f"Foundations: {_listed(view.foundations)}", *lines, *menus.copied(view.position)[1:]]
-    lines.append(" ".join(f"{count.label}: {count.value}." for count in view.counts))
+    counts = [f"{count.label}: {count.value}." for count in view.counts]
+    lines += [" ".join(counts[:2]), *counts[2:]]
     if view.mode == "editor":
         return [
             *lines,

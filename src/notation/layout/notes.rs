@@ -194,7 +194,7 @@ fn in_english(text: &str) -> Option<(&str, String)> {
         (count, "redeal") => Some(format!("max_redeals={}", count.parse::<u8>().ok()?)),
         ("redeal", "only when stuck") => Some("redeal_when=stuck".into()),
         ("alternating", "colour") => Some("build=alternate".into()),
-        ("runs", "move as one") => Some("runs=true".into()),
+        ("movable", "run") => Some("runs=true".into()),
         _ => None,
     };
     let options: Vec<String> = found[2].split(", ").map(option).collect::<Option<_>>()?;

@@ -14,7 +14,7 @@ from cruel.play.core.watching import Stepping, demonstration
 # About a second, and the same on every machine.
 _PAR_NODES = 2_000_000
 _RETRY = Button("Enter", "Try again from here", "retry")
-_ANSWER, _LINE = Button("s", "Show the answer", "answer"), Button("d", "Other line", "line")
+_ANSWER, _LINE = Button("s", "Answer", "answer"), Button("d", "Other line", "line")
 _GROUPS: dict[Verdict, tuple[str, Tone]] = {
     Verdict.WINNABLE: ("Wins", "good"),
     Verdict.UNWINNABLE: ("Loses", "bad"),

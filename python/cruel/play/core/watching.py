@@ -57,10 +57,11 @@ class Watching(Stepping):
         lines: Sequence[Sequence[Move]],
         explanation: cruel.Explanation | None = None,
         text: str = "",
+        lost_from: int = 0,
     ) -> None:
         super().__init__(desk)
         self._title, self._lines, self._explanation, self._text = title, lines, explanation, text
-        self._number, self._is_playing = 0, explanation is None
+        self._number, self._is_playing, self._lost_from = 0, explanation is None, lost_from
         self.follow(start, lines[0])
 
     def view(self) -> View:
@@ -83,7 +84,11 @@ class Watching(Stepping):
             ),
             marks=marks_of(
                 self._explanation,
-                "dead end" if is_over and number == 1 else "lost" if self.index or is_over else "before",
+                "dead end"
+                if is_over and number == 1
+                else "lost"
+                if self.index >= self._lost_from
+                else "before",
             ),
             tick=_PACE if self._is_playing else None,
         )
@@ -114,7 +119,9 @@ def tries(
 ) -> Activity:
     """Shows a loss happen, from the `move` that brought it on."""
     lines = [(move, *line) if move else line for line in explanation.tries or ((),)]
-    return Watching(desk, "Why it is lost", position, lines, explanation, text)
+    return Watching(
+        desk, "Why it is lost", position, lines, explanation, text, lost_from=int(move is not None)
+    )
 
 
 def demonstration(desk: Desk, game: cruel.Game, review: cruel.Review) -> Activity:

@@ -29,7 +29,7 @@ _OPTIONS = {
     "max_redeals=0": "no redeals",
     "build=suit": "builds in suit",
     "build=alternate": "alternating colours",
-    "runs=true": "runs move as one",
+    "runs=true": "movable runs",
     "runs=false": "one card at a time",
 }
 _LOSSES = ("blocked", "front", "buried", "searched", "dead_ends")
