@@ -18,7 +18,7 @@ _TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
 _FORMAT = "cruel-game"
 _VERSION = 1
 #: Text of this shape is refused as a bad deal, rather than as a bad layout.
-LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:[^/\n]*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
+_LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:[^/\n]*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
 # A pickle of the program's name, in any binary protocol.
 _PYSOL_SAVE = re.compile(rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC")
 
@@ -153,7 +153,7 @@ class Game:
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a saved game, ours or PySolFC's. One that is damaged or too new raises `FormatError`."""
         content = read_limited(path)
-        return cls._from_pysol(content) if is_pysol_save(content) else cls.from_dict(json_in(content))
+        return cls._from_pysol(content) if _is_pysol_save(content) else cls.from_dict(_json_in(content))
 
     @classmethod
     def parse(cls, text: str | bytes, rules: Rules | str | None = None) -> Self:
@@ -161,11 +161,11 @@ class Game:
 
         `rules` win over those of a deal or a layout. A saved game refuses any but its own.
         """
-        if isinstance(text, bytes) and is_pysol_save(text):
+        if isinstance(text, bytes) and _is_pysol_save(text):
             game = cls._from_pysol(text)
         elif not (text := _core.decode_text(text)).lstrip().startswith("{"):
-            return cls._made(text if LIKE_A_DEAL.fullmatch(text) else Position.parse(text, rules), rules)
-        elif "version" in (data := json_in(text)) or not {"layout", "rules", "redeals_left"} <= data.keys():
+            return cls._made(text if _LIKE_A_DEAL.fullmatch(text) else Position.parse(text, rules), rules)
+        elif "version" in (data := _json_in(text)) or not {"layout", "rules", "redeals_left"} <= data.keys():
             game = cls.from_dict(data)
         else:  # as a command prints it with --json
             left = "" if data["redeals_left"] is None else f"redeals left: {data['redeals_left']}"
@@ -209,11 +209,11 @@ class Game:
         return f"Game({', '.join(arguments)})"
 
 
-def is_pysol_save(content: bytes) -> bool:
+def _is_pysol_save(content: bytes) -> bool:
     return bool(_PYSOL_SAVE.match(content))
 
 
-def json_in(content: str | bytes) -> Any:
+def _json_in(content: str | bytes) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:

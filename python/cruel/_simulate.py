@@ -24,7 +24,7 @@ from cruel._deals import (
 )
 from cruel._game import Game
 from cruel._interval import paired, wilson
-from cruel._memory import refuse_beyond_memory
+from cruel._machine import refuse_beyond_memory
 from cruel._policies import Batched, Weighted, native
 from cruel._records import ArrayRecord, Record
 

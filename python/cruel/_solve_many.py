@@ -10,7 +10,7 @@ from cruel._batch import Batch
 from cruel._core import Move, Options, Rules
 from cruel._deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
 from cruel._interval import with_unknowns
-from cruel._memory import refuse_beyond_memory
+from cruel._machine import refuse_beyond_memory
 from cruel._records import ArrayRecord, Record
 
 if TYPE_CHECKING:

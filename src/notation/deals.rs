@@ -1,9 +1,9 @@
-//! Deal numbers, PySolFC's game numbers and ranges.
+//! Deal numbers, and PySolFC's game numbers.
 
 use super::text::{MAX_PHRASE, check_size, is_blank, is_dash, is_not, quoted, strip_prefix_ignoring_case};
 use super::words::likely;
+use crate::Result;
 use crate::deals::{Deal, PysolGame};
-use crate::{Error, Result};
 
 pub fn parse_deal(text: &str) -> Result<Deal> {
     check_size(text, "a deal", MAX_PHRASE)?;
@@ -21,28 +21,6 @@ pub fn parse_deal(text: &str) -> Result<Deal> {
     let number = number(bare(ms.unwrap_or(game)), u128::MAX)
         .map_err(|cause| is_not(text.trim(), format!("a PySolFC game: {cause}")))?;
     PysolGame::new(number, ms.is_some()).map(Deal::Pysol)
-}
-
-/// `FIRST..LAST`, both ends included.
-pub fn parse_range(text: &str) -> Result<(u64, u64)> {
-    check_size(text, "a range", MAX_PHRASE)?;
-    let range = text.trim_matches(is_blank);
-    let ends = ["..=", "..", "…", " to "].iter().find_map(|between| range.split_once(between));
-    let Some((first, last)) = ends
-        .or_else(|| range.split_once(is_dash))
-        .filter(|(first, last)| !bare(first).is_empty() && !bare(last).is_empty() && !last.starts_with('.'))
-    else {
-        return Err(is_not(range, "a range: write FIRST..LAST, such as 1..1000"));
-    };
-    if range.contains(':') {
-        return Err(is_not(range, "a range: both ends must be plain deal numbers, as in 1..1000"));
-    }
-    match (deal_number(first)?, deal_number(last)?) {
-        (first, last) if first <= last => Ok((first, last)),
-        (first, last) => Err(Error::Notation(format!(
-            "the range {first}..{last} runs backwards: did you mean {last}..{first}?"
-        ))),
-    }
 }
 
 fn deal_number(text: &str) -> Result<u64> {

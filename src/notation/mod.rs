@@ -14,7 +14,7 @@ mod tokens;
 mod words;
 
 pub use cards::parse_card;
-pub use deals::{parse_deal, parse_range};
+pub use deals::parse_deal;
 pub use encoding::decode;
 pub use layout::parse_layout;
 pub use moves::{parse_move, parse_moves};

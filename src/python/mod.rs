@@ -37,7 +37,7 @@ mod _core {
         simulate::PySimulator,
         solve::{PyOptions, difficulty, find_deal, prove, solve, solve_many},
         source::PySource,
-        text::{decode_text, parse_range},
+        text::decode_text,
     };
 
     #[pymodule_export]

@@ -18,12 +18,6 @@ pub fn document<'a>(value: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
     }
 }
 
-/// The first and last deal of `FIRST..LAST`.
-#[pyfunction]
-pub fn parse_range(text: &Bound<PyAny>) -> PyResult<(u64, u64)> {
-    Ok(notation::parse_range(&arguments::required_text(text, "text")?)?)
-}
-
 /// Text as it is, or the text of a file's bytes.
 #[pyfunction]
 pub fn decode_text(text: &Bound<PyAny>) -> PyResult<String> {

@@ -9,6 +9,7 @@ import pytest
 
 import cruel
 from cruel import Card, Move, Verdict
+from cruel.cli import survey
 from cruel.play.core import menus
 from cruel.play.core.controller import Controller
 from cruel.play.core.lessons import LESSONS
@@ -75,21 +76,26 @@ def lost_1002():
     return table
 
 
-def test_the_core_knows_no_interface_and_the_game_only_the_public_api():
-    play = Path(cruel.__file__).with_name("play")
-    for path in play.rglob("*.py"):
-        imports = [
-            node
-            for node in ast.walk(ast.parse(path.read_bytes()))
-            if isinstance(node, ast.Import | ast.ImportFrom)
-        ]
-        names = {getattr(node, "module", None) or node.names[0].name for node in imports}
-        assert {name for name in names if name.startswith("cruel._")} <= (
-            {"cruel._files"} if path.parent.name == "store" else set()
-        ), path
-        if path.parent.name == "core":
-            assert not {name.split(".")[0] for name in names} & {"textual", "rich", "click", "websockets"}
-            assert not any(name.startswith("cruel.play.store.") for name in names)
+def imports_in(folder):
+    for path in (Path(cruel.__file__).parent / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                yield from (f"{getattr(node, 'module', '')}.{one.name}".strip(".") for one in node.names)
+
+
+def test_the_core_knows_no_interface_and_only_the_front_of_the_store():
+    names = set(imports_in("play/core"))
+    assert not {name.split(".")[0] for name in names} & {"textual", "rich", "click", "websockets"}
+    assert "cruel.play.store.Store" in names
+    assert not any(re.match(r"cruel\.play\.(store\.\w+\.|screen|web|plain)", name) for name in names)
+
+
+def test_the_games_and_commands_use_only_the_public_api_and_plumbing():
+    private = {
+        name.split(".")[1] for name in (*imports_in("play"), *imports_in("cli")) if name.startswith("cruel._")
+    }
+    assert private == {"_files", "_machine", "_plural", "_progress"}
+    assert survey.POLICIES == cruel._core.POLICIES
 
 
 @pytest.mark.parametrize(

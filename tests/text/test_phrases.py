@@ -6,7 +6,7 @@ import pytest
 
 import cruel
 from cruel import Move, NotationError, Rules
-from cruel._core import parse_range
+from cruel.cli._range import parse_range
 
 MOVE_FILES = sorted((Path(__file__).parent / "moves").glob("[!.]*"))
 
@@ -63,10 +63,10 @@ def test_spellings_of_one_move(text):
         (deal, "1.000.000", "1000000"),
         (deal, "PySol: #ms32000", "pysol:ms32000"),
         (deal, "pysol:#00000000000000032000", "pysol:32000"),
-        (parse_range, "1..1,000,000", (1, 1_000_000)),
-        (parse_range, "#5 .. #5", (5, 5)),
-        (parse_range, "1-20", (1, 20)),
-        (parse_range, f"0..{2**64 - 1}", (0, 2**64 - 1)),
+        (parse_range, "1..1,000,000", (1, 1_000_000, None)),
+        (parse_range, "#5 .. #5", (5, 5, None)),
+        (parse_range, "1-20", (1, 20, None)),
+        (parse_range, f"0..{2**64 - 1}", (0, 2**64 - 1, None)),
     ],
 )
 def test_what_is_read(read, text, value):
@@ -119,7 +119,7 @@ def test_what_is_read(read, text, value):
         (parse_range, "1..", "write FIRST..LAST"),
         (parse_range, "1...5", "write FIRST..LAST"),
         (parse_range, "-1..5", "cannot be negative"),
-        (parse_range, "pysol:1..5", "plain deal numbers"),
+        (parse_range, "1..pysol:5", "numbered in one way"),
     ],
 )
 def test_what_is_refused(read, text, cause):

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from cruel import _core
 from cruel._extras import require
+from cruel._machine import cores
 from cruel._solve_many import solve_many
 from cruel._survey.job import Columns, Deals, Job, refuse_other_version, work
 
@@ -51,8 +52,7 @@ def choose(
             )
         return _cluster(require("distributed", extra="dask", purpose="a survey on a cluster"), scheduler)
     if threads is None:
-        # The core counts the cores, as it heeds a control group's quota.
-        threads = _core.Simulator(0, 1, None).threads
+        threads = cores()
     if executor is None:
         return _local(int(threads))
     if not isinstance(executor, Executor):

@@ -11,7 +11,7 @@ from threading import Event
 from typing import IO, TypeVar
 
 import cruel
-from cruel._core import Simulator
+from cruel._machine import cores
 
 _Answer = TypeVar("_Answer")
 MAX_LINE_CHARACTERS = 10_000
@@ -24,7 +24,7 @@ def answers(
 ) -> Generator[tuple[int, _Answer | cruel.CruelError], None, None]:
     """The number of each line that says anything, with its answer or its error."""
     waiting: deque[tuple[int, Future[_Answer | cruel.CruelError]]] = deque()
-    executor, cancel = ThreadPoolExecutor(Simulator(0, 1, None).threads, "cruel-each"), Event()
+    executor, cancel = ThreadPoolExecutor(cores(), "cruel-each"), Event()
 
     def attempt(line: str) -> _Answer | cruel.CruelError:
         try:

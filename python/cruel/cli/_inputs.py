@@ -1,5 +1,6 @@
 """Finds what a TARGET or MOVES argument names, and reads it."""
 
+import json
 import os
 import re
 import sys
@@ -7,23 +8,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import cruel
-from cruel._core import decode_text
 from cruel._files import MAX_FILE_BYTES, read_limited
-from cruel._game import LIKE_A_DEAL, is_pysol_save, json_in
 from cruel.cli._output import warn
 
 # Text of this shape is refused as a missing file, rather than as a bad layout.
-_LIKE_A_FILE = re.compile(r"(?i).*\.[a-z]\w{0,4}|(?![tjqka][cdhs]\b)[a-z_~./\\](?=.*[a-z]{2})[\w~.:/\\-]++")
+_LIKE_A_FILE = re.compile(
+    r"(?i).*\.[a-z]\w{0,4}|(?![tjqka][cdhs]\b|py\w*:|ms\d)[a-z_~./\\](?=.*[a-z]{2})[\w~.:/\\-]++"
+)
+# Spaces and byte order marks, in any encoding; and how a save of PySolFC's begins.
+_BEFORE_JSON, _PICKLE = b" \t\r\n\0\xef\xbb\xbf\xfe\xff", b"\x80"
 
 
 def read_target(target: str, rules: str | None) -> cruel.Game:
     """Standard input, a deal, a file or a layout, tried in that order. A saved game keeps its history."""
     if _names_a_source(target) and not _is_deal(target):
         with _bytes_of(target) as data:
-            game = cruel.Game.parse(data, rules)
-            target = "" if is_pysol_save(data) else decode_text(data)
-    elif _is_deal(target) or LIKE_A_DEAL.fullmatch(target):
-        game = cruel.Game(target, rules)
+            game, target = cruel.Game.parse(data, rules), data[:100].decode(errors="ignore")
     else:
         with _unless_missing_file(target, "a deal or a layout"):
             game = cruel.Game.parse(target, rules)
@@ -32,8 +32,8 @@ def read_target(target: str, rules: str | None) -> cruel.Game:
 
 
 def notes_on(text: str, game: cruel.Game) -> list[str]:
-    """What a player of PySolFC more likely meant, if `text` names a deal."""
-    if not LIKE_A_DEAL.fullmatch(text):
+    """What a player of PySolFC more likely meant, unless `text` is a saved game."""
+    if text.lstrip().startswith("{") or "PySolFC" in text:
         return []
     rules = game.start.rules
     if (game.deal or "").startswith("pysol:") and rules.redeal != "top_down":
@@ -53,9 +53,11 @@ def read_moves(moves: str) -> list[cruel.Move]:
     """Standard input, a file or text, tried in that order."""
     if not _names_a_source(moves):
         with _unless_missing_file(moves, "a list of moves"):
-            return _moves_in(moves)
+            return _moves_in(moves) if moves.lstrip().startswith("{") else cruel.parse_moves(moves)
     with _bytes_of(moves) as data:
-        return list(cruel.Game.parse(data).moves) if is_pysol_save(data) else _moves_in(decode_text(data))
+        if data.startswith(_PICKLE):
+            return list(cruel.Game.parse(data).moves)
+        return _moves_in(data) if data.lstrip(_BEFORE_JSON).startswith(b"{") else cruel.parse_moves(data)
 
 
 def read_played(target: str, moves: str | None, rules: str | None) -> cruel.Game:
@@ -96,7 +98,7 @@ def _unless_missing_file(argument: str, expected: str) -> Iterator[None]:
 def content(source: str, most_bytes: int) -> Iterator[str]:
     """The text of a file or of standard input."""
     with _bytes_of(source, most_bytes) as data:
-        yield data.decode() if data.isascii() and len(data) > MAX_FILE_BYTES else decode_text(data)
+        yield data.decode(json.detect_encoding(data), "replace")
 
 
 @contextmanager
@@ -117,10 +119,12 @@ def _read_stdin(most_bytes: int) -> bytes:
     return data
 
 
-def _moves_in(text: str) -> list[cruel.Move]:
-    if not text.lstrip().startswith("{"):
-        return cruel.parse_moves(text)
-    data = json_in(text)
+def _moves_in(text: str | bytes) -> list[cruel.Move]:
+    """Those of a saved game, or of a command's JSON."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise cruel.FormatError(f"this is not a saved game, or it is damaged: {error}") from None
     if "version" in data:
         return list(cruel.Game.from_dict(data).moves)
     moves = data.get("moves")

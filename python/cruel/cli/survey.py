@@ -1,18 +1,18 @@
 import logging
 import math
-import re
 import sys
-from typing import Literal, Unpack
+from typing import Unpack
 
 import click
 
 import cruel
-from cruel._core import POLICIES, parse_range
 from cruel._plural import counted
 from cruel.cli._inputs import notes_on
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
 from cruel.cli._output import say, say_json, warn
+from cruel.cli._range import parse_range
 
+POLICIES = ("random", "greedy", "careful")
 _EXAMPLES = """\b
 Examples:
   cruel survey 1..100,000 --rules pysol
@@ -67,10 +67,10 @@ def command(
     The range includes both ends, and the limits apply to each deal. The 95% interval takes every unknown
     as a loss at its low end and as a win at its high end.
     """
-    numbering, deals = _numbering(deals)
-    (first, last), policy = parse_range(deals), policy.strip().lower()
+    asked, policy = parse_range(deals), policy.strip().lower()
+    first, last, numbering = asked
     if numbering:
-        warn(*notes_on("pysol:1", cruel.Game("pysol:1", rules)))
+        warn(*notes_on(deals, cruel.Game("pysol:1", rules)))
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()
@@ -99,14 +99,7 @@ def command(
             }
         )
     else:
-        say(*_report(result, {None: "", "pysol": "pysol:"}.get(numbering, "pysol:ms")))
-
-
-def _numbering(deals: str) -> tuple[Literal["pysol", "pysol:ms"] | None, str]:
-    """How a range numbers its deals, and the range in plain numbers. LAST need not repeat the name."""
-    if not (named := re.match(r"(?i)\s*pysol:(ms)?", deals)):
-        return None, deals
-    return "pysol:ms" if named[1] else "pysol", re.sub(f"(?i){named[0].strip()}", "", deals, count=2)
+        say(*_report(result, asked.prefix))
 
 
 def _report(result: cruel.Survey, prefix: str) -> list[str]:

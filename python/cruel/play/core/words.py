@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import cruel
 from cruel import Move, Position, Verdict
+from cruel._plural import counted
 from cruel.play.core.record import Statistics
 from cruel.play.core.view import movable, tops
 from cruel.play.store import Learning, Progress, Save
@@ -45,10 +46,6 @@ _STATISTICS = {
     "Moves": 6,
     "At par": 8,
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:

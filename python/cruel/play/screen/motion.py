@@ -76,5 +76,5 @@ class Cascade:
                 area = Region(round(one.x), round(one.y), *size)
                 draw_card(self.canvas, look, one.card, area, look.face, framed=True)
         self._flying = [one for one in self._flying if -size.width < one.x < self.canvas.width]
-        self.painter.overlay(self.canvas)
+        self.painter.frame.overlay(self.canvas)
         return bool(self._flying or self._waiting)

@@ -1,4 +1,4 @@
-"""Draws a scene."""
+"""Draws a scene: the table here, and the words around it in `frame`."""
 
 import textwrap
 from collections.abc import Mapping
@@ -6,22 +6,15 @@ from collections.abc import Mapping
 from textual.geometry import Region, Size
 
 from cruel import Card
-from cruel.play.core.view import REDEAL, Button, Mark, Message, Preview, Tone
+from cruel.play.core.view import REDEAL, Mark, Preview
 from cruel.play.screen.canvas import Canvas, OnFoundation, OnPile
 from cruel.play.screen.cards import HELD, MOVABLE, RISING, WANTED, draw_back, draw_card
-from cruel.play.screen.geometry import PILES, SMALLEST, Geometry, Place
-from cruel.play.screen.looks import Look, pretty
+from cruel.play.screen.frame import Frame
+from cruel.play.screen.geometry import PILES, SMALLEST, Place
+from cruel.play.screen.looks import Look
 from cruel.play.screen.scene import PILE_KEYS, Scene
 
 _SIGNS: dict[Mark, str] = {"stuck": "✗", "blocker": "■", "focus": "★", "wins": "✓", "loses": "✗"}
-_QUIT = Button("q", "Quit", "quit")
-_WAYS_OUT = ("m", "?", "q", "Esc")
-_LONGEST_LINE = 110
-_VICTORY = (
-    "█ █ █▀█ █ █   █   █ █▀█ █▄ █ █",
-    "▀█▀ █ █ █ █   █ █ █ █ █ █ ▀█ ▀",
-    " ▀  ▀▀▀ ▀▀▀   ▀▀▀▀▀ ▀▀▀ ▀  ▀ ▀",
-)
 
 
 def paint_too_small(size: Size, look: Look) -> Canvas:
@@ -39,13 +32,8 @@ def paint_too_small(size: Size, look: Look) -> Canvas:
 class Painter:
     def __init__(self, scene: Scene, size: Size) -> None:
         self.scene, self._view, self._look, self._size = scene, scene.view, scene.look, size
-        view, width = scene.view, min(size.width - 2, _LONGEST_LINE)
-        self._words = [
-            Message(line, said.tone)
-            for said in (*view.notes, scene.message)
-            for line in textwrap.wrap(pretty(said.text), width)
-        ]
-        self.geometry = Geometry(size, view, word_rows=len(self._words) + bool(view.timeline))
+        view, self.frame = scene.view, Frame(scene, size)
+        self.geometry = self.frame.geometry
         self.places = self.geometry.places()
         self._after = Preview.of(view.position) if view.shows_preview and view.position else None
         self._rising = self._after.rising if self._after else frozenset()
@@ -65,7 +53,7 @@ class Painter:
         """Cards that are `aloft`, dragged or in flight, are drawn there and not in their places."""
         canvas = Canvas(*self._size, self._look.felt)
         self._deck(canvas)
-        self._counts(canvas)
+        self.frame.counts(canvas)
         self._keys(canvas)
         if self.scene.face_down:
             for pile in range(PILES):
@@ -76,35 +64,11 @@ class Painter:
             paper = self._look.held if is_dragging else self._look.face
             for card, area in sorted(aloft.items(), key=lambda item: item[1].y):
                 draw_card(canvas, self._look, card, area._replace(height=self.geometry.card.height), paper)
-        self.overlay(canvas)
+        self.frame.overlay(canvas)
         return canvas
-
-    def overlay(self, canvas: Canvas) -> None:
-        """What stays readable whatever the cards do."""
-        self._header(canvas)
-        self._timeline(canvas)
-        self._message(canvas)
-        self._buttons(canvas)
-        if self._view.victory:
-            self._victory(canvas)
 
     def _slot(self, pile: int) -> Region:
         return self.geometry.column(pile, self.geometry.piles_y, self.geometry.card.height)
-
-    def _colour(self, tone: Tone) -> str:
-        return {"plain": self._look.text, "good": self._look.good}.get(tone, self._look.bad)
-
-    def _header(self, canvas: Canvas) -> None:
-        look, view = self._look, self._view
-        canvas.write(0, 0, " " * canvas.width, look.text, look.bar)
-        rules = view.rules
-        room = canvas.width - 4
-        title = _shortened(view.title, max(room - len(rules), 26))
-        rules = _shortened(rules, room - len(title))
-        is_narrow = len(title) + len(rules) + 2 > self.geometry.width
-        margin = 1 if is_narrow else self.geometry.left
-        canvas.write(margin, 0, title, look.text, style="bold")
-        canvas.write(canvas.width - margin - len(rules), 0, rules, look.quiet)
 
     def _deck(self, canvas: Canvas) -> None:
         look, scene, area = self._look, self.scene, self.geometry.deck
@@ -119,26 +83,6 @@ class Painter:
             canvas.write(x, y, label, look.accent, look.bar, "bold reverse")
         if command := scene.view.command_for("r"):
             canvas.claim(area, command)
-
-    def _counts(self, canvas: Canvas) -> None:
-        look, view, deck = self._look, self._view, self.geometry.deck
-        left, top, end = (
-            deck.right + 2,
-            deck.y + max(deck.height - 3, 0) // 2,
-            self.geometry.foundation("C").x - 2,
-        )
-        x, y = left, top
-        for index, (label, value, tone) in enumerate(view.counts):
-            if deck.height == 1 and x + len(label) + len(value) > end:
-                break
-            if index == 3 and deck.height > 1:
-                x, y = end - 1 - len(f"{label} {value}"), top
-            is_flat = deck.height == 1 or index == 3
-            start = canvas.write(x, y, f"{label} " if is_flat else f"{label:<10}", look.quiet)
-            stop = canvas.write(start, y, value, self._colour(tone), style="bold")
-            x, y = (stop + 2, y) if is_flat else (x, y + 1)
-        if view.tag and deck.height > 1:
-            canvas.write(end - 1 - len(view.tag), top + 2, view.tag, look.quiet)
 
     def _keys(self, canvas: Canvas) -> None:
         look, geometry = self._look, self.geometry
@@ -234,80 +178,3 @@ class Painter:
                 area = geometry.column(card.rank - 2, geometry.preview_y + 1 + row, 1)
                 draw_card(canvas, self._look, card, area, self._look.ghost[row % 2])
                 canvas.claim(area, f"card {card}")
-
-    def _timeline(self, canvas: Canvas) -> None:
-        if (line := self._view.timeline) is None:
-            return
-        look, geometry, length = self._look, self.geometry, len(line.moves)
-        y, width = geometry.message_y - max(len(self._words), 1), geometry.width
-        column = [round(index * (width - 1) / max(length, 1)) for index in (line.at, line.first_lost or 0)]
-        for x in range(width):
-            index = round(x * length / (width - 1))
-            is_lost = line.first_lost is not None and x >= column[1]
-            is_winnable = line.last_winnable is not None and (
-                index <= line.last_winnable or line.first_lost == line.last_winnable + 1
-            )
-            sign = (
-                "┃"
-                if x == column[0]
-                else "✗"
-                if line.first_lost and x == column[1]
-                else "─"
-                if is_lost
-                else "━"
-            )
-            colour = (
-                look.accent
-                if x == column[0]
-                else look.bad
-                if is_lost
-                else look.good
-                if is_winnable
-                else look.quiet
-            )
-            canvas.write(geometry.left + x, y, sign, colour, look.felt, "bold")
-            canvas.claim(Region(geometry.left + x, y, 1, 1), f"goto {index}")
-
-    def _message(self, canvas: Canvas) -> None:
-        for y, (line, tone, _) in enumerate(self._words, self.geometry.message_y - len(self._words) + 1):
-            style = "bold reverse" if tone == "alert" else ""
-            colour = self._look.accent if tone == "alert" else self._colour(tone)
-            canvas.write(0, y, line.center(canvas.width), colour, self._look.felt, style)
-
-    def _buttons(self, canvas: Canvas) -> None:
-        look, y = self._look, canvas.height - 1
-        view, ways = self._view, self.scene.message.ways
-        by_key: dict[str, Button] = {}
-        for button in (*ways, *view.buttons, *[_QUIT] * (view.mode in ("game", "waiting"))):
-            by_key.setdefault(button.key, button)
-        buttons = [button for button in by_key.values() if button.shown != "never"]
-        # The last to give way are what the message calls for, and the keys that lead to all the rest.
-        kept = sorted(
-            buttons, key=lambda one: (one not in ways, one.key not in _WAYS_OUT, one.shown != "always")
-        )
-        while (width := sum(len(key) + len(label) + 3 for key, label, *_ in buttons)) > canvas.width:
-            buttons.remove(kept.pop())
-        canvas.write(0, y, " " * canvas.width, look.text, look.bar)
-        x = (canvas.width - width) // 2
-        for key, label, command, _ in buttons:
-            end = canvas.write(
-                canvas.write(x + 1, y, key, look.accent, style="bold"), y, f" {label} ", look.text
-            )
-            canvas.claim(Region(x, y, end - x, 1), command)
-            x = end
-
-    def _victory(self, canvas: Canvas) -> None:
-        look = self._look
-        art = () if look.is_ascii else _VICTORY
-        width, height = (
-            max(map(len, (*_VICTORY, *self._view.victory))) + 8,
-            len(art) + len(self._view.victory) + 4,
-        )
-        area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
-        canvas.box(area, look.accent, look.bar)
-        for y, line in enumerate((*art, *self._view.victory), area.y + 2):
-            canvas.centre(y, line, look.accent if line in art else look.text, style="bold")
-
-
-def _shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 3]}..."

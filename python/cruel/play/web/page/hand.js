@@ -99,7 +99,9 @@ export class Hand {
     this.game.inTurn(() => {
       // Not every browser counts a finger's taps.
       const last = this.#lastPlay, isQuick = count > 1 || (count > 0 && time - last.time < DOUBLE_MS);
-      if (isQuick && Math.hypot(x - last.x, y - last.y) < DOUBLE_PIXELS) return;
+      // Under some rules two redeals in a row are meant.
+      const isMeant = spot === this.table.deck && count < 2 && this.game.message.tone !== "alert";
+      if (isQuick && !isMeant && Math.hypot(x - last.x, y - last.y) < DOUBLE_PIXELS) return;
       const { card, pile, home } = spot?.dataset ?? {},
         redeal = spot === this.table.deck && this.game.commandFor("r");
       const hasPlayed = redeal

@@ -1,4 +1,4 @@
-"""Refuses an allocation that could never be filled.
+"""What the machine has: its cores, and the memory that an allocation must fit in.
 
 Linux and macOS may grant more memory than exists, and then kill the process that uses it.
 """
@@ -8,9 +8,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from cruel._core import Simulator
+
 _ALWAYS_FITS = 64 * 2**20
 _MEMBERSHIPS = Path("/proc/self/cgroup")
 _GROUPS = Path("/sys/fs/cgroup")
+
+
+def cores() -> int:
+    """As the core counts them, since it heeds a control group's quota."""
+    return Simulator(0, 1, None).threads
 
 
 def refuse_beyond_memory(needed: int, what: str) -> None:
