@@ -53,7 +53,8 @@ def test_a_move_while_the_solver_works(browser, say):
     assert len(delays) == 20
     say(
         f"{sum(noted['pressed'])} of 20 presses answered in the next frame; click to confirmed frame: median "
-        f"{statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms; {busy:.0%} of a core busy"
+        f"{statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms, "
+        f"{sum(one > 50 for one in delays)} over 50; {busy:.0%} of a core busy"
     )
 
 

@@ -17,12 +17,6 @@ impl SplitMix64 {
         Self(seed.wrapping_add(outputs.wrapping_mul(STEP)))
     }
 
-    /// Takes back the last output.
-    #[inline(always)]
-    pub const fn step_back(&mut self) {
-        self.0 = self.0.wrapping_sub(STEP);
-    }
-
     #[inline(always)]
     pub const fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(STEP);

@@ -63,8 +63,9 @@ def seconds_to_stop(call, after):
         signal.signal(signal.SIGINT, previous)
 
 
-# The solver answers too soon to be caught at work, so this program searches without its pruning.
+# The solver answers too soon to be caught at work, so in this program it gets a search without end.
 SLOW_SOLVER = (
-    "import functools, cruel, cruel.cli; "
-    "cruel.solve = functools.partial(cruel.solve, prune=False); cruel.cli.main()"
+    "import cruel, cruel.cli; solve = cruel.solve; "
+    f"hopeless = cruel.Position.parse('{HOPELESS}', '{HOPELESS.rules}'); "
+    "cruel.solve = lambda _, **options: solve(hopeless, prune=False, **options); cruel.cli.main()"
 )

@@ -1,9 +1,10 @@
 """Cruel solitaire: deals, positions, an exact solver and fast simulation."""
 
+import importlib as _importlib
+import typing as _typing
+
 from cruel._analysis import Analysis, Review, analyse
-from cruel._batch import Batch, Snapshot
 from cruel._cause import Cause
-from cruel._compare import Comparison
 from cruel._core import VERSION as _VERSION
 from cruel._core import (
     Card,
@@ -22,13 +23,40 @@ from cruel._core import (
 from cruel._difficulty import Difficulty, difficulty, find_deal
 from cruel._explain import Explanation, explain
 from cruel._game import Game
-from cruel._policies import Batched, Weighted
-from cruel._proof import Proof, prove, verify
 from cruel._puzzle import Puzzle, puzzle
-from cruel._simulate import Simulation, Summary, simulate
 from cruel._solve import Hint, Solution, Verdict, hint, solve
-from cruel._solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
-from cruel._survey import Survey, survey
+
+# What works on many games is loaded at its first use, so that a command or the game starts sooner.
+_LATER = {
+    "_batch": "Batch Snapshot",
+    "_compare": "Comparison",
+    "_policies": "Batched Weighted",
+    "_proof": "Proof prove verify",
+    "_simulate": "Simulation Summary simulate",
+    "_solve_many": "Analyses Solutions Tally analyse_many solve_many",
+    "_survey": "Survey survey",
+}
+
+if _typing.TYPE_CHECKING:
+    from cruel._batch import Batch, Snapshot
+    from cruel._compare import Comparison
+    from cruel._policies import Batched, Weighted
+    from cruel._proof import Proof, prove, verify
+    from cruel._simulate import Simulation, Summary, simulate
+    from cruel._solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
+    from cruel._survey import Survey, survey
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names.split():
+                globals()[name] = value = getattr(_importlib.import_module(f"cruel.{module}"), name)
+                return value
+        raise AttributeError(f"module 'cruel' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__: str = _VERSION
 

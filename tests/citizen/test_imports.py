@@ -18,6 +18,6 @@ def test_dealing_playing_and_solving_load_only_the_standard_library():
 
 
 def test_every_public_name_is_listed_and_documented():
-    public = {name for name, value in vars(cruel).items() if not name.startswith("_") and callable(value)}
+    public = {name for name in dir(cruel) if not name.startswith("_") and callable(getattr(cruel, name))}
     assert public == set(cruel.__all__)
     assert [name for name in public if not getattr(cruel, name).__doc__] == []

@@ -36,11 +36,11 @@ macro_rules! unrolled {
 }
 
 /// For each card, in the order of an unshuffled deck, its code in each game.
+/// The rows past the 48th only spare bounds checks.
 #[repr(align(32))]
-pub struct Codes(pub [[u8; LANES]; 48]);
+pub struct Codes(pub [[u8; LANES]; 64]);
 
 /// The code of the card that is dealt at `index`.
-#[inline(always)]
 pub const fn dealt_code(index: u8, top_down: bool) -> u8 {
     let is_top = index % 4 == 3;
     let place = if top_down { index ^ 3 } else { index };
@@ -106,7 +106,7 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
             (u8x32::splat(simd, 0), u8x32::splat(simd, NEVER), mask8x32::splat(simd, false));
         Self {
             simd,
-            codes: Codes([[Self::GONE; LANES]; 48]),
+            codes: Codes([[Self::GONE; LANES]; 64]),
             edit: Edit { cover: zero, close: never, open: never, telling: zero, picked: zero, jump: zero },
             homeward: [no; 4],
             cards_home: [zero; 4],
@@ -129,15 +129,13 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
     /// Makes the moves chosen at the last step and chooses the next. Returns the lanes that have none.
     ///
     /// Those lanes count afresh from the next step, so the caller may deal new games into their `codes`.
-    /// `meanwhile` is called with 0 to 47, spread through the step.
     #[inline(always)]
-    pub fn step(&mut self, mut meanwhile: impl FnMut(usize)) -> u32 {
+    pub fn step(&mut self) -> u32 {
         let zero = self.splat(0);
         let mut best = Candidate { rank: zero, card: zero, target: zero };
-        // Unrolled, this would outgrow the processor's cache of decoded instructions.
         for suit in 0..4 {
             self.cards_home[suit] = self.over.select(zero, self.cards_home[suit]) + ones(self.homeward[suit]);
-            let found = self.edit_suit(suit, &mut meanwhile);
+            let found = self.edit_suit(suit);
             let is_left = less(found.card, best.card);
             let better = less(best.rank, found.rank) | (found.rank.simd_eq(best.rank) & is_left);
             best = Candidate {
@@ -152,7 +150,7 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
 
     /// Applies the edit to one suit, and finds its highest build.
     #[inline(always)]
-    fn edit_suit(&mut self, suit: usize, meanwhile: &mut impl FnMut(usize)) -> Candidate<S> {
+    fn edit_suit(&mut self, suit: usize) -> Candidate<S> {
         let (simd, edit, homeward) = (self.simd, self.edit, self.homeward[suit]);
         let (zero, one, gone) = (self.splat(0), self.splat(1), self.splat(Self::GONE));
         let slots = &mut self.codes.0[suit * RANKS..][..RANKS];
@@ -160,7 +158,6 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
         let mut here = edit.apply::<TOP_DOWN>(u8x32::load_array_ref(simd, &slots[0]));
         let (mut lower, mut lower_bit) = (zero, zero);
         unrolled!(slot in [0 1 2 3 4 5 6 7 8 9 10 11] {
-            meanwhile(suit * RANKS + slot);
             let next = match slots.get(slot + 1) {
                 Some(codes) => edit.apply::<TOP_DOWN>(u8x32::load_array_ref(simd, codes)),
                 None => gone,

@@ -8,10 +8,8 @@ from cruel.play.core import buttons as b
 from cruel.play.core import words
 from cruel.play.core.desk import Activity, Desk, Runner
 from cruel.play.core.editor import Editing
-from cruel.play.core.lesson import start_lesson
 from cruel.play.core.player import Order, Player
 from cruel.play.core.playing import Playing
-from cruel.play.core.puzzles import set_puzzle
 from cruel.play.core.session import DAILY
 from cruel.play.core.view import View
 from cruel.play.core.waiting import Waiting
@@ -122,9 +120,13 @@ class Controller:
         self._desk.tell(f"{look.title()} table, {'four' if four else 'two'}-colour cards.")
 
     def do_lesson(self, text: str) -> None:
+        from cruel.play.core.lesson import start_lesson
+
         start_lesson(self._desk, text)
 
     def do_puzzle(self, text: str) -> None:
+        from cruel.play.core.puzzles import set_puzzle
+
         set_puzzle(self._desk, text.lower())
 
     def do_enter(self, _: str) -> None:

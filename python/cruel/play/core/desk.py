@@ -143,7 +143,7 @@ class Playable(Activity):
 
 def redeal_count(made: int, position: Position) -> Count:
     left = "" if position.redeals_left is None else f" ({position.redeals_left} left)"
-    return Count("Redeals", f"{made:,}{left}")
+    return Count("Redeals", f"{made}{left}")
 
 
 def marks_of(

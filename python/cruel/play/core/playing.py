@@ -44,7 +44,7 @@ class Playing(Coached):
 
     def view(self) -> View:
         session, position, settings = self._session, self.position, self.desk.player.settings
-        counts = [Count("Moves", f"{session.moves:,}"), redeal_count(session.redeals, position)]
+        counts = [Count("Moves", str(session.moves)), redeal_count(session.redeals, position)]
         counts += [_INDICATOR[self._verdict]] * self._shows_verdict
         counts += [Count("Time", words.clock(session.seconds))] * settings.clock
         ticks = 1 - (session.seconds + 0.5) % 1 if settings.clock and session.is_timed else None

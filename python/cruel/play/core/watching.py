@@ -35,7 +35,7 @@ class Stepping(Activity):
 
     def on_the_line(self, title: str, *buttons: Button) -> View:
         ends = Button("Home", "Start", "goto 0").hidden, Button("End", "End", f"goto {len(self.line)}").hidden
-        played = Count("Moves", f"{self.index:,}")
+        played = Count("Moves", str(self.index))
         return self.table(title, self.positions[self.index], *buttons, *ends, b.PREVIEW, b.CLOSE).but(
             counts=(played, redeal_count(self.line[: self.index].count(REDEAL), self.positions[self.index])),
             offer=self.line[self.index] if self.index < len(self.line) else None,
