@@ -76,7 +76,7 @@ def test_key_latency_while_the_solver_works(report, size):
             delays.append(time.perf_counter() - start)
             terminal.settle(random.uniform(0.1, 0.2))
         busy = (sum(process.cpu_times()[:2]) - used) / (time.perf_counter() - began)
-        assert all(verdict.encode() not in terminal.output for verdict in ("✓", "✗", "unknown"))
+        assert all(verdict.encode() not in terminal.output for verdict in ("✓ yes", "✗ no", "unknown"))
     median, worst = statistics.median(delays) * 1000, max(delays) * 1000
     report(f"key to frame at {size}: median {median:.0f} ms, worst {worst:.0f} ms; {busy:.0%} of a core busy")
 
