@@ -93,7 +93,7 @@ class PlainGame:
         self._controller.start(order)
         if order and not self._player.session:
             raise cruel.CruelError(order.failure)
-        self._report()
+        self._report(self._controller.view())
         refusals = 0
         for line in lines:
             word, _, argument = line.strip().partition(" ")
@@ -133,7 +133,7 @@ class PlainGame:
 
     def _do(self, *commands: str) -> bool:
         """Stops at one that is refused or questioned. The table is shown once, after them all."""
-        is_obeyed, view = True, self._controller.view()
+        is_obeyed, view = True, self._shown or self._controller.view()
         for number, command in enumerate(commands, 1):
             serial, is_obeyed = view.serial, self._controller.do(command)
             view = self._controller.view()
@@ -143,21 +143,23 @@ class PlainGame:
                 break
             self._say(*_said(view.message))
         if commands:
-            self._report()
+            self._report(view)
         return is_obeyed
 
     def _passes(self, view: View) -> bool:
         """A script goes on past a redeal that was not needed."""
         return not self._interactive and view.mode == "game"
 
-    def _report(self) -> None:
-        view, shown = self._controller.view(), self._shown
+    def _report(self, view: View) -> None:
+        shown = self._shown
         self._warn(*self._controller.settle())
         if shown is None or (shown.scene, shown.title) != (view.scene, view.title):
             self._say(f"{view.title}, {view.rules}. Type help for the commands.")
         self._say(*_said(view.message))
         if shown is None or shown.serial != view.serial:
             self._say(*_table(view))
+        elif view.mode == "lesson":
+            self._say(*(note.text for note in view.notes))
         self._shown = view
 
     def _toggle(self, name: str) -> list[str]:

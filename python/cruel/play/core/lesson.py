@@ -53,8 +53,15 @@ class Teaching(Playable):
                 ("Try a puzzle", "puzzle easy") if is_last else ("Next lesson", f"lesson {self._index + 2}")
             )
             ways, buttons = (Button("Enter", *onward),), (b.UNDO.optional,)
+        # The task stays in view beside a refusal.
+        said, notes = self.desk.message, []
+        if said and said.tone == "bad" and not self._wrong:
+            notes.append(Message(step.text))
+        elif self.desk.paced and not self._index and not played:
+            notes.append(Message("To play a card, click it or press its pile's key.", "good"))
         return self.table(title, self.position, *buttons, b.LEARN, b.CLOSE).but(
             standing=Message(step.text, "plain" if step.move else "good", ways),
+            notes=tuple(notes),
             counts=(Count("Step", f"{len(played) + 1} of {len(steps)}"),),
             moves=tuple(self.position.legal_moves()) if step.move else (),
             offer=Move(step.move) if self._shows_answer else None,
@@ -72,7 +79,7 @@ class Teaching(Playable):
                     text, "bad", b.WHY._replace(label="Watch it"), Button("Enter", "Try again", "cancel")
                 )
             else:
-                self.desk.tell(f"Not that one yet. {step.text}", "bad")
+                self.desk.tell("Not that one yet.", "bad")
 
         def finish(learning: Learning) -> None:
             learning.lessons += [self._lesson.name] * (self._lesson.name not in learning.lessons)

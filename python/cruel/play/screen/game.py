@@ -40,9 +40,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, player: Player, order: Order | None) -> None:
         super().__init__()
-        self.player, self.controller = player, Controller(player, self._run)
-        #: Work waits here until the first frame is out.
-        self._waiting: list[Callable[[], Callable[[], object]]] | None = []
+        #: Work waits here until the frame that called for it is out.
+        self._waiting: list[Callable[[], Callable[[], object]]] = []
+        self.player, self.controller = player, Controller(player, self._waiting.append)
         self.controller.start(order)
         self._hand, self._settings = Hand(self.controller.view()), player.settings
         self._prompt: Message | None = None
@@ -60,13 +60,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         yield self.table
 
     def on_mount(self) -> None:
-        def begin() -> None:
-            waiting, self._waiting = self._waiting or [], None
-            for work in waiting:
-                self._run(work)
-            self.redraw()
-
-        self.call_after_refresh(begin)
+        self.call_after_refresh(self._settle)
+        self._await_tick()
 
     def do(self, wish: Wish) -> bool:
         """False if it was refused."""
@@ -114,10 +109,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
                     widget.refresh()
         self._settings = settings
         self.table.show(self._scene(), animate=settings.animation and self.app.animation_level != "none")
+        self.call_after_refresh(self._settle)
+        self._await_tick()
+
+    def _await_tick(self) -> None:
         if self._timer:
             self._timer.stop()
-        self._timer = None if view.tick is None else self.set_timer(view.tick, partial(self.do, "tick"))
-        self.call_after_refresh(self._settle)
+        tick = self._hand.view.tick
+        self._timer = None if tick is None else self.set_timer(tick, partial(self.do, "tick"))
 
     def _scene(self) -> Scene:
         view, hand = self._hand.view, self._hand
@@ -128,18 +127,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return Scene(view, self.look, message, offered, cursor, self.player.settings.mark_movable)
 
     def _settle(self) -> None:
-        for notice in self.controller.settle():
-            self.notify(notice, severity="warning", timeout=20, markup=False)
-
-    def _run(self, work: Callable[[], Callable[[], object]]) -> None:
-        async def job() -> None:
+        async def job(work: Callable[[], Callable[[], object]]) -> None:
             (await asyncio.to_thread(work))()
             self.redraw()
 
-        if self._waiting is None:
-            self.run_worker(job)  # type: ignore[arg-type]
-        else:
-            self._waiting.append(work)
+        while self._waiting:
+            self.run_worker(partial(job, self._waiting.pop(0)))
+        for notice in self.controller.settle():
+            self.notify(notice, severity="warning", timeout=20, markup=False)
 
     def _wish(self, key: str) -> Wish | None:
         view, hand = self._hand.view, self._hand
