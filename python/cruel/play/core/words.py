@@ -71,7 +71,8 @@ def clock(seconds: float) -> str:
 
 def redealt(before: Position, after: Position) -> str:
     """What a redeal changed."""
-    fresh = [pile[-1] for pile in after.piles if pile and pile[-1] not in tops(before)]
+    old = tops(before)
+    fresh = [pile[-1] for pile in after.piles if pile and pile[-1] not in old]
     if not fresh:
         return "Redealt: no new card came to the top."
     came = listed(fresh) if len(fresh) <= 5 else counted(len(fresh), "new card")
