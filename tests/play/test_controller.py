@@ -400,6 +400,13 @@ def test_pasted_text_is_shown_first_and_a_saved_game_begins(tmp_path):
     assert not table.controller.bring(b"\0\xff") and table.moves == "2S-F"
 
 
+def test_pasted_piles_take_the_rules_chosen_in_the_editor():
+    table, piles = Table(), "QS QH KH KS QD / KD"
+    assert not table.controller.bring(piles)
+    table.do("enter", "rules build=alternate", f"paste {piles}", "done")
+    assert table.view.position == cruel.Position.parse(piles, "build=alternate")
+
+
 def test_the_clock_runs_only_for_those_who_want_one_and_only_at_the_game():
     table = Table()
     assert table.view.tick is None

@@ -59,7 +59,11 @@ class Controller:
         """Takes pasted text or a file's bytes. A bare layout is shown first, for its rules to be checked."""
 
         def read() -> None:
-            game = cruel.Game.parse(content)
+            try:
+                game = cruel.Game.parse(content)
+            except cruel.LayoutError:
+                # Its piles may stand only under the rules that have been chosen.
+                game = cruel.Game.parse(content, self.activity.rules)
             if game.deal is not None or game.moves:
                 self.player.begin(game)
                 self._play()

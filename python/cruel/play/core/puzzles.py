@@ -18,7 +18,7 @@ from cruel.play.store import Learning, Save
 
 OWN = "mine"
 KINDS = (OWN, *map(str, cruel.Difficulty))
-_OWN_GAMES, _DEALS, _SECONDS = 20, 2000, 1.0
+_OWN_GAMES, _DEALS, _SECONDS = 20, 300, 1.0
 _ANSWER = Button("s", "Show the answer", "answer")
 
 
