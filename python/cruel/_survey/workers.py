@@ -109,6 +109,7 @@ class _Cluster(Workers):
         self._last_seen = time.monotonic()
         #: For each worker that has been asked, whether it answered.
         self._answered: dict[str, bool] = {}
+        self._bound: set[frozenset[str]] = set()
         self._other_dask = ""
         with self._connected():
             # Functions of the standard library, since the others may have no cruel to unpickle one of ours.
@@ -122,7 +123,7 @@ class _Cluster(Workers):
             for worker in threads.keys() - self._answered.keys():
                 self._answered[worker] = self._greet(worker)
             usable = [worker for worker in threads if self._answered[worker]]
-            self._executor = self._client.get_executor(pure=False, workers=usable, allow_other_workers=True)
+            self._send_to(usable, everyone=len(usable) in (0, len(threads)))
             self._count, self._counted = sum(threads[worker] for worker in usable), time.monotonic()
             if self._count:
                 self._last_seen = now
@@ -132,6 +133,14 @@ class _Cluster(Workers):
                     f"{PATIENCE_SECONDS:g} seconds: start one with `dask worker`"
                 )
         return max(self._count, 1)
+
+    def _send_to(self, usable: list[str], *, everyone: bool) -> None:
+        """A silent worker looks idle, so Dask would move chunks to it unless they are bound to the others."""
+        if any(bound.isdisjoint(usable) for bound in self._bound):
+            raise ConnectionError(f"the Dask cluster at {self._address!r} lost the workers that had answered")
+        if not everyone:
+            self._bound.add(frozenset(usable))
+        self._executor = self._client.get_executor(pure=False, workers=usable, allow_other_workers=everyone)
 
     def _greet(self, worker: str) -> bool:
         """Whether the worker answers. Raises if it has another cruel, or none."""

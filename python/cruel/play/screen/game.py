@@ -132,7 +132,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.redraw()
 
         while self._waiting:
-            self.run_worker(partial(job, self._waiting.pop(0)))
+            self.run_worker(partial(job, self._waiting.pop(0)))  # type: ignore[arg-type]
         for notice in self.controller.settle():
             self.notify(notice, severity="warning", timeout=20, markup=False)
 
