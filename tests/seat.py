@@ -94,7 +94,11 @@ class Seat:
         return next(key for key, pile in zip(KEYS, self.game.position.piles, strict=True) if card in pile)
 
     async def click(self, text):
-        await self.pilot.click(offset=self.find(text))
+        # A dialog's text can be drawn before its box has its place.
+        place = None
+        while place != (place := self.find(text)):
+            await self.pilot.pause()
+        await self.pilot.click(offset=place)
 
     async def drag(self, text, onto):
         start, end = self.find(text), self.find(onto)

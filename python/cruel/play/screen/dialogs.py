@@ -89,7 +89,7 @@ class Menu(Dialog):
         has_choices = any(isinstance(row, menus.Choice) for row in menu.rows)
         super().__init__(menu.title, f"↑ ↓ Enter choose · {'← → change · ' * has_choices}Esc closes")
         self._game, self._menu, self._again, self._index = game, menu, again, 0
-        self._list = OptionList()
+        self._list = OptionList(*(row and self._text(row, False) for row in menu.rows))
         self._list.can_focus = False
 
     @property
