@@ -52,7 +52,7 @@ pub(super) fn is_tied(position: &Position) -> bool {
 }
 
 pub(super) fn stranded(position: &Position) -> CardSet {
-    with_engine!(portable position.rules(), engine => last_round::stranded(engine, position.tableau()))
+    with_engine!(portable position.rules(), engine => last_round::buried_cards(engine, position.tableau()))
 }
 
 pub(super) fn successors(position: &Position) -> impl Iterator<Item = Position> {

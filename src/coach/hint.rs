@@ -9,7 +9,7 @@
 use super::decide_shortly;
 use crate::engine::{Move, Position};
 use crate::parallel::Stop;
-use crate::solver::effort::{Bounded, Budget, Shares};
+use crate::solver::effort::{BoundedVec, Budget, MemorySplit};
 use crate::solver::store::{Key, Table};
 use crate::solver::{NodeLimit, Options, Outcome, Report, Solver};
 
@@ -77,8 +77,8 @@ impl Hinter<'_> {
 
     pub fn shortest_way_to_progress(&mut self, start: &Position) -> Option<Vec<Move>> {
         let entry_bytes = Table::<(u32, Move)>::ENTRY_BYTES + size_of::<Position>();
-        let entries = Shares::of(self.options.memory_limit).hints / entry_bytes;
-        let (mut ways, mut queue) = (Table::default(), Bounded::default());
+        let entries = MemorySplit::of(self.options.memory_limit).hints / entry_bytes;
+        let (mut ways, mut queue) = (Table::default(), BoundedVec::default());
         ways.reset(entries);
         queue.reset(entries);
         ways.insert(&Key::of(start.tableau()), (0, Move::Redeal)).and(queue.push(*start)).ok()?;
@@ -88,7 +88,7 @@ impl Hinter<'_> {
             for legal in position.legal_moves() {
                 let next = position.play_legal(legal);
                 if !is_progress(&position, &next) {
-                    if ways.insert(&Key::of(next.tableau()), (id, legal)).ok()?.1 {
+                    if ways.insert(&Key::of(next.tableau()), (id, legal)).ok()?.is_new {
                         queue.push(next).ok()?;
                     }
                 } else if let Some(rest) = self.winning_line(&next)? {
@@ -104,7 +104,7 @@ impl Hinter<'_> {
     }
 
     fn winning_line(&mut self, position: &Position) -> Option<Option<Vec<Move>>> {
-        self.budget.renew_nodes();
+        self.budget.reset_node_count();
         match decide_shortly(self.solver, position, self.options, &mut self.budget) {
             Outcome::Winnable(line) => Some(Some(line)),
             Outcome::Unwinnable(_) => Some(None),

@@ -71,7 +71,8 @@ impl Step<'_> {
 
     fn guards(&self) -> Option<Purpose> {
         let threat = |position: &Position| position.preview().map(|dealt| first_pile::blocker(&dealt));
-        let (card, under) = threat(self.before)?.filter(|_| threat(self.after) == Some(None))?;
+        let first_pile::Blocker { card, covered: under } =
+            threat(self.before)?.filter(|_| threat(self.after) == Some(None))?;
         let text = format!("It stops the next redeal from fixing the {card} over the {under} in pile 1.");
         Some(saying(text, "See what a redeal would do to pile 1.", card.set() | under.set()))
     }

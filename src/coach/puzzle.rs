@@ -103,7 +103,7 @@ impl<'a> Finder<'a> {
     }
 
     fn wins(&mut self, position: &Position) -> Option<bool> {
-        self.budget.renew_nodes();
+        self.budget.reset_node_count();
         let outcome = self.solver.decide(position, &self.options, &mut self.budget);
         self.nodes += self.budget.nodes;
         match outcome {
@@ -154,7 +154,7 @@ impl<'a> Finder<'a> {
 
     fn finish(mut self) -> Option<Puzzle> {
         let (_, position, answer) = self.best?;
-        self.budget.renew_nodes();
+        self.budget.reset_node_count();
         let rest = decide_shortly(self.solver, &position.play_legal(answer), &self.options, &mut self.budget);
         let Outcome::Winnable(rest) = rest else { return None };
         // A search that was cut short might have found another puzzle.

@@ -6,9 +6,9 @@
 use fearless_simd::{Level, Simd};
 
 use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
-use crate::solver::effort::{Bounded, Budget, Halt, Shares};
+use crate::solver::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
 use crate::solver::evaluation::Network;
-use crate::solver::store::{Key, Table};
+use crate::solver::store::{Entry, Key, Table};
 use crate::solver::{Options, Pruning};
 use crate::with_engine;
 
@@ -19,7 +19,7 @@ const PER_CARD: i32 = 40;
 
 /// Does what it can in the time and memory that are left. The line never grows.
 pub fn shorten(level: Level, start: &Position, line: &mut Vec<Move>, options: &Options, budget: &Budget) {
-    let (root, mut beam) = (start.tableau(), Beam::new(Shares::of(options.memory_limit).short_lines));
+    let (root, mut beam) = (start.tableau(), Beam::new(MemorySplit::of(options.memory_limit).short_lines));
     let shorter =
         with_engine!(any rules level, start.rules(), engine => beam.search(engine, root, line, budget));
     if let Ok(Some(shorter)) = shorter {
@@ -43,7 +43,7 @@ struct Beam {
     kept: Table<Origin>,
     /// Those of the next step, each with all its cards sent home.
     candidates: Table<Origin>,
-    ranking: Bounded<(i32, u32)>,
+    ranking: BoundedVec<(i32, u32)>,
 }
 
 impl Beam {
@@ -64,11 +64,13 @@ impl Beam {
         root: &Tableau,
         guide: &[Move],
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, Halt> {
+    ) -> Result<Option<Vec<Move>>, LimitReached> {
         let (mut guided, mut followed, mut layer) = (*root, 0, Vec::with_capacity(WIDTH + 1));
         while let Some(homes) = guide[followed..].iter().position(|made| !matches!(made, Move::Home(_))) {
             budget.check_time()?;
-            if let (id, true) = self.kept.insert(&Key::of(&guided), Origin::Guide(followed as u32))? {
+            if let Entry { id, is_new: true } =
+                self.kept.insert(&Key::of(&guided), Origin::Guide(followed as u32))?
+            {
                 layer.push(id);
             }
             for &made in &guide[followed..][..=homes] {
@@ -76,7 +78,7 @@ impl Beam {
             }
             followed += homes + 1;
 
-            self.candidates.reset(self.ranking.most());
+            self.candidates.reset(self.ranking.max_len());
             self.ranking.truncate(0);
             for id in layer.drain(..) {
                 if let Some(won) = self.expand(engine, id)? {
@@ -91,7 +93,7 @@ impl Beam {
                         withheld = not_needed(engine, &start, card, target);
                     }
                     let next = engine.play(&send_home(engine, start, withheld, |_| ()), made);
-                    if let (id, true) =
+                    if let Entry { id, is_new: true } =
                         self.kept.insert(&Key::of(&next), Origin::Step(from, withheld, made))?
                     {
                         layer.push(id);
@@ -107,7 +109,11 @@ impl Beam {
 
     /// Ranks what one step can make of a kept position, or gives the step that wins.
     #[inline(always)]
-    fn expand<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, id: u32) -> Result<Option<Origin>, Halt> {
+    fn expand<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        id: u32,
+    ) -> Result<Option<Origin>, LimitReached> {
         let (network, start) = (Network::for_rules(engine.rules()), self.kept.key(id).unpack(engine));
         let mut before = send_home(engine, start, CardSet::EMPTY, |_| ());
         let (mut moves, mut sent, mut withheld) =
@@ -125,8 +131,10 @@ impl Beam {
             let origin = Origin::Step(id, withheld, made);
             if next.is_won() {
                 return Ok(Some(origin));
-            } else if !(Pruning { last_round: made == Move::Redeal, ..Pruning::ALL }).condemns(engine, &next)
-                && let (candidate, true) = self.candidates.insert(&Key::of(&next), origin)?
+            } else if !(Pruning { last_round: made == Move::Redeal, ..Pruning::ALL })
+                .proves_lost(engine, &next)
+                && let Entry { id: candidate, is_new: true } =
+                    self.candidates.insert(&Key::of(&next), origin)?
             {
                 let cost = PER_CARD * i32::from(next.cards.size()) - network.score(engine, &next);
                 self.ranking.push((cost, candidate))?;

@@ -74,7 +74,7 @@ impl PyPosition {
     /// A card fixed for ever in the first pile and the lower card of its suit beneath it, or None.
     #[getter]
     fn blocker(&self) -> Option<(Card, Card)> {
-        first_pile::blocker(&self.0)
+        first_pile::blocker(&self.0).map(|blocker| (blocker.card, blocker.covered))
     }
 
     /// Whether play can reach only a few positions, and can send no card home from any.

@@ -122,7 +122,7 @@ pub fn solve_many<'py>(
     let source = source.filling(&[verdicts.len(), nodes.len()])?;
     let options = Options { wants_line: short_lines.is_some(), ..options.0 };
     let written = detached(py, cancel, |stop| {
-        solver::solve_many(source, threads, stop, (verdicts, nodes), |solver, position, stop, written| {
+        solver::solve_many(source, threads, stop, verdicts, nodes, |solver, position, stop, written| {
             let report = match short_lines {
                 Some(true) => coach::solve_shortly(solver, position, &options, stop),
                 _ => solver.solve(position, &options, stop),

@@ -9,7 +9,8 @@ pub fn solve_many(
     source: &Source,
     threads: usize,
     interrupted: Stop,
-    (verdicts, nodes): (&mut [i8], &mut [u32]),
+    verdicts: &mut [i8],
+    nodes: &mut [u32],
     solve: impl Fn(&mut Solver, &Position, Stop, &mut Vec<u8>) -> Report + Sync,
 ) -> Vec<u8> {
     // Small jobs, since a few deals cost a thousand times the median.

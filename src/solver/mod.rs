@@ -28,7 +28,7 @@ pub use search::Restriction;
 use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
 use crate::with_engine;
-use effort::{Budget, Shares};
+use effort::{Budget, MemorySplit};
 use prune::{first_pile, last_round};
 use search::Searches;
 
@@ -73,15 +73,15 @@ fn decide<S: Simd, V: Variant>(
     budget: &mut Budget,
 ) -> Outcome {
     let root = position.tableau();
-    searches.patterns.reset(Shares::of(options.memory_limit).patterns);
+    searches.patterns.reset(MemorySplit::of(options.memory_limit).patterns);
     if root.is_won() {
         Outcome::Winnable(Vec::new())
-    } else if let Some((card, covered)) =
+    } else if let Some(first_pile::Blocker { card, covered }) =
         first_pile::find(engine, root).filter(|_| options.pruning.first_pile)
     {
         Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 })
     } else if let Some(card) =
-        last_round::stranded(engine, root).lowest().filter(|_| options.pruning.last_round)
+        last_round::buried_cards(engine, root).lowest().filter(|_| options.pruning.last_round)
     {
         Outcome::Unwinnable(Loss::Buried(card))
     } else {

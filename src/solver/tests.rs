@@ -1,4 +1,4 @@
-use super::effort::Halt;
+use super::effort::LimitReached;
 use super::prune::patterns::{self, Fate, Pattern, Patterns};
 use super::*;
 use crate::deals::Deal;
@@ -23,7 +23,7 @@ fn condemned(patterns: &mut Patterns, position: &Position) -> [bool; 3] {
     let mut budget = Budget::new(&Options::SINGLE, rules, NEVER);
     with_engine!(any rules Level::new(), rules, engine => [
         first_pile::find(engine, tableau).is_some(),
-        !last_round::stranded(engine, tableau).is_empty(),
+        !last_round::buried_cards(engine, tableau).is_empty(),
         patterns::holds_under(rules) && (2..tableau.cards.size().min(13)).any(|width| {
             let front = Pattern::whole(tableau).front(engine, width);
             patterns.decide(engine, &front, Pruning::ONLY_PATTERNS, 100, &mut budget) == Ok(Fate::Dead)
@@ -66,7 +66,7 @@ fn a_sweep_by_patterns_agrees_with_plain_search_or_runs_out_of_room() {
             match with_engine!(portable rules, engine => patterns.decide(engine, &root, Pruning::ALL, u64::MAX, &mut budget))
             {
                 Ok(Fate::Alive) => assert!(replay(&start, &patterns.line).is_some(), "{start:?}"),
-                Err(Halt::Full) => continue,
+                Err(LimitReached::Memory) => continue,
                 fate => assert!(!truth && fate == Ok(Fate::Dead), "{start:?}"),
             }
             *count += 1;

@@ -12,9 +12,9 @@ use fearless_simd::Simd;
 
 use crate::coach::glance::{lying_over, stranded};
 use crate::engine::{Card, CardSet, Engine, Position, Redeal, Variant};
-use crate::solver::effort::{Budget, Halt};
+use crate::solver::effort::{Budget, LimitReached};
 use crate::solver::prune::first_pile;
-use crate::solver::prune::patterns::{self, Bounds, Pattern, Store};
+use crate::solver::prune::patterns::{self, Bounds, Pattern, PatternStore};
 use crate::solver::store::Row;
 use crate::with_engine;
 
@@ -80,14 +80,14 @@ impl Lasting {
 }
 
 pub struct Prover<'a> {
-    store: Store,
+    store: PatternStore,
     bytes: usize,
     budget: Budget<'a>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(bytes: usize, budget: Budget<'a>) -> Self {
-        Self { store: Store::default(), bytes, budget }
+        Self { store: PatternStore::default(), bytes, budget }
     }
 
     /// From the narrowest front, of one of these `widths`, that holds one of the cards `wanted` for ever.
@@ -112,7 +112,7 @@ impl<'a> Prover<'a> {
         position: &Position,
         width: Option<u8>,
         wanted: CardSet,
-    ) -> Result<Option<Lasting>, Halt> {
+    ) -> Result<Option<Lasting>, LimitReached> {
         self.store.reset(self.bytes);
         with_engine!(portable position.rules(), engine => self.close(engine, position, width, wanted))
     }
@@ -125,16 +125,17 @@ impl<'a> Prover<'a> {
         position: &Position,
         width: Option<u8>,
         wanted: CardSet,
-    ) -> Result<Option<Lasting>, Halt> {
+    ) -> Result<Option<Lasting>, LimitReached> {
         let (rules, whole) = (engine.rules(), Pattern::whole(position.tableau()));
         let scope = width.map_or(Scope::Whole, |width| Scope::Front(position.row()[usize::from(width) - 1]));
         let mut lasting =
             Lasting { staying: CardSet::DECK, buried: CardSet::DECK, over: [CardSet::DECK; 64], scope };
         let mut pending = vec![width.map_or(whole, |width| whole.front(engine, width))];
-        let (mut row, mut budget) = (Row::EMPTY, self.budget.aside());
+        let (mut row, mut budget) = (Row::EMPTY, self.budget.without_node_limit());
         while let Some(mut pattern) = pending.pop() {
             // What lies behind a dead first pile could only multiply the patterns.
-            if let Some((card, _)) = first_pile::find(engine, &pattern.tableau).filter(|_| !pattern.is_whole)
+            if let Some(first_pile::Blocker { card, .. }) =
+                first_pile::find(engine, &pattern.tableau).filter(|_| !pattern.is_whole)
             {
                 let front = pattern.front(engine, pattern.tableau.place(card) as u8 + 1);
                 if !(front.tableau.cards & lasting.staying & wanted).is_empty() {
@@ -145,13 +146,13 @@ impl<'a> Prover<'a> {
             if (lasting.staying & wanted).is_empty() {
                 return Ok(None);
             } else if budget.nodes == MOST_PATTERNS {
-                return Err(Halt::Nodes);
+                return Err(LimitReached::Nodes);
             }
             row.write(engine, &pattern.tableau);
             let bounds = Bounds::of(&pattern, rules);
-            if self.store.shortest(&row, bounds, |_| true).is_none() {
-                self.store.open(&row, bounds)?;
-                budget.spend()?;
+            if self.store.shortest_cover(&row, bounds, |_| true).is_none() {
+                self.store.add_open(&row, bounds)?;
+                budget.spend_node()?;
                 lasting.narrow(&row, rules.redeal);
                 for step in pattern.steps(engine) {
                     pending.push(pattern.after(engine, step));

@@ -15,7 +15,7 @@ use super::decide_shortly;
 use super::glance::lying_on;
 use crate::engine::{Card, CardSet, Move, Position};
 use crate::parallel::Stop;
-use crate::solver::effort::{Budget, Shares};
+use crate::solver::effort::{Budget, MemorySplit};
 use crate::solver::{Options, Outcome, Solver};
 use knot::{Cover, Hold};
 use lasting::{Lasting, Prover, Scope};
@@ -48,7 +48,7 @@ pub fn explain(
         Outcome::Winnable(line) => Some(Mistake { before: *position, made, line }),
         _ => None,
     });
-    let mut prover = Prover::new(Shares::of(options.memory_limit).rounds, budget());
+    let mut prover = Prover::new(MemorySplit::of(options.memory_limit).rounds, budget());
     Some(tell(&mut prover, lost, mistake.as_ref()))
 }
 

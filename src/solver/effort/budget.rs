@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Halt;
+use super::LimitReached;
 use crate::engine::Rules;
 use crate::parallel::Stop;
 use crate::solver::{Limit, Options};
@@ -33,18 +33,18 @@ impl<'a> Budget<'a> {
     }
 
     /// Starts the count again for another search. The clock runs on.
-    pub fn renew_nodes(&mut self) {
+    pub fn reset_node_count(&mut self) {
         (self.nodes, self.next_check) = (0, 0);
     }
 
     /// A budget on the same clock, for a little work whose nodes do not count.
-    pub fn aside(&self) -> Self {
+    pub fn without_node_limit(&self) -> Self {
         Self { nodes: 0, next_check: 0, node_limit: u64::MAX, ..*self }
     }
 
     /// Pays for one node.
     #[inline(always)]
-    pub fn spend(&mut self) -> Result<(), Halt> {
+    pub fn spend_node(&mut self) -> Result<(), LimitReached> {
         if self.nodes >= self.next_check {
             self.check()?;
         }
@@ -53,31 +53,31 @@ impl<'a> Budget<'a> {
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Halt> {
+    fn check(&mut self) -> Result<(), LimitReached> {
         if self.nodes >= self.node_limit {
-            return Err(Halt::Nodes);
+            return Err(LimitReached::Nodes);
         }
         self.check_time()?;
         self.next_check = self.node_limit.min(self.nodes + BETWEEN_CHECKS);
         Ok(())
     }
 
-    pub fn check_time(&self) -> Result<(), Halt> {
+    pub fn check_time(&self) -> Result<(), LimitReached> {
         match self.clock {
-            _ if (self.stop)() => Err(Halt::Cancelled),
-            Some((started, limit)) if started.elapsed() >= limit => Err(Halt::Time),
+            _ if (self.stop)() => Err(LimitReached::Cancelled),
+            Some((started, limit)) if started.elapsed() >= limit => Err(LimitReached::Time),
             _ => Ok(()),
         }
     }
 
     /// The limit behind a halt, as the caller set it.
-    pub fn limit(&self, halt: Halt) -> Limit {
+    pub fn limit(&self, halt: LimitReached) -> Limit {
         match halt {
-            Halt::Nodes => Limit::Nodes(self.node_limit),
-            Halt::Time => Limit::Time(self.clock.map_or(Duration::ZERO, |(_, limit)| limit)),
-            Halt::Cancelled => Limit::Cancelled,
-            Halt::Full => Limit::Memory(self.memory_limit),
-            Halt::Refused => Limit::NoMemory,
+            LimitReached::Nodes => Limit::Nodes(self.node_limit),
+            LimitReached::Time => Limit::Time(self.clock.map_or(Duration::ZERO, |(_, limit)| limit)),
+            LimitReached::Cancelled => Limit::Cancelled,
+            LimitReached::Memory => Limit::Memory(self.memory_limit),
+            LimitReached::NoMemory => Limit::NoMemory,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Keeps the process within the memory limit.
 //!
-//! Everything that grows in a search is a `Bounded` with a fixed share of the limit. An allocator may keep
+//! Everything that grows in a search is a `BoundedVec` with a fixed share of the limit. An allocator may keep
 //! what is freed, so a buffer doubles only while it is small, and then asks once for its whole share. The
 //! system supplies the pages as they are first used.
 
 use std::ops::{Deref, DerefMut};
 
-use super::Halt;
+use super::LimitReached;
 
 /// A buffer doubles until it would pass this fraction of its share.
 const SMALL: usize = 32;
@@ -15,7 +15,7 @@ const HEADROOM: usize = 4 << 20;
 
 /// Bytes for each part of the solver. The rest is for outgrown buffers, the weights and the code.
 #[derive(Clone, Copy)]
-pub struct Shares {
+pub struct MemorySplit {
     pub best_first: usize,
     pub patterns: usize,
     pub rounds: usize,
@@ -23,7 +23,7 @@ pub struct Shares {
     pub hints: usize,
 }
 
-impl Shares {
+impl MemorySplit {
     pub fn of(limit: usize) -> Self {
         let percent = limit / 100;
         Self {
@@ -37,18 +37,18 @@ impl Shares {
 }
 
 /// A vector that says so when it cannot grow.
-pub struct Bounded<T> {
+pub struct BoundedVec<T> {
     items: Vec<T>,
     most: usize,
 }
 
-impl<T> Default for Bounded<T> {
+impl<T> Default for BoundedVec<T> {
     fn default() -> Self {
         Self { items: Vec::new(), most: 0 }
     }
 }
 
-impl<T> Bounded<T> {
+impl<T> BoundedVec<T> {
     /// Empties it, to hold at most so many items from now on.
     #[inline(always)]
     pub fn reset(&mut self, most: usize) {
@@ -59,12 +59,12 @@ impl<T> Bounded<T> {
         self.most = most;
     }
 
-    pub fn most(&self) -> usize {
+    pub fn max_len(&self) -> usize {
         self.most
     }
 
     #[inline(always)]
-    pub fn push(&mut self, item: T) -> Result<(), Halt> {
+    pub fn push(&mut self, item: T) -> Result<(), LimitReached> {
         if self.items.len() == self.items.capacity() {
             self.grow(self.items.len() + 1)?;
         }
@@ -83,9 +83,9 @@ impl<T> Bounded<T> {
     }
 
     #[cold]
-    fn grow(&mut self, needed: usize) -> Result<(), Halt> {
+    fn grow(&mut self, needed: usize) -> Result<(), LimitReached> {
         if needed > self.most {
-            return Err(Halt::Full);
+            return Err(LimitReached::Memory);
         }
         let doubled = needed.max(2 * self.items.len()).max(64).min(self.most);
         let wanted = if doubled > self.most / SMALL { self.most } else { doubled };
@@ -96,13 +96,13 @@ impl<T> Bounded<T> {
                 && self.items.try_reserve_exact(size - self.items.len()).is_ok()
                 && std::hint::black_box(headroom).is_empty()
         };
-        if reserve(wanted) || reserve(doubled) { Ok(()) } else { Err(Halt::Refused) }
+        if reserve(wanted) || reserve(doubled) { Ok(()) } else { Err(LimitReached::NoMemory) }
     }
 }
 
-impl<T: Clone> Bounded<T> {
+impl<T: Clone> BoundedVec<T> {
     #[inline(always)]
-    pub fn extend(&mut self, items: &[T]) -> Result<(), Halt> {
+    pub fn extend(&mut self, items: &[T]) -> Result<(), LimitReached> {
         if self.items.len() + items.len() > self.items.capacity() {
             self.grow(self.items.len() + items.len())?;
         }
@@ -112,7 +112,7 @@ impl<T: Clone> Bounded<T> {
 
     /// Makes it `len` copies of `item`. If that fails, it is as it was.
     #[inline(always)]
-    pub fn fill(&mut self, len: usize, item: T) -> Result<(), Halt> {
+    pub fn fill(&mut self, len: usize, item: T) -> Result<(), LimitReached> {
         if len > self.items.capacity() {
             self.grow(len)?;
         }
@@ -122,7 +122,7 @@ impl<T: Clone> Bounded<T> {
     }
 }
 
-impl<T> Deref for Bounded<T> {
+impl<T> Deref for BoundedVec<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -131,7 +131,7 @@ impl<T> Deref for Bounded<T> {
     }
 }
 
-impl<T> DerefMut for Bounded<T> {
+impl<T> DerefMut for BoundedVec<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items

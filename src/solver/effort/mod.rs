@@ -4,16 +4,16 @@ mod budget;
 mod memory;
 
 pub use budget::Budget;
-pub use memory::{Bounded, Shares};
+pub use memory::{BoundedVec, MemorySplit};
 
 /// Why a piece of work ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
+pub enum LimitReached {
     Nodes,
     Time,
     Cancelled,
     /// Its share of the memory limit is used up.
-    Full,
+    Memory,
     /// The system would not give it the memory.
-    Refused,
+    NoMemory,
 }

@@ -7,7 +7,7 @@ mod text;
 
 use fearless_simd::Simd;
 
-use super::effort::{Bounded, Budget, Halt, Shares};
+use super::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
 use super::prune::patterns::{self, Bounds, Fate, Pattern, Patterns, Standing};
 use super::prune::{Pruning, first_pile, last_round};
 use super::store::Row;
@@ -29,16 +29,16 @@ impl Solver {
         let Outcome::Unwinnable(_) = verdict else { return None };
         // The proof takes the memory of the searches, and starts from what they found dead.
         let patterns = std::mem::take(&mut self.searches).patterns;
-        let mut prover = Prover { patterns, cited: Bounded::default(), argues_last_round: false };
-        budget.renew_nodes();
-        prover.write(self, position, Shares::of(options.memory_limit), &mut budget).ok()
+        let mut prover = Prover { patterns, cited: BoundedVec::default(), argues_last_round: false };
+        budget.reset_node_count();
+        prover.write(self, position, MemorySplit::of(options.memory_limit), &mut budget).ok()
     }
 }
 
 struct Prover {
     patterns: Patterns,
     /// The records of the proof's lines.
-    cited: Bounded<u32>,
+    cited: BoundedVec<u32>,
     argues_last_round: bool,
 }
 
@@ -47,9 +47,9 @@ impl Prover {
         &mut self,
         solver: &Solver,
         position: &Position,
-        shares: Shares,
+        shares: MemorySplit,
         budget: &mut Budget,
-    ) -> Result<String, Halt> {
+    ) -> Result<String, LimitReached> {
         let (rules, root) = (position.rules(), Pattern::whole(position.tableau()));
         // Trimming one line may find a pattern that makes an earlier one needless, hence a second pass.
         for _ in 0..2 {
@@ -73,7 +73,7 @@ impl Prover {
         engine: Engine<S, V>,
         root: &Pattern,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), LimitReached> {
         let (mut uncovered, mut expanded) = (vec![*root], 0);
         loop {
             while let Some(pattern) = uncovered.pop() {
@@ -97,28 +97,35 @@ impl Prover {
         engine: Engine<S, V>,
         pattern: &Pattern,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), LimitReached> {
         let (mut row, bounds) = (Row::EMPTY, Bounds::of(pattern, engine.rules()));
         row.write(engine, &pattern.tableau);
-        if self.patterns.store.shortest(&row, bounds, |standing| standing == Standing::Cited).is_some() {
+        if self.patterns.store.shortest_cover(&row, bounds, |standing| standing == Standing::Cited).is_some()
+        {
             return Ok(());
         }
-        if let Some((card, _)) = first_pile::find(engine, &pattern.tableau) {
+        if let Some(first_pile::Blocker { card, .. }) = first_pile::find(engine, &pattern.tableau) {
             // As a pattern, that argument is the pile up to the card. It takes one node, whatever the limit.
             let front = pattern.front(engine, pattern.tableau.place(card) as u8 + 1);
-            self.patterns.decide(engine, &front, Pruning::ONLY_PATTERNS, u64::MAX, &mut budget.aside())?;
-        } else if pattern.is_whole && !last_round::stranded(engine, &pattern.tableau).is_empty() {
+            self.patterns.decide(
+                engine,
+                &front,
+                Pruning::ONLY_PATTERNS,
+                u64::MAX,
+                &mut budget.without_node_limit(),
+            )?;
+        } else if pattern.is_whole && !last_round::buried_cards(engine, &pattern.tableau).is_empty() {
             self.argues_last_round = true;
             return Ok(());
         } else {
             if self.cited.len() < TRIMMED_LINES && patterns::holds_under(engine.rules()) {
-                self.trim(engine, pattern, &mut budget.aside())?;
+                self.trim(engine, pattern, &mut budget.without_node_limit())?;
             }
             self.patterns.decide(engine, pattern, Pruning::ALL, u64::MAX, budget)?;
         }
-        let dead = self.patterns.store.shortest(&row, bounds, |standing| standing == Standing::Dead);
+        let dead = self.patterns.store.shortest_cover(&row, bounds, |standing| standing == Standing::Dead);
         // There is one, as the root is lost and a dead pattern's successors are dead. If not, no proof.
-        let id = dead.ok_or(Halt::Cancelled)?;
+        let id = dead.ok_or(LimitReached::Cancelled)?;
         self.patterns.store.settle(id, Standing::Cited, self.patterns.store.bounds(id).home);
         self.cited.push(id)
     }
@@ -130,7 +137,7 @@ impl Prover {
         engine: Engine<S, V>,
         pattern: &Pattern,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), LimitReached> {
         for width in 2..pattern.tableau.cards.size() {
             match self.patterns.decide(
                 engine,
@@ -139,7 +146,7 @@ impl Prover {
                 TRIM_NODES,
                 budget,
             ) {
-                Ok(Fate::Dead) | Err(Halt::Full) => break,
+                Ok(Fate::Dead) | Err(LimitReached::Memory) => break,
                 fate => _ = fate?,
             }
         }

@@ -3,28 +3,28 @@
 use std::fmt::Write;
 
 use crate::engine::{Card, Rules};
-use crate::solver::effort::Halt;
-use crate::solver::prune::patterns::Store;
+use crate::solver::effort::LimitReached;
+use crate::solver::prune::patterns::PatternStore;
 
 const HEADER: &str = "cruel-proof 1\n";
 const LAST_ROUND: &str = "last-round\n";
 
 /// The `cited` patterns, one to a line, unless that takes more than `bytes`.
 pub fn write(
-    store: &Store,
+    store: &PatternStore,
     cited: &[u32],
     argues_last_round: bool,
     rules: Rules,
     bytes: usize,
-) -> Result<String, Halt> {
+) -> Result<String, LimitReached> {
     // Three characters for each card, two for each pile, and the bounds.
     let longest = |id| 3 * store.symbols(id).len() + 2 * store.piles(id, rules).count() + 12;
     let size = HEADER.len() + LAST_ROUND.len() + cited.iter().copied().map(longest).sum::<usize>();
     if size > bytes {
-        return Err(Halt::Full);
+        return Err(LimitReached::Memory);
     }
     let mut text = String::new();
-    text.try_reserve_exact(size).map_err(|_| Halt::Refused)?;
+    text.try_reserve_exact(size).map_err(|_| LimitReached::NoMemory)?;
     text += HEADER;
     text += if argues_last_round { LAST_ROUND } else { "" };
     for &id in cited {

@@ -23,12 +23,18 @@ fn holds_under(rules: Rules) -> bool {
 }
 
 /// A card that is fixed for ever in the first pile, and the lowest card of its suit that it covers.
-pub fn blocker(position: &Position) -> Option<(Card, Card)> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocker {
+    pub card: Card,
+    pub covered: Card,
+}
+
+pub fn blocker(position: &Position) -> Option<Blocker> {
     with_engine!(portable position.rules(), engine => find(engine, position.tableau()))
 }
 
 #[inline(always)]
-pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<(Card, Card)> {
+pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Blocker> {
     let rules = engine.rules();
     if !holds_under(rules) {
         return None;
@@ -47,7 +53,7 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
         let is_fixed = CardSet::KINGS.contains(card)
             || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
         if is_fixed && let Some(covered) = (card.lower() & beneath).lowest() {
-            return Some((card, covered));
+            return Some(Blocker { card, covered });
         }
         beneath = beneath | card.set();
     }

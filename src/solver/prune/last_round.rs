@@ -24,7 +24,7 @@ fn holds_under(rules: Rules) -> bool {
 
 /// The cards that can never be uncovered. Empty while there are redeals.
 #[inline(always)]
-pub fn stranded<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
+pub fn buried_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
     if holds_under(engine.rules()) && tableau.redeals_left == 0 {
         tableau.cards - within_reach(engine, tableau)
     } else {

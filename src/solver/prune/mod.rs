@@ -35,8 +35,8 @@ impl Pruning {
 
     /// Whether a position is lost by an argument that needs no search.
     #[inline(always)]
-    pub fn condemns<S: Simd, V: Variant>(self, engine: Engine<S, V>, tableau: &Tableau) -> bool {
+    pub fn proves_lost<S: Simd, V: Variant>(self, engine: Engine<S, V>, tableau: &Tableau) -> bool {
         (self.first_pile && first_pile::find(engine, tableau).is_some())
-            || (self.last_round && !last_round::stranded(engine, tableau).is_empty())
+            || (self.last_round && !last_round::buried_cards(engine, tableau).is_empty())
     }
 }

@@ -11,11 +11,11 @@ use super::tuning::{FINISH_PER_CARD, FINISH_RISE, FIRST_CREDIT, Plan, Stage, Sty
 use super::untried::Untried;
 use super::{Progress, finish};
 use crate::engine::{Build, CardSet, Engine, Move, Tableau, Variant};
-use crate::solver::effort::{Budget, Halt};
+use crate::solver::effort::{Budget, LimitReached};
 use crate::solver::evaluation::Network;
 use crate::solver::prune::forced;
 use crate::solver::prune::patterns::{Pattern, Patterns};
-use crate::solver::store::{Key, Row, Table};
+use crate::solver::store::{Entry, Key, Row, Table};
 use crate::solver::{Loss, Options};
 
 /// Keeps the cost of a very good position above zero.
@@ -43,7 +43,13 @@ pub struct BestFirst {
 impl BestFirst {
     /// Begins afresh, to take at most `bytes`. Each `seed` gives a search of its own.
     #[inline(always)]
-    pub fn start(&mut self, root: &Tableau, bytes: usize, style: &Style, seed: u64) -> Result<(), Halt> {
+    pub fn start(
+        &mut self,
+        root: &Tableau,
+        bytes: usize,
+        style: &Style,
+        seed: u64,
+    ) -> Result<(), LimitReached> {
         let bytes = bytes.saturating_sub(Novelty::bytes(style));
         let entries = bytes / (Table::<Note>::ENTRY_BYTES + Queue::ENTRY_BYTES);
         self.table.reset(entries);
@@ -55,7 +61,7 @@ impl BestFirst {
         self.novelty.reset(style, seed)
     }
 
-    /// Goes on for about `effort` nodes. After `Halt::Full` it must be started again.
+    /// Goes on for about `effort` nodes. After `LimitReached::Memory` it must be started again.
     #[inline(always)]
     pub(super) fn run<S: Simd, V: Variant>(
         &mut self,
@@ -65,7 +71,7 @@ impl BestFirst {
         options: &Options,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<Progress, Halt> {
+    ) -> Result<Progress, LimitReached> {
         let style = Plan::for_rules(engine.rules()).style(stage);
         // The earlier stages are the quicker for having no code that reads rows.
         if stage == Stage::Patient {
@@ -90,7 +96,7 @@ impl BestFirst {
         options: &Options,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<Progress, Halt> {
+    ) -> Result<Progress, LimitReached> {
         let (network, mut row) = (Network::for_rules(engine.rules()), Row::EMPTY);
         let last_node = budget.nodes.saturating_add(effort);
         while budget.nodes < last_node {
@@ -111,16 +117,17 @@ impl BestFirst {
                 let next = engine.play(&tableau, legal);
                 // A card's move seldom blocks the first pile, and the next redeal shows it if it does.
                 let is_worth_testing = legal == Move::Redeal || !engine.has_redeals(&next);
-                if is_worth_testing && options.pruning.condemns(engine, &next) {
+                if is_worth_testing && options.pruning.proves_lost(engine, &next) {
                     self.has_pruned = true;
                     continue;
                 }
-                let (child, true) = self.table.insert(&Key::of(&next), Note { parent: id, untried: 0 })?
+                let Entry { id: child, is_new: true } =
+                    self.table.insert(&Key::of(&next), Note { parent: id, untried: 0 })?
                 else {
                     continue;
                 };
                 self.queue.admit()?;
-                budget.spend()?;
+                budget.spend_node()?;
                 if next.is_won() {
                     return Ok(Progress::Won);
                 }
@@ -200,11 +207,11 @@ impl BestFirst {
         options: &Options,
         position: (&Pattern, &Row),
         budget: &mut Budget,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, LimitReached> {
         let nodes_before = budget.nodes;
         let is_dead = match patterns.condemns(engine, position, options.pruning, self.credit > 0, budget) {
             // This search has room of its own, and goes on without probes.
-            Err(Halt::Full) => {
+            Err(LimitReached::Memory) => {
                 self.credit = i64::MIN / 2;
                 false
             }

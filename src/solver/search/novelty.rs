@@ -10,7 +10,7 @@ use fearless_simd::{Simd, i16x32, prelude::*, u8x64};
 use super::tuning::{FRONTS, Style};
 use crate::engine::{Engine, Tableau, Variant};
 use crate::rng::SplitMix64;
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 use crate::solver::store::Row;
 
 const FRONT_COUNTS: usize = 1 << 11;
@@ -19,8 +19,8 @@ const CARD_COUNTS: usize = 2 * 64 * 64;
 
 #[derive(Default)]
 pub struct Novelty {
-    fronts: Bounded<u32>,
-    cards: Bounded<u32>,
+    fronts: BoundedVec<u32>,
+    cards: BoundedVec<u32>,
     /// A random multiplier for each pair of cards.
     mixers: [i16; 32],
     noise: u32,
@@ -40,7 +40,7 @@ impl Novelty {
 
     /// Each `seed` gives a search of its own.
     #[inline(always)]
-    pub fn reset(&mut self, style: &Style, seed: u64) -> Result<(), Halt> {
+    pub fn reset(&mut self, style: &Style, seed: u64) -> Result<(), LimitReached> {
         let [fronts, cards] = Self::counts(style);
         if fronts == 0 {
             return Ok(());

@@ -1,6 +1,6 @@
 //! A priority queue of table entries with small integer costs: cheapest first, and newest first on a tie.
 
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 
 const COSTS: usize = 2048;
 const END: u32 = u32::MAX;
@@ -13,12 +13,12 @@ pub struct Queue {
     summary: u32,
     heads: [u32; COSTS],
     /// By entry, the next of the same cost.
-    links: Bounded<u32>,
+    links: BoundedVec<u32>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { occupied: [0; COSTS / 64], summary: 0, heads: [END; COSTS], links: Bounded::default() }
+        Self { occupied: [0; COSTS / 64], summary: 0, heads: [END; COSTS], links: BoundedVec::default() }
     }
 }
 
@@ -33,7 +33,7 @@ impl Queue {
 
     /// Makes room for the next entry of the table.
     #[inline(always)]
-    pub fn admit(&mut self) -> Result<(), Halt> {
+    pub fn admit(&mut self) -> Result<(), LimitReached> {
         self.links.push(END)
     }
 

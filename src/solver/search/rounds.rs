@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::Progress;
 use crate::engine::{CardSet, Engine, Move, RedealWhen, Rules, Tableau, Variant};
 use crate::solver::Loss;
-use crate::solver::effort::{Bounded, Budget, Halt};
+use crate::solver::effort::{BoundedVec, Budget, LimitReached};
 use crate::solver::prune::order::{self, Asleep};
 use crate::solver::prune::{Pruning, forced, last_round};
 use crate::solver::store::{Key, Table};
@@ -41,7 +41,7 @@ impl Frame {
 #[derive(Default)]
 pub struct Rounds {
     /// The first `depth` are the line being searched. The rest are kept to be written over.
-    frames: Bounded<Frame>,
+    frames: BoundedVec<Frame>,
     depth: usize,
     pub(super) dealt: Table<()>,
 }
@@ -59,7 +59,7 @@ impl Rounds {
         root: &Tableau,
         pruning: Pruning,
         bytes: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), LimitReached> {
         self.frames.reset(bytes / 16 / size_of::<Frame>());
         self.depth = 0;
         self.dealt.reset(bytes / 16 * 15 / Table::<()>::ENTRY_BYTES);
@@ -75,7 +75,7 @@ impl Rounds {
         via: Option<Move>,
         asleep: Asleep,
         within_reach: CardSet,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), LimitReached> {
         if self.depth == self.frames.len() {
             self.frames.push(Frame::BLANK)?;
         }
@@ -100,7 +100,7 @@ impl Rounds {
         pruning: Pruning,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<Progress, Halt> {
+    ) -> Result<Progress, LimitReached> {
         engine.outlined(
             #[inline(always)]
             || {
@@ -119,7 +119,7 @@ impl Rounds {
         pruning: Pruning,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<Progress, Halt> {
+    ) -> Result<Progress, LimitReached> {
         let last_node = budget.nodes.saturating_add(effort);
         while budget.nodes < last_node {
             let Some(frame) = self.frames.get_mut(self.depth.wrapping_sub(1)) else {
@@ -140,13 +140,13 @@ impl Rounds {
             };
             let (asleep, mut within_reach) = (frame.asleep.make(engine.rules(), made), frame.within_reach);
             if made == Move::Redeal {
-                if pruning.condemns(engine, &next) || !self.dealt.insert(&Key::of(&next), ())?.1 {
+                if pruning.proves_lost(engine, &next) || !self.dealt.insert(&Key::of(&next), ())?.is_new {
                     continue;
                 } else if forced::holds_at(engine.rules(), &next) {
                     within_reach = last_round::within_reach(engine, &next);
                 }
             }
-            budget.spend()?;
+            budget.spend_node()?;
             self.enter(engine, pruning, &next, Some(made), asleep, within_reach)?;
             if next.is_won() {
                 return Ok(Progress::Won);

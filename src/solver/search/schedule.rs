@@ -1,4 +1,4 @@
-//! Shares the effort between looking for a win and proving a loss.
+//! MemorySplit the effort between looking for a win and proving a loss.
 //!
 //! Work goes in turns, each twice as long as the last. In a turn, the best-first search runs; then ever wider
 //! fronts of the root are tried; then, once the dash is over, a search that aims to be complete.
@@ -10,7 +10,7 @@ use super::best_first::BestFirst;
 use super::rounds::Rounds;
 use super::tuning::{FIRST_TURN_NODES, FRONT_STEP, Plan};
 use crate::engine::{Engine, Tableau, Variant};
-use crate::solver::effort::{Budget, Halt, Shares};
+use crate::solver::effort::{Budget, LimitReached, MemorySplit};
 use crate::solver::prune::patterns::{self, Fate, Pattern, Patterns};
 use crate::solver::{Loss, Options, Outcome, Pruning};
 
@@ -42,7 +42,7 @@ impl Searches {
         root: &Tableau,
         options: &Options,
         budget: &mut Budget,
-    ) -> Result<Outcome, Halt> {
+    ) -> Result<Outcome, LimitReached> {
         let plan = Plan::for_rules(engine.rules());
         let mut sweep = match options.restriction {
             Some(_) => Sweep::None,
@@ -53,7 +53,7 @@ impl Searches {
         for turn in 0.. {
             let (stage, effort) = (plan.stage(turn), FIRST_TURN_NODES << turn.min(30));
             if running.replace(stage) != Some(stage) {
-                let bytes = Shares::of(options.memory_limit).best_first;
+                let bytes = MemorySplit::of(options.memory_limit).best_first;
                 self.best_first.start(root, bytes, plan.style(stage), budget.nodes)?;
             }
             match self.best_first.run(engine, stage, &mut self.patterns, options, effort, budget) {
@@ -63,7 +63,9 @@ impl Searches {
                 Ok(Progress::Won) => return Ok(Outcome::Winnable(Vec::new())),
                 Ok(Progress::Lost(loss)) => return Ok(Outcome::Unwinnable(loss)),
                 Ok(Progress::Paused) => {}
-                Err(Halt::Full) if refills < MOST_REFILLS => (running, refills) = (None, refills + 1),
+                Err(LimitReached::Memory) if refills < MOST_REFILLS => {
+                    (running, refills) = (None, refills + 1)
+                }
                 Err(halt) => return Err(halt),
             }
             let (widest, front_effort) = plan.front_effort(stage, effort);
@@ -90,7 +92,7 @@ impl Searches {
         options: &Options,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, LimitReached> {
         let last_node = budget.nodes + effort;
         let is_allowed = options.pruning.patterns && patterns::holds_under(engine.rules());
         while is_allowed && *width <= widest && *width < root.cards.size() {
@@ -98,7 +100,7 @@ impl Searches {
                 (Pattern::whole(root).front(engine, *width), last_node.saturating_sub(budget.nodes));
             match self.patterns.decide(engine, &front, options.pruning, nodes, budget) {
                 Ok(Fate::Alive) => *width += FRONT_STEP,
-                Err(Halt::Full) => break,
+                Err(LimitReached::Memory) => break,
                 fate => return Ok(fate? == Fate::Dead),
             }
         }
@@ -114,8 +116,8 @@ impl Searches {
         options: &Options,
         effort: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Outcome>, Halt> {
-        let shares = Shares::of(options.memory_limit);
+    ) -> Result<Option<Outcome>, LimitReached> {
+        let shares = MemorySplit::of(options.memory_limit);
         let (progress, line) = match *sweep {
             Sweep::Rounds { is_started } if V::IS_GENERAL => {
                 *sweep = Sweep::Rounds { is_started: true };
@@ -143,8 +145,10 @@ impl Searches {
             Ok(Progress::Won) if line.len() <= LONGEST_LINE => return Ok(Some(Outcome::Winnable(line))),
             Ok(Progress::Lost(loss)) => return Ok(Some(Outcome::Unwinnable(loss))),
             Ok(Progress::Paused) => {}
-            Ok(Progress::Won) | Err(Halt::Full) if *sweep != Sweep::Patterns => *sweep = Sweep::Patterns,
-            Ok(Progress::Won) | Err(Halt::Full) => {
+            Ok(Progress::Won) | Err(LimitReached::Memory) if *sweep != Sweep::Patterns => {
+                *sweep = Sweep::Patterns
+            }
+            Ok(Progress::Won) | Err(LimitReached::Memory) => {
                 // What remains is to look for a win, and probes need the room for that.
                 self.patterns.reset(shares.patterns);
                 *sweep = Sweep::None;

@@ -1,6 +1,6 @@
 //! Finds numbered entries by their hashes. The entries themselves are kept elsewhere.
 
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 
 const FIRST_SLOTS: usize = 1024;
 
@@ -13,7 +13,7 @@ pub fn spread(hash: u64, bound: usize) -> usize {
 #[derive(Default)]
 pub struct Index {
     /// Open addressing. Zero is empty; else the entry's number plus one, and hash in the bits to spare.
-    slots: Bounded<u32>,
+    slots: BoundedVec<u32>,
     id_bits: u32,
     /// How many more entries it takes before it must be rebuilt.
     room: usize,
@@ -43,12 +43,12 @@ impl Index {
 
     /// Empties it and makes it larger. The caller then adds its `entries` again.
     #[cold]
-    pub fn enlarge(&mut self, entries: usize) -> Result<(), Halt> {
-        let most = self.slots.most();
+    pub fn enlarge(&mut self, entries: usize) -> Result<(), LimitReached> {
+        let most = self.slots.max_len();
         let slots = (self.slots.len() * if entries < 1 << 18 { 4 } else { 2 }).max(FIRST_SLOTS).min(most);
         let room = if slots == most { slots * 2 / 3 } else { slots / 3 };
         if room <= entries {
-            return Err(Halt::Full);
+            return Err(LimitReached::Memory);
         }
         self.slots.fill(slots, 0)?;
         self.room = room;

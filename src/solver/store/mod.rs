@@ -6,4 +6,4 @@ mod table;
 
 pub use index::{Index, spread};
 pub use row::Row;
-pub use table::{Key, Table};
+pub use table::{Entry, Key, Table};

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, i8x64, prelude::*, u64x8};
 
 use super::Index;
 use crate::engine::{ABSENT, CardSet, Engine, Tableau, Variant};
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 
 /// A whole `Tableau` in one cache line: 56 places, then the tops with the redeals left in the top byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,16 +48,23 @@ impl Key {
     }
 }
 
+/// Where `Table::insert` found or put a key.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub id: u32,
+    pub is_new: bool,
+}
+
 /// Each key with a `Note` about it.
 pub struct Table<Note> {
     index: Index,
-    keys: Bounded<Key>,
-    pub notes: Bounded<Note>,
+    keys: BoundedVec<Key>,
+    pub notes: BoundedVec<Note>,
 }
 
 impl<Note> Default for Table<Note> {
     fn default() -> Self {
-        Self { index: Index::default(), keys: Bounded::default(), notes: Bounded::default() }
+        Self { index: Index::default(), keys: BoundedVec::default(), notes: BoundedVec::default() }
     }
 }
 
@@ -85,24 +92,24 @@ impl<Note> Table<Note> {
 
     /// The key's number, and whether it is new and so has been given `note`. After an error, reset it.
     #[inline(always)]
-    pub fn insert(&mut self, key: &Key, note: Note) -> Result<(u32, bool), Halt> {
+    pub fn insert(&mut self, key: &Key, note: Note) -> Result<Entry, LimitReached> {
         if self.index.is_full() {
             self.enlarge()?;
         }
         let (hash, id) = (key.hash(), self.len() as u32);
         match self.index.find(hash, |known| (self.key(known) == key).then_some(known)) {
-            Ok(known) => Ok((known, false)),
+            Ok(known) => Ok(Entry { id: known, is_new: false }),
             Err(free) => {
                 self.keys.push(*key)?;
                 self.notes.push(note)?;
                 self.index.put(free, hash, id);
-                Ok((id, true))
+                Ok(Entry { id, is_new: true })
             }
         }
     }
 
     #[cold]
-    fn enlarge(&mut self) -> Result<(), Halt> {
+    fn enlarge(&mut self) -> Result<(), LimitReached> {
         self.index.enlarge(self.keys.len())?;
         (0..).zip(&*self.keys).for_each(|(id, key)| self.index.add(key.hash(), id));
         Ok(())

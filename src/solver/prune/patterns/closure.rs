@@ -11,10 +11,10 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::probes::{Probe, Probes};
-use super::store::{Bounds, Standing, Store};
+use super::store::{Bounds, PatternStore, Standing};
 use super::{Pattern, Step, holds_under};
 use crate::engine::{CardSet, Engine, Move, Variant};
-use crate::solver::effort::{Bounded, Budget, Halt};
+use crate::solver::effort::{BoundedVec, Budget, LimitReached};
 use crate::solver::prune::{Pruning, first_pile};
 use crate::solver::store::Row;
 
@@ -60,12 +60,12 @@ enum Known {
 
 #[derive(Default)]
 pub struct Patterns {
-    pub store: Store,
+    pub store: PatternStore,
     probes: Probes,
-    frames: Bounded<Frame>,
-    tasks: Bounded<Task>,
+    frames: BoundedVec<Frame>,
+    tasks: BoundedVec<Task>,
     /// The patterns that are open, the earliest first.
-    open: Bounded<u32>,
+    open: BoundedVec<u32>,
     /// The moves that won, after a whole position was found alive.
     pub line: Vec<Move>,
     /// How many have died.
@@ -93,9 +93,9 @@ impl Patterns {
         pruning: Pruning,
         may_probe: bool,
         budget: &mut Budget,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, LimitReached> {
         let bounds = Bounds::of(position, engine.rules());
-        if self.store.shortest(row, bounds, |standing| standing == Standing::Dead).is_some() {
+        if self.store.shortest_cover(row, bounds, |standing| standing == Standing::Dead).is_some() {
             return Ok(true);
         }
         for Probe { width, nodes } in self.due(engine, row, pruning)? {
@@ -114,7 +114,7 @@ impl Patterns {
         engine: Engine<S, V>,
         row: &Row,
         pruning: Pruning,
-    ) -> Result<ArrayVec<Probe, 12>, Halt> {
+    ) -> Result<ArrayVec<Probe, 12>, LimitReached> {
         let mut due = ArrayVec::new();
         if pruning.patterns && holds_under(engine.rules()) {
             self.probes.join(row, |probe| due.push(probe))?;
@@ -131,7 +131,7 @@ impl Patterns {
         pruning: Pruning,
         nodes: u64,
         budget: &mut Budget,
-    ) -> Result<Fate, Halt> {
+    ) -> Result<Fate, LimitReached> {
         let fate = engine.outlined(
             #[inline(always)]
             || self.search(engine, root, pruning, budget.nodes.saturating_add(nodes), budget),
@@ -150,7 +150,7 @@ impl Patterns {
         pruning: Pruning,
         mut last_node: u64,
         budget: &mut Budget,
-    ) -> Result<Fate, Halt> {
+    ) -> Result<Fate, LimitReached> {
         let (mut pattern, mut via, mut row) = (*root, None, Row::EMPTY);
         loop {
             match self.visit(engine, (&pattern, &mut row), via, pruning, last_node, budget)? {
@@ -196,13 +196,13 @@ impl Patterns {
         pruning: Pruning,
         last_node: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Known>, Halt> {
+    ) -> Result<Option<Known>, LimitReached> {
         let tableau = &pattern.tableau;
         if tableau.is_won() {
             return Ok(Some(Known::Alive(CardSet::EMPTY)));
         }
         let is_condemned = match pattern.is_whole {
-            true => pruning.condemns(engine, tableau),
+            true => pruning.proves_lost(engine, tableau),
             false => pruning.first_pile && first_pile::find(engine, tableau).is_some(),
         };
         if is_condemned {
@@ -210,7 +210,7 @@ impl Patterns {
         }
         row.write(engine, tableau);
         let bounds = Bounds::of(pattern, engine.rules());
-        if let Some(id) = self.store.shortest(row, bounds, |_| true) {
+        if let Some(id) = self.store.shortest_cover(row, bounds, |_| true) {
             let is_open = self.store.standing(id) == Standing::Open;
             let home = if is_open { CardSet::EMPTY } else { self.store.bounds(id).home };
             return Ok(Some(Known::Covered(home, is_open.then_some(id))));
@@ -225,11 +225,11 @@ impl Patterns {
             }
         }
 
-        budget.spend()?;
+        budget.spend_node()?;
         let (first_task, first_open) = (self.tasks.len() as u32, self.open.len() as u32);
         // Listed before it is opened, so that no failure leaves it open for good.
         self.open.push(self.store.next_id())?;
-        let id = self.store.open(row, bounds).inspect_err(|_| _ = self.open.pop())?;
+        let id = self.store.add_open(row, bounds).inspect_err(|_| _ = self.open.pop())?;
         let home = if pruning.patterns { pattern.home_that_matters(engine) } else { pattern.home };
         self.frames.push(Frame {
             pattern: *pattern,

@@ -10,4 +10,4 @@ mod store;
 
 pub use closure::{Fate, Patterns};
 pub use pattern::{Pattern, Step, holds_under};
-pub use store::{Bounds, Standing, Store};
+pub use store::{Bounds, PatternStore, Standing};

@@ -2,7 +2,7 @@
 //!
 //! The counts are lossy, which is harmless: they only share out effort.
 
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 use crate::solver::search::tuning::{CROWDED, PROBE_NODES};
 use crate::solver::store::{Row, spread};
 
@@ -20,7 +20,7 @@ pub struct Probe {
 #[derive(Default)]
 pub struct Probes {
     /// A count above, and a byte of its front's hash below.
-    counts: Bounded<u32>,
+    counts: BoundedVec<u32>,
     joined: usize,
 }
 
@@ -32,9 +32,9 @@ impl Probes {
 
     /// Counts the fronts that end with a pile, and gives each whose count has just doubled, shortest first.
     #[inline(always)]
-    pub fn join(&mut self, row: &Row, mut due: impl FnMut(Probe)) -> Result<(), Halt> {
-        if self.joined >= 2 * self.counts.len() && self.counts.len() < self.counts.most() {
-            self.counts.fill((self.counts.len() * 16).max(FEWEST_COUNTS).min(self.counts.most()), 0)?;
+    pub fn join(&mut self, row: &Row, mut due: impl FnMut(Probe)) -> Result<(), LimitReached> {
+        if self.joined >= 2 * self.counts.len() && self.counts.len() < self.counts.max_len() {
+            self.counts.fill((self.counts.len() * 16).max(FEWEST_COUNTS).min(self.counts.max_len()), 0)?;
         }
         self.joined += 1;
         let mut widths = row.pile_ends;

@@ -1,7 +1,7 @@
 //! The patterns that a search has met, each found by any row that begins with it.
 
 use crate::engine::{CardSet, Pile, Redeal, Rules, Tableau};
-use crate::solver::effort::{Bounded, Halt};
+use crate::solver::effort::{BoundedVec, LimitReached};
 use crate::solver::store::{Index, Row, spread};
 
 use super::Pattern;
@@ -55,22 +55,22 @@ const OPEN_COUNTS: usize = 1 << 11;
 
 /// A record's number is where it starts, so a later record has a higher one.
 #[derive(Default)]
-pub struct Store {
-    records: Bounded<[u8; WORD]>,
+pub struct PatternStore {
+    records: BoundedVec<[u8; WORD]>,
     len: usize,
     index: Index,
     /// Most look-ups touch only these: a bit for the hash of each dead pattern, and a count of the open ones.
-    dead_filter: Bounded<u8>,
-    open_filter: Bounded<u32>,
+    dead_filter: BoundedVec<u8>,
+    open_filter: BoundedVec<u32>,
     widest: usize,
 }
 
-impl Store {
+impl PatternStore {
     pub fn reset(&mut self, bytes: usize) {
         let entries =
             (bytes / (USUAL_BYTES + 2 * Index::ENTRY_BYTES)).min(Index::MOST / (USUAL_BYTES / WORD));
         self.records.reset(entries * USUAL_BYTES / WORD);
-        self.index.reset(entries, self.records.most());
+        self.index.reset(entries, self.records.max_len());
         self.dead_filter.reset(entries * Index::ENTRY_BYTES / 2);
         self.open_filter.reset((entries / 2).min(OPEN_COUNTS));
         (self.len, self.widest) = (0, 0);
@@ -148,7 +148,7 @@ impl Store {
 
     /// Adds an `Open` record.
     #[inline(always)]
-    pub fn open(&mut self, row: &Row, bounds: Bounds) -> Result<u32, Halt> {
+    pub fn add_open(&mut self, row: &Row, bounds: Bounds) -> Result<u32, LimitReached> {
         let symbols = row.symbols();
         if self.index.is_full() {
             self.enlarge()?;
@@ -177,9 +177,9 @@ impl Store {
     }
 
     #[cold]
-    fn enlarge(&mut self) -> Result<(), Halt> {
+    fn enlarge(&mut self) -> Result<(), LimitReached> {
         if self.len == 0 {
-            self.open_filter.fill(self.open_filter.most().max(1), 0)?;
+            self.open_filter.fill(self.open_filter.max_len().max(1), 0)?;
         }
         self.index.enlarge(self.len)?;
         self.dead_filter.fill(self.index.slots() * 2, 0)?;
@@ -231,7 +231,7 @@ impl Store {
 
     /// The record of the shortest front that is `wanted` and covers these bounds.
     #[inline(always)]
-    pub fn shortest(
+    pub fn shortest_cover(
         &self,
         row: &Row,
         bounds: Bounds,
