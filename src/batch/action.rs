@@ -9,7 +9,7 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Build, Card, CardSet, Engine, Move, Pick, Position, Rules, Tableau, Variant};
+use crate::engine::{Build, Card, CardSet, Engine, Move, MoveBits, Position, Rules, Tableau, Variant};
 
 pub const HOME: u8 = 44;
 pub const REDEAL: u8 = 48;
@@ -27,7 +27,7 @@ pub fn count(rules: Rules) -> usize {
 #[inline(always)]
 pub fn legal<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> u128 {
     let (tableau, build) = (position.tableau(), engine.rules().build);
-    let loose = engine.loose(tableau);
+    let loose = engine.liftable(tableau);
     let onto = |targets| (loose & build.fitting(targets)).bits() >> 4;
     let (first, second) = match build {
         Build::Suit => (onto(tableau.tops), 0),
@@ -56,18 +56,18 @@ pub fn to_move(rules: Rules, tableau: &Tableau, action: u8) -> Option<Move> {
 
 /// The same for a legal action, with no branch on its kind.
 #[inline(always)]
-pub fn pick(rules: Rules, tableau: &Tableau, action: u8) -> Pick {
+pub fn pick(rules: Rules, tableau: &Tableau, action: u8) -> MoveBits {
     if rules.build != Build::Suit {
-        return to_move(rules, tableau, action).map_or(Pick::REDEAL, Pick::from);
+        return to_move(rules, tableau, action).map_or(MoveBits::REDEAL, MoveBits::from);
     }
     let builder = CardSet::from_bits(1_u64.wrapping_shl(action.into()) << 4) - CardSet::KINGS;
     let suit = CLUBS << (action % 4) & u64::from((HOME..REDEAL).contains(&action)).wrapping_neg();
-    Pick { card: builder | (tableau.wanted() & CardSet::from_bits(suit)), target: builder.rank_up() }
+    MoveBits { card: builder | (tableau.wanted() & CardSet::from_bits(suit)), target: builder.rank_up() }
 }
 
 /// The action that stands for a move in any position where it is legal; `None` if it never is.
 #[inline(always)]
-pub fn of(rules: Rules, made: Move) -> Option<u8> {
+pub fn from_move(rules: Rules, made: Move) -> Option<u8> {
     match made {
         Move::Home(card) => (card.rank() > 1).then_some(HOME + card.suit()),
         Move::Redeal => Some(REDEAL),

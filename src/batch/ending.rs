@@ -2,7 +2,9 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{Build, CardSet, Engine, Pick, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
+use crate::engine::{
+    Build, CardSet, Engine, MoveBits, Position, Redeal, RedealWhen, Rules, Tableau, Variant,
+};
 
 #[inline(always)]
 pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
@@ -35,13 +37,13 @@ fn with_a_redeal_at_hand<S: Simd, V: Variant>(engine: Engine<S, V>, position: &P
         return false;
     }
     let mut redealt = *position;
-    redealt.advance(engine, Tableau { tops: dealt, ..*tableau }, Pick::REDEAL);
+    redealt.advance(engine, Tableau { tops: dealt, ..*tableau }, MoveBits::REDEAL);
     if position.same_layout(&redealt) {
         return !tableau.is_won() && now.size() <= 1;
     }
     // There are two layouts already, so a join must turn one into the other.
     let (mut from, to) = if now.is_empty() { (redealt, position) } else { (*position, &redealt) };
-    let join = Pick { card: (now | later).first(), target: (now | later).first().rank_up() };
+    let join = MoveBits { card: (now | later).only_lowest(), target: (now | later).only_lowest().rank_up() };
     if join.card.is_empty() {
         return true;
     }

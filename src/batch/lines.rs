@@ -6,7 +6,7 @@ use crate::engine::{Move, Position, Rules};
 pub const END: u8 = u8::MAX;
 
 pub fn write(lines: &mut Vec<u8>, rules: Rules, line: &[Move]) {
-    lines.extend(line.iter().map(|&made| action::of(rules, made).unwrap_or(END)));
+    lines.extend(line.iter().map(|&made| action::from_move(rules, made).unwrap_or(END)));
     lines.push(END);
 }
 

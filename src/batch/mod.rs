@@ -13,8 +13,8 @@ use fearless_simd::{Level, Simd};
 
 use crate::engine::{Engine, Position, Rules, Variant};
 use crate::with_engine;
-pub use pool::Pool;
-pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_seen};
+pub use pool::{IllegalAction, Pool};
+pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_from_observation};
 
 /// Games are stepped in chunks that fit the nearest cache. Short loops over one let the games overlap.
 const CHUNK: usize = 64;
@@ -109,13 +109,13 @@ impl Batch {
         let games = self.positions.chunks_mut(CHUNK).zip(self.statuses.chunks_mut(CHUNK));
         for (chunk, ((positions, statuses), actions)) in games.zip(actions.chunks(CHUNK)).enumerate() {
             advance(engine, positions, statuses, actions);
-            snapshot.show(engine, chunk * CHUNK, positions, statuses);
+            snapshot.observe(engine, chunk * CHUNK, positions, statuses);
         }
     }
 
-    pub fn show(&self, snapshot: &mut Snapshot) {
+    pub fn observe(&self, snapshot: &mut Snapshot) {
         with_engine!(any rules self.level, self.rules, engine => {
-            snapshot.show(engine, 0, &self.positions, &self.statuses);
+            snapshot.observe(engine, 0, &self.positions, &self.statuses);
         });
     }
 }

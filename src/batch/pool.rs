@@ -34,6 +34,12 @@ impl Seat {
     }
 }
 
+/// Says where `Pool::step` was given an action that is not legal.
+pub struct IllegalAction {
+    pub row: usize,
+    pub game: usize,
+}
+
 pub struct Pool {
     batch: Batch,
     seats: Vec<Seat>,
@@ -69,11 +75,11 @@ impl Pool {
     }
 
     /// Takes an action in each row. If one is not allowed, gives its row and game, and takes none.
-    pub fn step(&mut self, source: &Source, actions: &[u8]) -> Result<(), (usize, usize)> {
+    pub fn step(&mut self, source: &Source, actions: &[u8]) -> Result<(), IllegalAction> {
         if let Some(row) =
             self.batch.statuses.iter().zip(actions).position(|(status, &one)| !status.allows(one))
         {
-            return Err((row, self.seats[row].game));
+            return Err(IllegalAction { row, game: self.seats[row].game });
         }
         with_engine!(self.batch.level, self.batch.rules, engine => {
             let (mut ended, mut before) = (Vec::new(), [Tableau::EMPTY; CHUNK]);

@@ -27,7 +27,7 @@ pub struct Snapshot<'a> {
 impl Snapshot<'_> {
     /// Fills the rows from `first` on.
     #[inline(always)]
-    pub(super) fn show<S: Simd, V: Variant>(
+    pub(super) fn observe<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         first: usize,
@@ -66,7 +66,7 @@ impl Snapshot<'_> {
 }
 
 /// The position that an observation shows.
-pub fn position_seen(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
+pub fn position_from_observation(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
     let seen = |card: Card, part: usize| observation[48 * part + card.index() - 4];
     let mut row: Vec<Card> = CardSet::DEALT.filter(|&card| seen(card, 0) > 0).collect();
     row.sort_by_key(|&card| seen(card, 0));
@@ -82,7 +82,7 @@ pub fn position_seen(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Resu
     let mut batch = super::Batch::new(fearless_simd::Level::new(), rules);
     let (mut shown, mut masks) = ([0; OBSERVATION_SIZE], vec![0; action::count(rules)]);
     position.iter().for_each(|&position| batch.set(0, position));
-    batch.show(&mut Snapshot {
+    batch.observe(&mut Snapshot {
         observations: &mut shown,
         masks: &mut masks,
         cards_home: &mut [0],

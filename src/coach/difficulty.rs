@@ -56,7 +56,7 @@ fn casual_wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau) -> u6
         let mut rng = SplitMix64::new(seed);
         let (mut tableau, mut idle) = (*start, 0);
         while idle < PATIENCE && !tableau.is_won() {
-            let mut movable = engine.advancing(&tableau);
+            let mut movable = engine.movable_forward(&tableau);
             let on_a_whim = rng.below(WHIM) == 0 && engine.can_redeal(&tableau);
             let chosen = match movable.nth(rng.below(movable.size().into())).filter(|_| !on_a_whim) {
                 Some(card) => match engine.targets(&tableau, card).lowest() {

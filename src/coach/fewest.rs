@@ -28,7 +28,7 @@ pub fn fewest_redeals(
             break true;
         };
         let Ok(fewer) = u8::try_from(fewer) else { break false };
-        match decide(&position.rationed(fewer)) {
+        match decide(&position.with_redeal_limit(fewer)) {
             won @ Outcome::Winnable(_) => best = won,
             other => break matches!(other, Outcome::Unwinnable(_)),
         }

@@ -29,7 +29,7 @@ pub fn why_not(position: &Position, card: Card) -> Option<String> {
     } else if position.legal_moves().iter().any(|&legal| mover(legal) == Some(card)) {
         return None;
     }
-    let is_loose = with_engine!(portable position.rules(), engine => engine.loose(tableau)).contains(card);
+    let is_loose = with_engine!(portable position.rules(), engine => engine.liftable(tableau)).contains(card);
     let Some(first) = (card.lower() & tableau.cards).lowest().filter(|_| is_loose) else {
         return Some(format!("The {card} is covered by the {}.", lying_on(position, card)?));
     };

@@ -60,7 +60,10 @@ fn the_fewest_redeals_are_those_of_plain_search() {
         };
         let redeals = line.iter().filter(|&&made| made == Move::Redeal).count();
         assert!(is_proven && replay(&start, &line).is_some(), "{start:?}");
-        assert!(redeals == 0 || !can_win(&start.rationed(redeals as u8 - 1), |_, _| true), "{start:?}");
+        assert!(
+            redeals == 0 || !can_win(&start.with_redeal_limit(redeals as u8 - 1), |_, _| true),
+            "{start:?}"
+        );
         needs[redeals.min(2)] += 1;
     }
     assert!(needs.iter().all(|&count| count > 5), "{needs:?}");

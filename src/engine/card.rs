@@ -111,15 +111,15 @@ impl CardSet {
 
     /// The lowest card alone, if there is one.
     #[inline(always)]
-    pub const fn first(self) -> Self {
+    pub const fn only_lowest(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
     }
 
     /// The card that has `index` lower ones, alone, if there is one. Small indices take no branch.
     #[inline(always)]
-    pub fn nth_alone(self, index: u8) -> Self {
+    pub fn only_nth(self, index: u8) -> Self {
         let without = |bits: u64, step| bits & bits.wrapping_sub(u64::from(step < index));
-        Self((4..index).fold((0..4).fold(self.0, without), without)).first()
+        Self((4..index).fold((0..4).fold(self.0, without), without)).only_lowest()
     }
 
     #[inline(always)]

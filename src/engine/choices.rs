@@ -24,12 +24,12 @@ impl Choices {
 
 /// One card or none in each set: a foundation move has no target, and a redeal no card either.
 #[derive(Clone, Copy, Default)]
-pub struct Pick {
+pub struct MoveBits {
     pub card: CardSet,
     pub target: CardSet,
 }
 
-impl Pick {
+impl MoveBits {
     pub const REDEAL: Self = Self { card: CardSet::EMPTY, target: CardSet::EMPTY };
 
     #[inline(always)]
@@ -43,7 +43,7 @@ impl Pick {
     }
 }
 
-impl From<Move> for Pick {
+impl From<Move> for MoveBits {
     #[inline(always)]
     fn from(made: Move) -> Self {
         match made {
@@ -54,9 +54,9 @@ impl From<Move> for Pick {
     }
 }
 
-impl From<Pick> for Move {
+impl From<MoveBits> for Move {
     #[inline(always)]
-    fn from(pick: Pick) -> Self {
+    fn from(pick: MoveBits) -> Self {
         match (pick.card.lowest(), pick.target.lowest()) {
             (Some(card), Some(target)) => Self::Build(card, target),
             (Some(card), None) => Self::Home(card),
@@ -74,7 +74,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 
     /// As `play`. Every kind of move is one cut and one insertion, some of them past the row's end.
     #[inline(always)]
-    pub fn make(self, tableau: &Tableau, pick: Pick) -> Tableau {
+    pub fn make(self, tableau: &Tableau, pick: MoveBits) -> Tableau {
         const NOWHERE: i8 = 100;
         let (places, up, rules) = (self.places(tableau), self.upward(), self.rules());
         if rules.runs && rules.build != Build::Suit {
@@ -97,7 +97,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
             (moved, dealt_tops) = (select(pick.is_redeal(), self.places(&dealt), moved), dealt.tops);
         }
         let gone = select(pick.is_build(), CardSet::EMPTY, pick.card);
-        let tops = (tableau.tops | self.at(tableau, base - up)) - gone - pick.target;
+        let tops = (tableau.tops | self.card_at(tableau, base - up)) - gone - pick.target;
         let is_spent = pick.is_redeal() & rules.max_redeals.is_some();
         Tableau {
             places: moved.to_array(),

@@ -17,7 +17,7 @@ mod tests;
 mod validate;
 
 pub use card::{Card, CardSet};
-pub use choices::{Choices, Pick};
+pub use choices::{Choices, MoveBits};
 pub use dispatch::levels;
 pub use moves::{Move, MoveList};
 pub use play::{BottomUp, Engine, TopDown, Variant};

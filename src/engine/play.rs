@@ -106,13 +106,13 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 
     /// The card at `place`, if there is one.
     #[inline(always)]
-    pub fn at(self, tableau: &Tableau, place: i8) -> CardSet {
+    pub fn card_at(self, tableau: &Tableau, place: i8) -> CardSet {
         apart!(self, { CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask()) })
     }
 
     /// The cards whose place is less than `place`.
     #[inline(always)]
-    pub fn before(self, tableau: &Tableau, place: i8) -> CardSet {
+    pub fn cards_before(self, tableau: &Tableau, place: i8) -> CardSet {
         apart!(self, {
             tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
         })
@@ -123,21 +123,23 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     pub fn piles_before(self, tableau: &Tableau, place: i8) -> u8 {
         // Under `top_down` a pile's own top comes first, so that one is always counted, and then taken off.
         let own_top = self.upward() < 0;
-        (self.before(tableau, place + i8::from(own_top)) & tableau.tops).size().saturating_sub(own_top.into())
+        (self.cards_before(tableau, place + i8::from(own_top)) & tableau.tops)
+            .size()
+            .saturating_sub(own_top.into())
     }
 
     /// The last of `cards` in the row.
     #[inline(always)]
     pub fn rearmost(self, tableau: &Tableau, cards: CardSet) -> Option<Card> {
         apart!(self, {
-            self.at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max())
+            self.card_at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max())
                 .lowest()
         })
     }
 
     /// For each card, what `values` holds for the two that it fits on; in suit, twice for the one.
     #[inline(always)]
-    pub fn of_targets(self, values: i8x64<S>) -> [i8x64<S>; 2] {
+    pub fn values_of_targets(self, values: i8x64<S>) -> [i8x64<S>; 2] {
         let of_successor = values.shift_elements_left::<4>(ABSENT);
         if self.rules().build == Build::Suit {
             return [of_successor; 2];
@@ -159,17 +161,18 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
     #[inline(always)]
-    pub fn resting(self, tableau: &Tableau) -> CardSet {
+    pub fn on_fitting_card(self, tableau: &Tableau) -> CardSet {
         let [one, other] = self.resting_on(tableau);
         one | other
     }
 
-    /// Those that lie on each of the two cards of `of_targets`.
+    /// Those that lie on each of the two cards of `values_of_targets`.
     #[inline(always)]
     fn resting_on(self, tableau: &Tableau) -> [CardSet; 2] {
         apart!(self, {
             let places = self.places(tableau);
-            let [one, other] = self.of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
+            let [one, other] =
+                self.values_of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
             let beneath = places - self.splat(self.upward());
             [
                 CardSet::from_bits(beneath.simd_eq(one).to_bitmask()),
@@ -180,7 +183,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 
     /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.
     #[inline(always)]
-    pub fn loose(self, tableau: &Tableau) -> CardSet {
+    pub fn liftable(self, tableau: &Tableau) -> CardSet {
         let mut loose = tableau.tops;
         if !self.rules().runs {
             return loose;
@@ -200,7 +203,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The cards that can go onto another pile now.
     #[inline(always)]
     pub fn builders(self, tableau: &Tableau) -> CardSet {
-        self.loose(tableau) & self.rules().build.fitting(tableau.tops)
+        self.liftable(tableau) & self.rules().build.fitting(tableau.tops)
     }
 
     /// The tops that `card` fits on.
@@ -211,13 +214,13 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 
     #[inline(always)]
     pub fn can_build(self, tableau: &Tableau, card: Card, target: Card) -> bool {
-        self.targets(tableau, card).contains(target) && self.loose(tableau).contains(card)
+        self.targets(tableau, card).contains(target) && self.liftable(tableau).contains(card)
     }
 
     /// The cards that can move, other than sideways.
     #[inline(always)]
-    pub fn advancing(self, tableau: &Tableau) -> CardSet {
-        tableau.homeward() | (self.builders(tableau) - self.resting(tableau))
+    pub fn movable_forward(self, tableau: &Tableau) -> CardSet {
+        tableau.homeward() | (self.builders(tableau) - self.on_fitting_card(tableau))
     }
 
     #[inline(always)]
@@ -228,7 +231,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     #[inline(always)]
     pub fn can_redeal(self, tableau: &Tableau) -> bool {
         self.has_redeals(tableau)
-            && (self.rules().redeal_when == RedealWhen::Anytime || self.advancing(tableau).is_empty())
+            && (self.rules().redeal_when == RedealWhen::Anytime || self.movable_forward(tableau).is_empty())
     }
 
     /// Whether a redeal would change the row or its tops.
@@ -277,7 +280,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
                 places: places.simd_eq(place).select(self.splat(ABSENT), closed).to_array(),
                 cards: tableau.cards - card.set(),
                 // If the pile is now empty, this neighbour is another pile's top already.
-                tops: (tableau.tops - card.set()) | self.at(tableau, tableau.place(card) - self.upward()),
+                tops: (tableau.tops - card.set())
+                    | self.card_at(tableau, tableau.place(card) - self.upward()),
                 redeals_left: tableau.redeals_left,
             }
         })
@@ -289,7 +293,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
             let up = self.upward();
             let (places, base) = (self.places(tableau), tableau.place(card));
             let mut length = 1;
-            while self.rules().runs && (self.at(tableau, base + (length - 1) * up) & tableau.tops).is_empty()
+            while self.rules().runs
+                && (self.card_at(tableau, base + (length - 1) * up) & tableau.tops).is_empty()
             {
                 length += 1;
             }
@@ -301,7 +306,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
             let cut = after.select(places - self.splat(length), places);
             let opened = cut.simd_ge(self.splat(gap)).select(cut + self.splat(length), cut);
             let run = places.simd_ge(self.splat(start)) & !after;
-            let uncovered = self.at(tableau, base - up);
+            let uncovered = self.card_at(tableau, base - up);
             Tableau {
                 places: run.select(places + self.splat(gap - start), opened).to_array(),
                 tops: (tableau.tops | uncovered) - target.set(),

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::{
-    Card, CardSet, Engine, Move, MoveList, Pick, Redeal, Refusal, Rules, Tableau, Variant, validate,
+    Card, CardSet, Engine, Move, MoveBits, MoveList, Redeal, Refusal, Rules, Tableau, Variant, validate,
 };
 use crate::{Error, Result};
 
@@ -89,7 +89,7 @@ impl Position {
     }
 
     /// The same cards, with no more than `most` redeals to come.
-    pub fn rationed(&self, most: u8) -> Self {
+    pub fn with_redeal_limit(&self, most: u8) -> Self {
         let left = self.redeals_left().map_or(most, |left| left.min(most));
         let rules = Rules { max_redeals: self.rules.max_redeals.or(Some(most)), ..self.rules };
         Self { tableau: Tableau { redeals_left: left.into(), ..self.tableau }, rules, ..*self }
@@ -191,12 +191,12 @@ impl Position {
         &mut self,
         engine: Engine<S, V>,
         tableau: Tableau,
-        pick: Pick,
+        pick: MoveBits,
     ) {
         let piles = tableau.tops.size();
         if (piles < self.tableau.tops.size()) & !pick.is_redeal() {
             let earlier = engine.piles_before(&self.tableau, self.tableau.place_of_one(pick.card));
-            self.occupied ^= CardSet::from_bits(self.occupied.into()).nth_alone(earlier).bits() as u16;
+            self.occupied ^= CardSet::from_bits(self.occupied.into()).only_nth(earlier).bits() as u16;
         }
         self.occupied = std::hint::select_unpredictable(pick.is_redeal(), (1 << piles) - 1, self.occupied);
         self.tableau = tableau;

@@ -37,7 +37,7 @@ impl Refusal {
             Move::Build(card, target) => not_built(position, card, target),
             Move::Redeal if position.redeals_left() == Some(0) => Obstacle::NoRedeals,
             Move::Redeal => {
-                let advancing = plainly!(position, engine => engine.advancing(position.tableau()));
+                let advancing = plainly!(position, engine => engine.movable_forward(position.tableau()));
                 advancing.lowest().map_or(Obstacle::Won, Obstacle::CanMove)
             }
         };
@@ -60,7 +60,7 @@ fn not_built(position: &Position, card: Card, target: Card) -> Obstacle {
         Obstacle::AtHome(gone)
     } else if !rules.build.targets(card.set()).contains(target) {
         Obstacle::Misfit(card, target, rules.build)
-    } else if plainly!(position, engine => engine.loose(tableau)).contains(card) {
+    } else if plainly!(position, engine => engine.liftable(tableau)).contains(card) {
         covered(position, target)
     } else if rules.runs {
         Obstacle::NoRun(card)
@@ -71,7 +71,7 @@ fn not_built(position: &Position, card: Card, target: Card) -> Obstacle {
 
 fn covered(position: &Position, card: Card) -> Obstacle {
     let tableau = position.tableau();
-    let cover = plainly!(position, engine => engine.at(tableau, tableau.place(card) + engine.upward()));
+    let cover = plainly!(position, engine => engine.card_at(tableau, tableau.place(card) + engine.upward()));
     Obstacle::Covered { card, by: cover.lowest().expect("a card that is not a top has one on it") }
 }
 

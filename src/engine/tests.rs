@@ -74,8 +74,8 @@ fn no_comparison_selects_an_absent_card() {
     for position in sample_positions().step_by(7) {
         let tableau = position.tableau();
         let selected = with_engine!(portable position.rules(), engine => {
-            let neighbours = (-1..=48).fold(CardSet::EMPTY, |cards, place| cards | engine.at(tableau, place));
-            neighbours | engine.resting(tableau) | engine.loose(tableau) | engine.in_order(tableau) | engine.dealt_tops(tableau)
+            let neighbours = (-1..=48).fold(CardSet::EMPTY, |cards, place| cards | engine.card_at(tableau, place));
+            neighbours | engine.on_fitting_card(tableau) | engine.liftable(tableau) | engine.in_order(tableau) | engine.dealt_tops(tableau)
         });
         assert_eq!(selected - tableau.cards, CardSet::EMPTY, "{position:?}");
     }

@@ -1,7 +1,7 @@
 //! Deal numbers, and PySolFC's game numbers.
 
 use super::text::{MAX_PHRASE, check_size, is_blank, is_dash, is_not, quoted, strip_prefix_ignoring_case};
-use super::words::likely;
+use super::words::closest_name;
 use crate::Result;
 use crate::deals::{Deal, PysolGame};
 
@@ -10,7 +10,7 @@ pub fn parse_deal(text: &str) -> Result<Deal> {
     let Some((family, game)) = text.split_once(':') else { return deal_number(text).map(Deal::Number) };
     let family = bare(family);
     if !family.eq_ignore_ascii_case("pysol") && !family.eq_ignore_ascii_case("pysolfc") {
-        return Err(match likely(family, ["pysol"]) {
+        return Err(match closest_name(family, ["pysol"]) {
             Some(name) => {
                 is_not(text, format!("a deal: did you mean {}?", quoted(&format!("{name}:{game}"))))
             }

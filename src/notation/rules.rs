@@ -1,7 +1,7 @@
 //! Rule sets as text: a name, then overrides.
 
 use super::text::{MAX_PHRASE, check_size, is_blank, is_dash, is_delimiter, is_not, quoted};
-use super::words::likely;
+use super::words::closest_name;
 use crate::engine::{Build, Redeal, RedealWhen, Rules};
 use crate::{Error, Result};
 
@@ -119,8 +119,8 @@ pub fn rules_text(rules: Rules) -> String {
 
 fn named(name: &str) -> Result<Rules> {
     choose(name, "a rule set", &[&Rules::NAMED[..], &ALIASES].concat()).map_err(|error| {
-        let meant =
-            likely(name, LONE_VALUES.map(|(value, _)| value)).and_then(|value| find(value, &LONE_VALUES));
+        let meant = closest_name(name, LONE_VALUES.map(|(value, _)| value))
+            .and_then(|value| find(value, &LONE_VALUES));
         meant.map_or(error, |meant| is_not(name, format!("a rule set: did you mean {meant}?")))
     })
 }
@@ -142,7 +142,7 @@ fn find<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
 fn choose<T: Copy>(text: &str, kind: &str, choices: &[(&str, T)]) -> Result<T> {
     find(text, choices).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        let advice = match likely(text, names.iter().copied()) {
+        let advice = match closest_name(text, names.iter().copied()) {
             _ if text.contains(' ') && text.split(' ').any(|word| names.contains(&word)) => {
                 "put a comma between rules".into()
             }

@@ -26,7 +26,7 @@ pub fn is_cardlike(token: &Token) -> bool {
 }
 
 /// The name that `word` most likely misspells or abbreviates.
-pub fn likely<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest_name<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let distance = |name: &str| match strsim::osa_distance(&word, name) {
         edits if edits <= name.len().div_ceil(4) => Some(edits),

@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{Engine, Move, Pick, Tableau, Variant};
+use crate::engine::{Engine, Move, MoveBits, Tableau, Variant};
 use crate::solver::evaluation::Network;
 use crate::solver::prune::first_pile;
 
@@ -11,7 +11,7 @@ pub struct Careful;
 
 impl Player for Careful {
     #[inline(always)]
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         let network = Network::for_rules(engine.rules());
         let (moves, mut best) = (engine.moves(turn.tableau), None);
         if let [only] = moves[..] {

@@ -14,7 +14,7 @@ use fearless_simd::Level;
 use crate::engine::{Move, Position};
 use crate::with_engine;
 pub use greedy::greedy_move;
-pub use referee::{PATIENCE, Player, Referee, Tally, Turn};
+pub use referee::{MAX_MOVES_WITHOUT_HOME, Player, Referee, Tally, Turn};
 pub use simulate::{Results, Simulator};
 pub use weighted::Weights;
 

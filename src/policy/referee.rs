@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use crate::engine::{CardSet, Choices, Engine, Move, Pick, Rules, Tableau, Variant};
+use crate::engine::{CardSet, Choices, Engine, Move, MoveBits, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
 /// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
-pub const PATIENCE: u16 = 1000;
+pub const MAX_MOVES_WITHOUT_HOME: u16 = 1000;
 
 /// A game is lost when it comes to the same position this often.
 const REPETITIONS: u8 = 3;
@@ -27,7 +27,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn count(&mut self, made: Pick) {
+    pub fn count(&mut self, made: MoveBits) {
         self.cards_home += u8::from(!made.is_redeal() & !made.is_build());
         self.moves = self.moves.saturating_add(1);
         self.redeals = self.redeals.saturating_add(u16::from(made.is_redeal()));
@@ -40,7 +40,7 @@ impl Tally {
 
 pub trait Player {
     /// A legal move, or `None` to resign. Mark it `#[inline(always)]` to get the engine's instructions.
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick>;
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits>;
 }
 
 /// What a player knows when it must move.
@@ -129,7 +129,7 @@ impl Referee {
         self.recent = [after.tops, kept(first), kept(second), kept(third)];
         self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
         (self.visits_in_this_row(after.tops) + self.older_visits(after) < REPETITIONS)
-            & (self.fruitless < PATIENCE)
+            & (self.fruitless < MAX_MOVES_WITHOUT_HOME)
     }
 
     /// Whether a game that is judged only by this has been at `tableau` before.

@@ -2,7 +2,7 @@ use fearless_simd::{Level, Simd};
 
 use super::*;
 use crate::deals::{Deal, Source};
-use crate::engine::{Build, Engine, Pick, Rules, Variant, levels};
+use crate::engine::{Build, Engine, MoveBits, Rules, Variant, levels};
 use crate::parallel::NEVER;
 use crate::testing::{all_rules, position};
 
@@ -90,10 +90,10 @@ fn greedy_takes_the_leftmost_target_and_never_moves_sideways() {
 struct Wanderer;
 
 impl Player for Wanderer {
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         assert!((1..3).contains(&turn.visits(turn.tableau)));
         let builds = engine.moves(turn.tableau).into_iter().filter(|made| !matches!(made, Move::Home(_)));
-        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made))).map(Pick::from)
+        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made))).map(MoveBits::from)
     }
 }
 
@@ -115,5 +115,5 @@ fn the_third_visit_to_a_position_loses() {
 fn a_game_that_wanders_without_repeating_is_lost_too() {
     let rules = Rules { build: Build::Alternate, runs: true, ..Rules::REVERSE };
     let longest = (0..200).map(|number| wander(&Deal::Number(number).position(rules)).moves).max();
-    assert_eq!(longest, Some(PATIENCE));
+    assert_eq!(longest, Some(MAX_MOVES_WITHOUT_HOME));
 }

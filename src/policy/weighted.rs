@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{Build, CardSet, Engine, Pick, Position, Tableau, Variant};
+use crate::engine::{Build, CardSet, Engine, MoveBits, Position, Tableau, Variant};
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::prune::first_pile;
 
@@ -86,7 +86,7 @@ impl<'a> Weighted<'a> {
 
     /// The sum for a move that is no redeal.
     #[inline(always)]
-    fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, tableau: &Tableau, pick: Pick) -> f64 {
+    fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, tableau: &Tableau, pick: MoveBits) -> f64 {
         let weights = self.weights;
         let number =
             |card| f64::from(self.piles.get(engine.piles_before(tableau, tableau.place_of_one(card))));
@@ -106,11 +106,14 @@ impl<'a> Weighted<'a> {
         &self,
         engine: Engine<S, V>,
         before: &Tableau,
-        pick: Pick,
+        pick: MoveBits,
         mut sum: f64,
     ) -> f64 {
         let (weights, after) = (self.weights, engine.make(before, pick));
-        if weights.sideways != 0.0 && pick.is_build() && !(engine.resting(before) & pick.card).is_empty() {
+        if weights.sideways != 0.0
+            && pick.is_build()
+            && !(engine.on_fitting_card(before) & pick.card).is_empty()
+        {
             sum += weights.sideways;
         }
         if !pick.is_redeal() {
@@ -119,7 +122,7 @@ impl<'a> Weighted<'a> {
             sum +=
                 weights.uncovered_rank * f64::from(CardSet::lowest(uncovered).map_or(0, |card| card.rank()));
             if weights.frees != 0.0 {
-                sum += weights.frees * f64::from(!(uncovered & engine.advancing(&after)).is_empty());
+                sum += weights.frees * f64::from(!(uncovered & engine.movable_forward(&after)).is_empty());
             }
         }
         if weights.blocks != 0.0 || weights.after_redeal != 0.0 {
@@ -129,7 +132,7 @@ impl<'a> Weighted<'a> {
                 sum += weights.blocks;
             }
             if weights.after_redeal != 0.0 && can_deal {
-                sum += weights.after_redeal * f64::from(engine.advancing(&dealt).size());
+                sum += weights.after_redeal * f64::from(engine.movable_forward(&dealt).size());
             }
         }
         if weights.evaluation != 0.0 {
@@ -142,7 +145,7 @@ impl<'a> Weighted<'a> {
 
 impl Player for Weighted<'_> {
     #[inline(always)]
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<Pick> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         let (tableau, (piles_before, source)) = (turn.tableau, self.last);
         let piles = tableau.tops.size();
         self.piles = select(piles < piles_before, self.piles.without(source), self.piles);
@@ -150,15 +153,15 @@ impl Player for Weighted<'_> {
 
         // One loop over both kinds of move mispredicts its end once, not twice.
         let (mut homeward, mut builders) = (turn.choices.homeward, turn.choices.builders);
-        let (mut best, mut most) = (Pick::REDEAL, f64::NEG_INFINITY);
+        let (mut best, mut most) = (MoveBits::REDEAL, f64::NEG_INFINITY);
         while !(homeward | builders).is_empty() {
             let is_build = homeward.is_empty();
-            let card = select(is_build, builders, homeward).first();
+            let card = select(is_build, builders, homeward).only_lowest();
             (homeward, builders) = (homeward - card, builders - select(is_build, card, CardSet::EMPTY));
             let mut targets =
                 engine.rules().build.targets(card) & select(is_build, tableau.tops, CardSet::EMPTY);
             loop {
-                let pick = Pick { card, target: targets.first() };
+                let pick = MoveBits { card, target: targets.only_lowest() };
                 let mut score = self.score(engine, tableau, pick);
                 if self.looks_ahead {
                     score = self.add_outlook(engine, tableau, pick, score);
@@ -175,9 +178,9 @@ impl Player for Weighted<'_> {
         let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
         let mut score = self.weights.redeal;
         if self.looks_ahead && can_redeal && !best.is_redeal() {
-            score = self.add_outlook(engine, tableau, Pick::REDEAL, score);
+            score = self.add_outlook(engine, tableau, MoveBits::REDEAL, score);
         }
-        best = select(can_redeal & (score > most), Pick::REDEAL, best);
+        best = select(can_redeal & (score > most), MoveBits::REDEAL, best);
         let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
         self.last = (piles, select(best.is_redeal(), REDEALT, source));
         Some(best)

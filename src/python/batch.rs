@@ -79,7 +79,7 @@ impl PyGames {
     fn step(&mut self, actions: Option<&[u8]>, mut arrays: Arrays) -> PyResult<()> {
         let snapshot = &mut snapshot(&mut arrays, &self.0)?;
         match actions {
-            None => self.0.show(snapshot),
+            None => self.0.observe(snapshot),
             Some(actions) if actions.len() == self.0.size() => self.0.step(actions, snapshot),
             Some(_) => return Err(wrong_rows()),
         }

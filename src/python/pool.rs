@@ -5,7 +5,7 @@ use super::batch::{Arrays, snapshot, wrong_rows};
 use super::rules::{PyRules, RulesArgument};
 use super::simulate::{Columns, results};
 use super::{position::PyPosition, source::PySource};
-use crate::batch::{PASS, Pool};
+use crate::batch::{IllegalAction, PASS, Pool};
 use crate::deals::Source;
 
 /// The games of a `cruel.Batched` policy on one thread. Its calls release the interpreter.
@@ -47,7 +47,7 @@ impl PyPool {
 
     fn show(&self, py: Python, mut arrays: Arrays) -> PyResult<()> {
         let (batch, mut snapshot) = (self.pool.batch(), snapshot(&mut arrays, self.pool.batch())?);
-        py.detach(|| batch.show(&mut snapshot));
+        py.detach(|| batch.observe(&mut snapshot));
         Ok(())
     }
 
@@ -63,7 +63,9 @@ impl PyPool {
         }
         let byte = |&action: &i64| action.cast_unsigned().min(PASS.into()) as u8;
         let refused = py.detach(|| pool.step(source, &actions.iter().map(byte).collect::<Vec<_>>()).err());
-        Ok(refused.and_then(|(row, game)| Some((row, game, PyPosition(*pool.batch().position(row)?)))))
+        Ok(refused.and_then(|IllegalAction { row, game }| {
+            Some((row, game, PyPosition(*pool.batch().position(row)?)))
+        }))
     }
 
     /// Fills the results, and gives the lines.

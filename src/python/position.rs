@@ -7,7 +7,7 @@ use super::moves::move_from;
 use super::rules::{PyRules, RulesArgument};
 use super::text::document;
 use super::{arguments, pickle};
-use crate::batch::{OBSERVATION_SIZE, action, position_seen};
+use crate::batch::{OBSERVATION_SIZE, action, position_from_observation};
 use crate::coach;
 use crate::deals::Deal;
 use crate::engine::{Card, Position, Rules, codec::Value};
@@ -128,7 +128,7 @@ impl PyPosition {
         let byte = |value| Ok(arguments::integer(value, "an observation's value", 0..=255)? as u8);
         let bytes: Vec<u8> = values.iter().map(byte).collect::<PyResult<_>>()?;
         let wrong_size = |_| PyValueError::new_err(format!("an observation has {OBSERVATION_SIZE} values"));
-        Ok(Self(position_seen(&bytes.try_into().map_err(wrong_size)?, rules)?))
+        Ok(Self(position_from_observation(&bytes.try_into().map_err(wrong_size)?, rules)?))
     }
 
     /// The cards in the order that a redeal would gather them, and so lay them out.
@@ -147,7 +147,7 @@ impl PyPosition {
     fn action(&self, r#move: &Bound<PyAny>) -> PyResult<Option<u8>> {
         let made = move_from(r#move)?;
         self.0.play(made)?;
-        Ok(action::of(self.0.rules(), made))
+        Ok(action::from_move(self.0.rules(), made))
     }
 
     fn __str__(&self) -> String {

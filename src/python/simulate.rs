@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use super::arguments::{self, integer, wrong_type};
 use super::moves::{PyMove, move_from};
 use super::{interrupt::detached, position::PyPosition, source::PySource};
-use crate::engine::{Engine, Move, Pick, Position, Variant};
+use crate::engine::{Engine, Move, MoveBits, Position, Variant};
 use crate::policy::{Player, Policy, Referee, Results, Simulator, Turn, Weights};
 use crate::with_engine;
 
@@ -142,7 +142,7 @@ impl Callable<'_, '_> {
 }
 
 impl Player for Callable<'_, '_> {
-    fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<Pick> {
-        self.ask().map_err(|error| self.raised = Err(error)).ok()?.map(Pick::from)
+    fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<MoveBits> {
+        self.ask().map_err(|error| self.raised = Err(error)).ok()?.map(MoveBits::from)
     }
 }

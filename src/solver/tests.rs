@@ -163,7 +163,7 @@ fn real_games_with_rationed_redeals_are_decided_as_without_pruning() {
     let (mut solver, mut verdicts) = (Solver::default(), [0; 2]);
     let is_rationed = |rules: &Rules| rules.max_redeals == Some(2) || rules.redeal_when == RedealWhen::Stuck;
     for (number, rules) in (0..300).zip(all_rules().into_iter().filter(is_rationed).cycle()) {
-        let start = Deal::Number(number).position(rules).rationed(1 + number as u8 % 2);
+        let start = Deal::Number(number).position(rules).with_redeal_limit(1 + number as u8 % 2);
         let [pruned, plain] = [Pruning::ALL, Pruning::NONE].map(|pruning| {
             let options = Options { pruning, node_limit: NodeLimit::Exactly(8000), ..FIRST_LINE };
             solver.solve(&start, &options, NEVER).outcome.code()

@@ -49,7 +49,7 @@ fn card_move<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Op
     if let Some(card) = leftmost(tableau, tableau.homeward()) {
         return Some(Move::Home(card));
     }
-    let builders = engine.advancing(tableau);
+    let builders = engine.movable_forward(tableau);
     let highest_rank = CardSet::from_bits(CardSet::ACES.bits() << (builders.highest()?.index() & !3));
     let card = leftmost(tableau, builders & highest_rank)?;
     Some(Move::Build(card, leftmost(tableau, engine.targets(tableau, card))?))

@@ -32,7 +32,7 @@ impl Features {
     #[inline(always)]
     pub fn of<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Self {
         let (places, zero) = (engine.places(tableau), engine.splat(0));
-        let [one, other] = engine.of_targets(places);
+        let [one, other] = engine.values_of_targets(places);
         let ahead = one.max(other) - places;
         let is_near = ahead.abs().simd_lt(engine.splat(4));
         let target = (ahead & 3) | (ahead.simd_lt(zero).to_vector() & 4) | (is_near.to_vector() & 8);
@@ -44,7 +44,7 @@ impl Features {
             lowest.simd_lt(places).select(engine.splat(16), far | 32) & lowest.simd_ge(zero).to_vector();
 
         let tops = engine.lanes(tableau.tops).to_vector() & 64;
-        let [one, other] = engine.of_targets(tops);
+        let [one, other] = engine.values_of_targets(tops);
         let fits = (one | other) & 64;
         let class = target | lower | tops | (fits + fits);
 

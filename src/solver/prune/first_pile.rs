@@ -40,16 +40,16 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
         return None;
     }
     // Most positions are cleared by this alone.
-    let front = engine.before(tableau, 4);
+    let front = engine.cards_before(tableau, 4);
     if (front & front.higher() & (CardSet::KINGS | rules.build.fitting(front))).is_empty() {
         return None;
     }
-    let mut beneath = engine.at(tableau, 0);
+    let mut beneath = engine.card_at(tableau, 0);
     for place in 1..4 {
         if !(beneath & tableau.tops).is_empty() {
             return None;
         }
-        let card = engine.at(tableau, place).lowest()?;
+        let card = engine.card_at(tableau, place).lowest()?;
         let is_fixed = CardSet::KINGS.contains(card)
             || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
         if is_fixed && let Some(covered) = (card.lower() & beneath).lowest() {

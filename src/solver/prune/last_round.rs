@@ -36,7 +36,7 @@ pub fn buried_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
 #[inline(always)]
 pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
     let rules = engine.rules();
-    let carried = if rules.runs { engine.resting(tableau) } else { CardSet::EMPTY };
+    let carried = if rules.runs { engine.on_fitting_card(tableau) } else { CardSet::EMPTY };
     let (mut reached, mut left) = (tableau.tops, CardSet::EMPTY);
     loop {
         let buried = tableau.cards - reached;
@@ -49,7 +49,7 @@ pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
         // A fixed count needs no branch, and a spent set reads as an absent ace, which lies on nothing.
         for _ in 0..4 {
             let place = tableau.places[leaving.trailing_zeros() as usize % 64];
-            reached = reached | engine.at(tableau, place - engine.upward());
+            reached = reached | engine.card_at(tableau, place - engine.upward());
             leaving &= leaving.wrapping_sub(1);
         }
         left = left - CardSet::from_bits(leaving);

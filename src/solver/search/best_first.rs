@@ -154,7 +154,7 @@ impl BestFirst {
                 }
                 child_cost += cost_of(score, &next, style);
                 if let (Build::Alternate, Move::Build(card, _)) = (engine.rules().build, legal)
-                    && engine.resting(&tableau).contains(card)
+                    && engine.on_fitting_card(&tableau).contains(card)
                 {
                     child_cost = child_cost.max(cost) + style.per_sideways;
                 }

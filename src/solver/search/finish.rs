@@ -106,7 +106,7 @@ fn home_first<S: Simd, V: Variant>(
         }
 
         let in_suit = engine.rules().build == Build::Suit;
-        let builders = if in_suit { engine.builders(&tableau) } else { engine.advancing(&tableau) };
+        let builders = if in_suit { engine.builders(&tableau) } else { engine.movable_forward(&tableau) };
         if let Some(card) = builders.highest()
             && let Some(target) = engine.targets(&tableau, card).lowest()
         {

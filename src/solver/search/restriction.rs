@@ -33,7 +33,7 @@ impl Restriction {
         match (self, legal) {
             (Self::HomeBeforeRedeal | Self::HomeAtOnce, Move::Redeal)
             | (Self::HomeAtOnce, Move::Build(..)) => tableau.homeward().is_empty(),
-            (Self::MoveBeforeRedeal, Move::Redeal) => engine.advancing(tableau).is_empty(),
+            (Self::MoveBeforeRedeal, Move::Redeal) => engine.movable_forward(tableau).is_empty(),
             (Self::LevelFoundations, Move::Home(card)) => {
                 // The lowest foundation stands one rank below the lowest card that is still out.
                 CardSet::lowest(tableau.cards).is_some_and(|lowest| card.rank() <= lowest.rank() + 1)

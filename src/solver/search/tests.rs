@@ -40,7 +40,7 @@ fn one_order_and_forced_moves_miss_no_end_of_a_round() {
     let rule_sets: Vec<_> = rule_sets.filter(|&rules| Rounds::suits(rules, Pruning::ALL)).collect();
     let mut ends = 0;
     for (number, &rules) in (0..600).zip(rule_sets.iter().cycle()) {
-        let start = Deal::Number(number).position(rules).rationed(1);
+        let start = Deal::Number(number).position(rules).with_redeal_limit(1);
         let (mut seen, mut stack, mut dealt) = (HashSet::new(), vec![start], HashSet::new());
         while let Some(position) = stack.pop().filter(|_| seen.len() < 2000) {
             for legal in with_engine!(portable rules, engine => engine.moves(position.tableau())) {

@@ -64,8 +64,8 @@ impl Pattern {
     #[inline(always)]
     pub fn front<S: Simd, V: Variant>(&self, engine: Engine<S, V>, width: u8) -> Self {
         let (tableau, width) = (&self.tableau, width as i8);
-        let (places, cards) = (engine.places(tableau), engine.before(tableau, width));
-        let last = if engine.upward() > 0 { engine.at(tableau, width - 1) } else { CardSet::EMPTY };
+        let (places, cards) = (engine.places(tableau), engine.cards_before(tableau, width));
+        let last = if engine.upward() > 0 { engine.card_at(tableau, width - 1) } else { CardSet::EMPTY };
         let tableau = Tableau {
             places: places.simd_lt(engine.splat(width)).select(places, engine.splat(ABSENT)).to_array(),
             cards,
@@ -90,17 +90,17 @@ impl Pattern {
             return self.home;
         }
         self.home
-            & (rules.build.fitting(self.tableau.tops) | rules.build.targets(engine.loose(&self.tableau)))
+            & (rules.build.fitting(self.tableau.tops) | rules.build.targets(engine.liftable(&self.tableau)))
     }
 
     /// The steps to its successors, the likeliest to empty it last. One that a listed one covers is left out.
     #[inline(always)]
     pub fn steps<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> Steps {
         let (tableau, build, mut steps) = (&self.tableau, engine.rules().build, Steps::new());
-        let (loose, unseen) = (engine.loose(tableau), self.unseen());
+        let (loose, unseen) = (engine.liftable(tableau), self.unseen());
         let builders = loose & build.fitting(tableau.tops);
-        let idle =
-            builders & if build == Build::Suit { engine.in_order(tableau) } else { engine.resting(tableau) };
+        let idle = builders
+            & if build == Build::Suit { engine.in_order(tableau) } else { engine.on_fitting_card(tableau) };
         for card in idle {
             steps.extend(engine.targets(tableau, card).map(|target| Step::Play(Move::Build(card, target))));
         }
@@ -179,7 +179,8 @@ fn lift<S: Simd, V: Variant>(engine: Engine<S, V>, front: &Tableau, card: Card) 
     while engine.rules().runs && !rest.tops.contains(card) {
         let mut top = card;
         while !rest.tops.contains(top) {
-            top = engine.at(&rest, rest.place(top) + engine.upward()).lowest().expect("a pile has a top");
+            top =
+                engine.card_at(&rest, rest.place(top) + engine.upward()).lowest().expect("a pile has a top");
         }
         rest = engine.remove(&rest, top);
     }
