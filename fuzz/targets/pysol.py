@@ -7,7 +7,7 @@ import atheris
 
 with atheris.instrument_imports(include=["cruel", "pickletools"]):
     import cruel
-    import cruel._pysol
+    import cruel._game.pysol
 
 OPENING = pickle.dumps("PySolFC", 5)
 

@@ -3,8 +3,6 @@
 import importlib as _importlib
 import typing as _typing
 
-from cruel._analysis import Analysis, Review, analyse
-from cruel._cause import Cause
 from cruel._core import VERSION as _VERSION
 from cruel._core import (
     Card,
@@ -20,30 +18,32 @@ from cruel._core import (
     deal,
     parse_moves,
 )
-from cruel._difficulty import Difficulty, difficulty, find_deal
-from cruel._explain import Explanation, explain
-from cruel._game import Game
-from cruel._puzzle import Puzzle, puzzle
-from cruel._solve import Hint, Solution, Verdict, hint, solve
+from cruel._game.game import Game
+from cruel._solving.analysis import Analysis, Review, analyse
+from cruel._solving.cause import Cause
+from cruel._solving.difficulty import Difficulty, difficulty, find_deal
+from cruel._solving.explain import Explanation, explain
+from cruel._solving.puzzle import Puzzle, puzzle
+from cruel._solving.solve import Hint, Solution, Verdict, hint, solve
 
 # What works on many games is loaded at its first use, so that a command or the game starts sooner.
 _LATER = {
-    "_batch": "Batch Snapshot",
-    "_compare": "Comparison",
-    "_policies": "Batched Weighted",
-    "_proof": "Proof prove verify",
-    "_simulate": "Simulation Summary simulate",
-    "_solve_many": "Analyses Solutions Tally analyse_many solve_many",
+    "_bulk.batch": "Batch Snapshot",
+    "_bulk.compare": "Comparison",
+    "_bulk.policies": "Batched Weighted",
+    "_solving.proof": "Proof prove verify",
+    "_bulk.simulate": "Simulation Summary simulate",
+    "_bulk.solve_many": "Analyses Solutions Tally analyse_many solve_many",
     "_survey": "Survey survey",
 }
 
 if _typing.TYPE_CHECKING:
-    from cruel._batch import Batch, Snapshot
-    from cruel._compare import Comparison
-    from cruel._policies import Batched, Weighted
-    from cruel._proof import Proof, prove, verify
-    from cruel._simulate import Simulation, Summary, simulate
-    from cruel._solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
+    from cruel._bulk.batch import Batch, Snapshot
+    from cruel._bulk.compare import Comparison
+    from cruel._bulk.policies import Batched, Weighted
+    from cruel._bulk.simulate import Simulation, Summary, simulate
+    from cruel._bulk.solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
+    from cruel._solving.proof import Proof, prove, verify
     from cruel._survey import Survey, survey
 else:
 

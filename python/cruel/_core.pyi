@@ -5,8 +5,8 @@ from typing import ClassVar, Literal, Self, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from cruel._cause import Cause
-from cruel._explain import Kind
+from cruel._solving.cause import Cause
+from cruel._solving.explain import Kind
 
 __all__ = [
     "POLICIES",

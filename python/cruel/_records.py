@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from cruel._core import FormatError
-from cruel._files import refuse_newer
+from cruel._support.files import refuse_newer
 
 _VERSION = 1
 

@@ -162,8 +162,8 @@ def test_deals_come_in_any_form(deals):
 
 
 def test_a_batch_of_many_pieces_keeps_its_order(monkeypatch):
-    monkeypatch.setattr("cruel._deals._LIST_PIECE", 7)
-    monkeypatch.setattr("cruel._deals._ARRAY_PIECE", 7)
+    monkeypatch.setattr("cruel._bulk.deals._LIST_PIECE", 7)
+    monkeypatch.setattr("cruel._bulk.deals._ARRAY_PIECE", 7)
     expected = list(cruel.simulate(range(50)).moves)
     for deals in list(range(50)), iter(range(50)), np.arange(50):
         assert list(cruel.simulate(deals).moves) == expected

@@ -94,7 +94,7 @@ def test_the_games_and_commands_use_only_the_public_api_and_plumbing():
     private = {
         name.split(".")[1] for name in (*imports_in("play"), *imports_in("cli")) if name.startswith("cruel._")
     }
-    assert private == {"_files", "_machine", "_plural", "_progress"}
+    assert private == {"_support"}
     assert survey.POLICIES == cruel._core.POLICIES
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import cruel
 import reference
-from cruel import _pool
+from cruel._bulk import pool
 
 FEATURES = [field.name for field in dataclasses.fields(cruel.Weighted)]
 RESULTS = "won", "cards_home", "moves", "redeals"
@@ -122,7 +122,7 @@ def test_batched_ends_its_games_as_a_callable_does(rules, threads, monkeypatch):
     def plain(position):
         return max(position.legal_moves(), key=lambda move: -1 if move.is_redeal else position.action(move))
 
-    monkeypatch.setattr(_pool, "ROWS", 7)
+    monkeypatch.setattr(pool, "ROWS", 7)
     starts = [cruel.Position.parse(layout, str(rules)) for layout in ("-", "QS KS", "- / QS KS")] + list(
         range(25)
     )

@@ -9,8 +9,8 @@ import pytest
 
 import cruel
 import reference
+from cruel._bulk.interval import wilson
 from cruel._core import POLICIES
-from cruel._interval import wilson
 
 policies = pytest.mark.parametrize("policy", POLICIES)
 

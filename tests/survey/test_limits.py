@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import cruel
-from cruel import _machine
+from cruel._support import machine
 from cruel._survey import job
 from cruel.cli import main
 
@@ -47,8 +47,8 @@ def test_the_limit_of_an_enclosing_control_group_holds(membership, file, tmp_pat
     (tmp_path / file).parent.mkdir(parents=True)
     (tmp_path / file).write_text(f"{2**27}\n")
     (tmp_path / "cgroup").write_text(membership)
-    monkeypatch.setattr(_machine, "_GROUPS", tmp_path)
-    monkeypatch.setattr(_machine, "_MEMBERSHIPS", tmp_path / "cgroup")
+    monkeypatch.setattr(machine, "_GROUPS", tmp_path)
+    monkeypatch.setattr(machine, "_MEMBERSHIPS", tmp_path / "cgroup")
     with pytest.raises(MemoryError, match=r"only 0\.1"):
         cruel.simulate(range(30_000_000))
 

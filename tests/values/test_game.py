@@ -74,7 +74,7 @@ def test_games_differ_by_deal_rules_and_moves():
 
 
 def test_a_game_has_a_limit_on_moves(monkeypatch):
-    monkeypatch.setattr("cruel._game.MAX_MOVES", 5)
+    monkeypatch.setattr("cruel._game.game.MAX_MOVES", 5)
     with pytest.raises(cruel.CruelError, match=r"move 6: .* at most"):
         Game(42, moves=itertools.repeat("R"))
     with pytest.raises(cruel.FormatError, match="at most"):

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from cruel import _core
+from cruel._bulk.interval import with_unknowns
+from cruel._bulk.policies import Batched, Weighted
 from cruel._core import Rules
-from cruel._interval import with_unknowns
-from cruel._policies import Batched, Weighted
 from cruel._records import Record
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def survey(
     `threads` tasks at once, or on the Dask cluster at the address `scheduler`. A progress bar is drawn on
     standard error if that is a terminal, or as `progress` says.
     """
-    from cruel._progress import progress_bar
+    from cruel._support.progress import progress_bar
     from cruel._survey import workers
     from cruel._survey.job import Job
     from cruel._survey.plot import Plot

@@ -17,7 +17,7 @@ from typing import Any
 import filelock
 
 from cruel._core import CruelError, FormatError, Rules
-from cruel._files import clear_drafts, read_limited, refuse_newer, write_atomically
+from cruel._support.files import clear_drafts, read_limited, refuse_newer, write_atomically
 from cruel._survey import parquet
 from cruel._survey.block import BLOCK, Block
 from cruel._survey.tally import Counts

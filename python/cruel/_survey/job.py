@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cruel import _core
+from cruel._bulk.policies import Batched, Weighted, native
+from cruel._bulk.simulate import simulate
+from cruel._bulk.solve_many import solve_many
 from cruel._core import CruelError, Options, Rules
-from cruel._policies import Batched, Weighted, native
-from cruel._simulate import simulate
-from cruel._solve_many import solve_many
 
 Deals: TypeAlias = range | NDArray[np.uint64]
 Columns: TypeAlias = dict[str, NDArray[Any]]

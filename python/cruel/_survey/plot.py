@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from cruel._bulk.interval import wilson
 from cruel._core import CruelError
-from cruel._extras import require
-from cruel._files import write_atomically
-from cruel._interval import wilson
+from cruel._support.extras import require
+from cruel._support.files import write_atomically
 from cruel._survey.job import Job
 from cruel._survey.tally import BINS, Profile
 

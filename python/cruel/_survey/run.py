@@ -16,7 +16,7 @@ from cruel._survey.block import BLOCK, Block, block_of, others, select, spans, s
 from cruel._survey.job import CHUNK_SECONDS, Columns, Deals, Job
 
 if TYPE_CHECKING:
-    from cruel._progress import Progress
+    from cruel._support.progress import Progress
     from cruel._survey.folder import Folder
     from cruel._survey.tally import Tally
     from cruel._survey.workers import Workers

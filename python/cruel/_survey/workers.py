@@ -12,9 +12,9 @@ from threading import Event
 from typing import Any, NamedTuple, SupportsIndex
 
 from cruel import _core
-from cruel._extras import require
-from cruel._machine import cores
-from cruel._solve_many import solve_many
+from cruel._bulk.solve_many import solve_many
+from cruel._support.extras import require
+from cruel._support.machine import cores
 from cruel._survey.job import Columns, Deals, Job, refuse_other_version, work
 
 CONNECT_SECONDS = 10.0

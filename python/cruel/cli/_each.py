@@ -11,7 +11,7 @@ from threading import Event
 from typing import IO, TypeVar
 
 import cruel
-from cruel._machine import cores
+from cruel._support.machine import cores
 
 _Answer = TypeVar("_Answer")
 MAX_LINE_CHARACTERS = 10_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import cruel
-from cruel._files import MAX_FILE_BYTES, read_limited
+from cruel._support.files import MAX_FILE_BYTES, read_limited
 from cruel.cli._output import warn
 
 # Text of this shape is refused as a missing file, rather than as a bad layout.

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import zip_longest
 
 import cruel
-from cruel._plural import counted
+from cruel._support.plural import counted
 
 
 def prepare_streams() -> None:

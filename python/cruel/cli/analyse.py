@@ -3,7 +3,7 @@ from typing import Unpack
 import click
 
 import cruel
-from cruel._plural import counted
+from cruel._support.plural import counted
 from cruel.cli._inputs import read_played
 from cruel.cli._options import (
     MOVES_HELP,

@@ -6,8 +6,8 @@ from threading import Event
 import click
 
 import cruel
-from cruel._plural import counted
-from cruel._progress import progress_bar
+from cruel._support.plural import counted
+from cruel._support.progress import progress_bar
 from cruel.cli._options import json_option, rules_option
 from cruel.cli._output import position_data, say, say_json, warn
 

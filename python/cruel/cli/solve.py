@@ -6,8 +6,8 @@ from typing import Literal, Unpack
 import click
 
 import cruel
-from cruel._files import write_atomically
-from cruel._plural import counted
+from cruel._support.files import write_atomically
+from cruel._support.plural import counted
 from cruel.cli._inputs import notes_on, read_target
 from cruel.cli._options import (
     TARGET_HELP,

@@ -6,7 +6,7 @@ from typing import Unpack
 import click
 
 import cruel
-from cruel._plural import counted
+from cruel._support.plural import counted
 from cruel.cli._inputs import notes_on
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
 from cruel.cli._output import say, say_json, warn

@@ -1,6 +1,6 @@
 """Importing this registers `Cruel-v0` with Gymnasium, for `make` and for `make_vec`."""
 
-from cruel._extras import require
+from cruel._support.extras import require
 
 _gymnasium = require("gymnasium", extra="gym", purpose="cruel.gym")
 

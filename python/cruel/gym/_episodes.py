@@ -8,10 +8,10 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
-from cruel._batch import Batch, Snapshot
+from cruel._bulk.batch import Batch, Snapshot
+from cruel._bulk.deals import indexable
 from cruel._core import CruelError, Position, Rules, deal_name
-from cruel._deals import indexable
-from cruel._difficulty import find_deal
+from cruel._solving.difficulty import find_deal
 from cruel.gym._picture import picture
 
 RENDER_MODES = ["ansi", "rgb_array"]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cruel._core import Card, Position
-from cruel._extras import require
+from cruel._support.extras import require
 
 _WIDTH, _HEIGHT, _ACROSS, _DOWN, _MARGIN = 46, 64, 52, 21, 11
 _PILES_TOP = 2 * _MARGIN + _HEIGHT

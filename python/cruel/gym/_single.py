@@ -4,7 +4,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from cruel._batch import Snapshot
+from cruel._bulk.batch import Snapshot
 from cruel._core import Move, Position, Rules
 from cruel.gym._episodes import RENDER_MODES, Episodes, checked_render_mode, checked_seed, rendered
 

@@ -6,7 +6,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from cruel._batch import MAX_GAMES, Snapshot
+from cruel._bulk.batch import MAX_GAMES, Snapshot
 from cruel._core import Position, Rules
 from cruel.gym._episodes import (
     RENDER_MODES,

@@ -2,7 +2,7 @@
 
 import cruel
 from cruel import Card, Move, Position, Verdict
-from cruel._plural import counted
+from cruel._support.plural import counted
 from cruel.play.core import buttons as b
 from cruel.play.core import words
 from cruel.play.core.coached import Coached

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import cruel
 from cruel import Move, Position, Verdict
-from cruel._plural import counted
+from cruel._support.plural import counted
 from cruel.play.core.record import Statistics
 from cruel.play.core.view import movable, tops
 from cruel.play.store import Learning, Progress, Save

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cruel._files import clear_drafts, read_limited, refuse_newer, write_atomically
+from cruel._support.files import clear_drafts, read_limited, refuse_newer, write_atomically
 
 _T = TypeVar("_T")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import cruel
-from cruel._files import read_limited, write_atomically
+from cruel._support.files import read_limited, write_atomically
 from cruel.play.store.folder import Folder
 
 _T = TypeVar("_T", bound=NamedTuple)

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import NoneType
 
 import cruel
-from cruel._files import read_limited
+from cruel._support.files import read_limited
 from cruel.play.store.folder import Folder, field, versioned
 
 _FORMAT, _VERSION = "cruel-progress", 1

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, overload
 
-from cruel._cause import Cause
+from cruel._bulk.deals import Target
 from cruel._core import Move, Position, Rules, deal
-from cruel._deals import Target
-from cruel._explain import Explanation, explain
-from cruel._game import Game
+from cruel._game.game import Game
 from cruel._records import Record
-from cruel._solve import Solution, Verdict, solve
+from cruel._solving.cause import Cause
+from cruel._solving.explain import Explanation, explain
+from cruel._solving.solve import Solution, Verdict, solve
 
 if TYPE_CHECKING:
     from threading import Event

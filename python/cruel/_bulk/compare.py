@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cruel._bulk.deals import Indexable
 from cruel._core import Rules, deal
-from cruel._deals import Indexable
 from cruel._records import Record
 
 if TYPE_CHECKING:

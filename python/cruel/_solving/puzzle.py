@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from cruel import _core
 from cruel._core import Move, Options, Position, Rules
-from cruel._difficulty import Difficulty
-from cruel._game import Game
+from cruel._game.game import Game
 from cruel._records import Record
-from cruel._solve import Subject, position_of
+from cruel._solving.difficulty import Difficulty
+from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event

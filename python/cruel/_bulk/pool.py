@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cruel import _core
-from cruel._batch import Batch, checked_actions, filled_snapshot
+from cruel._bulk.batch import Batch, checked_actions, filled_snapshot
+from cruel._bulk.deals import Indexable, pieces
+from cruel._bulk.policies import Batched
 from cruel._core import Games, IllegalMoveError, Pool, Position, Rules, Source
-from cruel._deals import Indexable, pieces
-from cruel._policies import Batched
 
 ROWS = 2048
 #: A pool runs part empty at its end, so it had better be long; but threads should finish together.

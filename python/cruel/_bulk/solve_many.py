@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
-from cruel import _core, _lines
-from cruel._batch import Batch
+from cruel import _core
+from cruel._bulk.batch import Batch
+from cruel._bulk.deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
+from cruel._bulk.interval import with_unknowns
+from cruel._bulk.lines import joined, line
 from cruel._core import Move, Options, Rules
-from cruel._deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
-from cruel._interval import with_unknowns
-from cruel._machine import refuse_beyond_memory
 from cruel._records import ArrayRecord, Record
+from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -67,7 +68,7 @@ class Solutions(ArrayRecord):
         if self._deals is None or self._actions is None or self._ends is None:
             raise ValueError("these solutions have no lines: ask for them with solve_many(lines=True)")
         index = checked_index(index, len(self.verdicts), "deals")
-        return _lines.line(self._actions, self._ends, index, _core.deal(self._deals[index], self._rules))
+        return line(self._actions, self._ends, index, _core.deal(self._deals[index], self._rules))
 
     def summary(self) -> Tally:
         """The count of each verdict, with the interval of the share won."""
@@ -126,7 +127,7 @@ def solve_many(
         _core.solve_many(source, options, is_short, threads, cancel, verdicts[part], nodes[part])
         for part, source in pieces(deals, rules)
     ]
-    actions, ends = _lines.joined(written) if lines else (None, None)
+    actions, ends = joined(written) if lines else (None, None)
     return Solutions(verdicts, nodes, _deals=deals, _rules=rules, _actions=actions, _ends=ends)
 
 

@@ -9,10 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
-from cruel import _core, _lines
-from cruel._compare import Comparison, worth_of_rollouts, worth_of_starts
-from cruel._core import CruelError, Move, Position, Rules, Simulator
-from cruel._deals import (
+from cruel import _core
+from cruel._bulk.compare import Comparison, worth_of_rollouts, worth_of_starts
+from cruel._bulk.deals import (
     RESULT_BYTES,
     Indexable,
     Target,
@@ -22,11 +21,13 @@ from cruel._deals import (
     indexable,
     pieces,
 )
-from cruel._game import Game
-from cruel._interval import paired, wilson
-from cruel._machine import refuse_beyond_memory
-from cruel._policies import Batched, Weighted, native
+from cruel._bulk.interval import paired, wilson
+from cruel._bulk.lines import joined, line
+from cruel._bulk.policies import Batched, Weighted, native
+from cruel._core import CruelError, Move, Position, Rules, Simulator
+from cruel._game.game import Game
 from cruel._records import ArrayRecord, Record
+from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -81,7 +82,7 @@ class Simulation(ArrayRecord):
     _lines: tuple[str, ...] | None = None
     #: The games from each of `deals`, which stand in a row.
     repeats: int = field(default=1, kw_only=True)
-    # The moves of a `Batched` policy, as `_lines.joined` gives them.
+    # The moves of a `Batched` policy, as `joined` gives them.
     _actions: NDArray[np.uint8] | None = field(default=None, kw_only=True)
     _ends: NDArray[np.intp] | None = field(default=None, kw_only=True)
 
@@ -130,7 +131,7 @@ class Simulation(ArrayRecord):
             return Game(deal, self.rules, moves=self._lines[index].split())
         start = _core.deal(deal, self.rules)
         if self._actions is not None and self._ends is not None:
-            return Game(deal, self.rules, moves=_lines.line(self._actions, self._ends, index, start))
+            return Game(deal, self.rules, moves=line(self._actions, self._ends, index, start))
         line, row = Simulator(self.seed, 1, 1).play(native(self.policy)[1], start, index % self.repeats)
         if row != (self.won[index], self.cards_home[index], self.moves[index], self.redeals[index]):
             raise CruelError(
@@ -185,9 +186,9 @@ def simulate(
     columns = np.zeros(size, np.bool_), np.zeros(size, np.uint8), np.zeros(size, "u2"), np.zeros(size, "u2")
     won, cards_home, moves, redeals = columns
     if isinstance(policy, Batched):
-        from cruel._pool import play
+        from cruel._bulk.pool import play
 
-        actions, ends = _lines.joined(play(policy, deals, rules, repeats, simulator.threads, columns))
+        actions, ends = joined(play(policy, deals, rules, repeats, simulator.threads, columns))
         name = policy.name or _name(policy.choose)
         return Simulation(
             deals, name, rules, int(seed), *columns, repeats=repeats, _actions=actions, _ends=ends

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from cruel import _core
-from cruel._cause import Cause
+from cruel._bulk.deals import Target
 from cruel._core import Card, Move, Options, Position, Rules
-from cruel._deals import Target
-from cruel._game import Game
+from cruel._game.game import Game
 from cruel._records import Record, Word
+from cruel._solving.cause import Cause
 
 if TYPE_CHECKING:
     from threading import Event

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from cruel import _core
+from cruel._bulk.deals import Target
 from cruel._core import CruelError, FormatError, Move, Position, Rules
-from cruel._deals import Target
-from cruel._files import read_limited, refuse_newer, write_atomically
+from cruel._support.files import read_limited, refuse_newer, write_atomically
 
 MAX_MOVES = 1_000_000
 _TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
@@ -175,9 +175,9 @@ class Game:
 
     @classmethod
     def _from_pysol(cls, content: bytes) -> Self:
-        from cruel import _pysol
+        from cruel._game import pysol
 
-        return cls._made(*_pysol.read(content))
+        return cls._made(*pysol.read(content))
 
     @classmethod
     def _made(

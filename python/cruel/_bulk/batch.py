@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from cruel import _core
+from cruel._bulk.deals import Indexable, Target, checked_index, indexable, pieces
 from cruel._core import Games, Move, Position, Rules, Source
-from cruel._deals import Indexable, Target, checked_index, indexable, pieces
 from cruel._records import ArrayRecord
 
 if TYPE_CHECKING:

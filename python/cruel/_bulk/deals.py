@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from cruel._core import Position, Rules, Source
-from cruel._machine import refuse_beyond_memory
+from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

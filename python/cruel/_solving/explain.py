@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from cruel import _core
 from cruel._core import Card, Move, Options, Rules
 from cruel._records import Record
-from cruel._solve import Subject, position_of
+from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event

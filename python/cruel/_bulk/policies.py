@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from cruel._batch import Snapshot
+from cruel._bulk.batch import Snapshot
 from cruel._core import POLICIES, NotationError
 from cruel._records import Record
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cruel import _core
 from cruel._core import Rules
 from cruel._records import Word
-from cruel._solve import Subject, position_of
+from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event

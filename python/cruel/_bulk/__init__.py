@@ -1,0 +1,1 @@
+"""Work on many games at once, with NumPy arrays in and out."""

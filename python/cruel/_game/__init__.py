@@ -1,0 +1,1 @@
+"""A game in progress, and the saved games that it can be read from."""

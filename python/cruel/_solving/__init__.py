@@ -1,0 +1,1 @@
+"""Questions about one position or game: verdicts, hints, grades, explanations, puzzles and proofs."""
