@@ -132,13 +132,13 @@ class Simulation(ArrayRecord):
         start = _core.deal(deal, self.rules)
         if self._actions is not None and self._ends is not None:
             return Game(deal, self.rules, moves=line(self._actions, self._ends, index, start))
-        line, row = Simulator(self.seed, 1, 1).play(native(self.policy)[1], start, index % self.repeats)
+        moves, row = Simulator(self.seed, 1, 1).play(native(self.policy)[1], start, index % self.repeats)
         if row != (self.won[index], self.cards_home[index], self.moves[index], self.redeals[index]):
             raise CruelError(
                 f"game {index} no longer ends as recorded: the arrays were changed, "
                 f"or another version of the {self.policy} policy played it"
             )
-        return Game(deal, self.rules, moves=line)
+        return Game(deal, self.rules, moves=moves)
 
     def _means(self) -> tuple[float, float, float]:
         counts = self.cards_home, self.moves, self.redeals
