@@ -23,6 +23,8 @@ UNBOUNDED = {"prune": False, "time_limit": 60, "memory_limit": 2**31}
 LONG_CALLS = {
     "solve": lambda: cruel.solve(HOPELESS, **UNBOUNDED),
     "prove": lambda: cruel.prove(7300000026918, time_limit=60, memory_limit=2**31),
+    "difficulty": lambda: cruel.difficulty(43, rules="build=alternate,max_redeals=1"),
+    "find_deal": lambda: cruel.find_deal(43, rules="build=alternate,max_redeals=1"),
     "solve_many, long searches": lambda: cruel.solve_many([HOPELESS] * 2, threads=2, **UNBOUNDED),
     "solve_many, 1 thread": lambda: cruel.solve_many(range(10**7), threads=1),
     "solve_many, 16 threads": lambda: cruel.solve_many(range(10**7), threads=16),

@@ -76,10 +76,11 @@ fn casual_wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau) -> u6
     wins
 }
 
-/// `None` unless the position is known to be winnable.
+/// Grades a position. Returns `None` if it is not known to be winnable, or if `stop` cancels the work.
 pub fn difficulty(solver: &mut Solver, position: &Position, stop: Stop) -> Option<Difficulty> {
     let (grade, was_won) = Difficulty::by_playouts(position);
-    (was_won || proves_winnable(solver, position, stop)).then_some(grade)
+    let is_winnable = was_won || proves_winnable(solver, position, stop);
+    (is_winnable && !stop()).then_some(grade)
 }
 
 /// The first of `numbers` that is winnable and, if one is `wanted`, of that grade.

@@ -137,8 +137,12 @@ pub fn solve_many<'py>(
 }
 
 #[pyfunction]
-pub fn difficulty(py: Python, position: &PyPosition) -> PyResult<Option<usize>> {
-    detached(py, None, |stop| {
+pub fn difficulty(
+    py: Python,
+    position: &PyPosition,
+    cancel: Option<&Bound<PyAny>>,
+) -> PyResult<Option<usize>> {
+    detached(py, cancel, |stop| {
         coach::difficulty(&mut Solver::default(), &position.0, stop).map(|grade| grade as usize)
     })
 }

@@ -24,9 +24,14 @@ class Difficulty(Word):
     EXPERT = "expert"
 
 
-def difficulty(position: Subject, *, rules: Rules | str | None = None) -> Difficulty | None:
-    """Grade a deal or a position, the same on every machine. None unless it is known to be winnable."""
-    grade = _core.difficulty(position_of(position, rules))
+def difficulty(
+    position: Subject, *, rules: Rules | str | None = None, cancel: Event | None = None
+) -> Difficulty | None:
+    """Grade a deal or a position. The grade is the same on every machine.
+
+    Returns None if the position is not known to be winnable, or if another thread sets `cancel`.
+    """
+    grade = _core.difficulty(position_of(position, rules), cancel)
     return None if grade is None else list(Difficulty)[grade]
 
 
