@@ -39,7 +39,7 @@ def test_explanations(say, rules, count):
     say(f"{rules}: {named:,} of {count:,} losing moves get a reason that names cards; {took}")
     say(f"    {shares(explanation.kind for explanation in explanations)}")
     for mistake, explanation in zip(mistakes[:100], explanations, strict=False):
-        ExplanationReader(*mistake, most=200).check(explanation)
+        ExplanationReader(*mistake, max_positions=200).check(explanation)
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])

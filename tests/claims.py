@@ -1,260 +1,426 @@
-"""Holds what the coach says against the reference.
+"""Checks that what the coach says in English is true, by the rules in reference.py.
 
-A text is read phrase by phrase. Words that no method reads are an error, so no sentence goes untested.
+A *reader* goes through a text phrase by phrase. For each phrase that the coach can use, the reader has a
+`says_...` method that asserts whatever the phrase claims. Words that no method recognises fail the test, so
+no sentence goes unchecked. `ExplanationReader` reads why a game is lost, and `PurposeReader` reads why a hint
+is a good move.
+
+The *row* is the cards of all the piles, in the order in which a redeal gathers them.
 """
 
+import inspect
 import itertools
 import re
 
 import cruel
 import reference
-from reference import after, cards_of, rank
+from reference import after, cards_of, moved_card, rank
+
+MAX_EXPLANATION_LENGTH = 156
 
 
 def phrase(pattern):
-    """Marks the method that checks a phrase. `@` stands for a card, and `DEED` for what one could do."""
+    """Mark a method as the check of a phrase. The method is called with the groups of the pattern.
+
+    The pattern is a regular expression with two abbreviations. `CARD` matches a card such as "5S". `PLAY` is
+    a group that matches what a card can do: "go home", "go on the 6S" or "take the 4S".
+    """
+    pattern = pattern.replace("PLAY", "(go home|go on the CARD|take the CARD)")
+    pattern = pattern.replace("CARD", "[2-9TJQK][CDHS]")
 
     def mark(method):
-        full = pattern.replace("DEED", "(go home|go on the @|take the @)").replace("@", "[2-9TJQK][CDHS]")
-        method.pattern = re.compile(full)
+        method.pattern = re.compile(pattern)
         return method
 
     return mark
 
 
+def as_move(card, play):
+    """The move that a card makes when it does the `play`: for the 5S, "take the 4S" is "4S-5S"."""
+    if play == "go home":
+        return f"{card}-F"
+    other_card = play.split()[-1]
+    if play.startswith("go on"):
+        return f"{card}-{other_card}"
+    return f"{other_card}-{card}"
+
+
 def tops(position):
-    return {pile[-1] for pile in position.piles if pile}
+    return set(reference.top_cards(position))
 
 
 def pile_of(position, card):
+    """The number of the pile that holds the card. The first pile is 1."""
     return next(number for number, pile in enumerate(position.piles, 1) if card in pile)
 
 
-def lies_over(position, card, under):
-    return any(under in pile and card in pile[pile.index(under) + 1 :] for pile in position.piles)
+def lies_over(position, upper, lower):
+    """Whether the first card is anywhere above the second in the same pile."""
+    return any(lower in pile and upper in pile[pile.index(lower) + 1 :] for pile in position.piles)
 
 
-def is_lower(card, than):
-    return card[1] == than[1] and rank(card) < rank(than)
+def is_lower_in_suit(card, other):
+    """Whether the card must go home before the other can."""
+    return card[1] == other[1] and rank(card) < rank(other)
 
 
 def preview(position):
+    """The position after the next redeal, even if the rules do not allow that redeal yet."""
     assert position.redeals_left != 0
     return after(position, "R")
 
 
-def as_move(card, deed):
-    return (
-        f"{card}-F" if deed == "go home" else f"{card}-{deed[-2:]}" if "on" in deed else f"{deed[-2:]}-{card}"
-    )
-
-
 class Reader:
-    """Each search stops after the `most` positions, if any. `is_complete` tells whether none had to."""
+    """Splits a text into phrases, and has the searches that the checks of those phrases need.
 
-    def __init__(self, most):
-        self.most, self.is_complete, self.searched, self.phrases = most, True, {}, set()
+    A claim that something never happens is checked in the positions that can be reached. Each such search
+    stops after `max_positions` positions, or is complete if that is None.
+    """
+
+    def __init__(self, max_positions):
+        self.max_positions = max_positions
+        self.searches_were_complete = True
+        self.futures_by_start = {}
 
     def read(self, text):
-        methods = [getattr(self, name) for name in dir(self) if name.startswith("says_")]
+        """Check every phrase of the text, in order."""
+        checks = [method for _, method in inspect.getmembers(self) if hasattr(method, "pattern")]
         while text := text.lstrip(" .,;:"):
-            matches = [(m.pattern.match(text), m) for m in methods]
-            assert any(found for found, _ in matches), text
-            found, method = max((pair for pair in matches if pair[0]), key=lambda pair: pair[0].end())
-            method(*found.groups())
-            self.phrases.add(method.__name__)
-            text = text[found.end() :]
+            matches = {check: match for check in checks if (match := check.pattern.match(text))}
+            assert matches, f"no phrase matches {text!r}"
+            # One phrase may be the beginning of another, so the longest match wins.
+            check = max(matches, key=lambda check: matches[check].end())
+            check(*matches[check].groups())
+            text = text[matches[check].end() :]
 
     def futures(self, start):
-        if start not in self.searched:
-            self.searched[start] = list(itertools.islice(reference.reachable(start), self.most))
-            self.is_complete &= len(self.searched[start]) != self.most
-        return self.searched[start]
+        """The positions that can be reached from the start, itself included, up to `max_positions`."""
+        if start not in self.futures_by_start:
+            found = list(itertools.islice(reference.reachable(start), self.max_positions))
+            if len(found) == self.max_positions:
+                self.searches_were_complete = False
+            self.futures_by_start[start] = found
+        return self.futures_by_start[start]
 
-    def assert_held(self, start, card, under):
-        assert all(lies_over(position, card, under) for position in self.futures(start))
+    def assert_always_over(self, start, upper, lower):
+        for position in self.futures(start):
+            assert lies_over(position, upper, lower)
 
-    def assert_buried(self, start, card):
-        assert all(
-            card in cards_of(position) and card not in tops(position) for position in self.futures(start)
-        )
+    def assert_always_buried(self, start, card):
+        for position in self.futures(start):
+            assert card in cards_of(position)
+            assert card not in tops(position)
+
+    def assert_never_goes_home(self, start, card):
+        for position in self.futures(start):
+            assert card in cards_of(position)
 
 
 class ExplanationReader(Reader):
-    def __init__(self, position, move, most):
-        super().__init__(most)
-        self.position, self.before, self.move = position, reference.of(position), move and str(move)
-        self.lost = reference.play(self.before, move) if move else self.before
+    """Checks an explanation of why a move loses, or of why the position is lost if the move is None."""
+
+    def __init__(self, position, move, max_positions):
+        super().__init__(max_positions)
+        self.cruel_position = position
+        self.move = None if move is None else str(move)
+        #: The reference's positions before the move and after it.
+        self.before = reference.of(position)
+        self.lost = self.before if move is None else reference.play(self.before, move)
+        #: Where the explanation's first *try* ends. A try is a line of play from the lost position.
+        self.end_of_try = None
+        # A phrase may speak of cards that an earlier phrase named, so the reader remembers these.
+        self.covering_card = None
+        self.covered_card = None
+        self.buried_cards = None
 
     def check(self, explanation):
-        assert len(explanation.text) <= 156 and 1 <= len(explanation.tries) <= 3
-        assert not any(map(reference.is_won, self.futures(self.lost)))
-        self.end, *_ = (reference.replay(self.lost, line) for line in explanation.tries)
+        """Check the explanation's text, its tries and its lists of cards."""
+        assert len(explanation.text) <= MAX_EXPLANATION_LENGTH
+        assert 1 <= len(explanation.tries) <= 3
+        self.assert_is_lost()
+        # Replaying a try also checks that its moves are legal.
+        ends = [reference.replay(self.lost, line) for line in explanation.tries]
+        self.end_of_try = ends[0]
         self.read(explanation.text)
-        start = self.end if explanation.kind in ("threat", "tries") else self.lost
-        stuck, blockers = list(map(str, explanation.stuck)), list(map(str, explanation.blockers))
-        assert all(card in explanation.text for card in stuck)
-        assert all(card in cards_of(position) for position in self.futures(start) for card in stuck)
-        shown = preview(self.lost) if explanation.kind == "redeal" else start
-        assert all(any(lies_over(shown, card, under) for under in stuck) for card in blockers)
+        self.check_cards(explanation)
 
-    def win_up_to(self, card, deed):
-        """The positions of a win from before the move, until the card does that."""
-        line = list(map(str, cruel.solve(self.position).moves))
+    def check_cards(self, explanation):
+        """The `stuck` cards must be named and can never go home, and each blocker must lie over one."""
+        stuck_cards = [str(card) for card in explanation.stuck]
+        # Under these two kinds, the cards are stuck only at the end of the first try.
+        stuck_from = self.end_of_try if explanation.kind in ("threat", "tries") else self.lost
+        for card in stuck_cards:
+            assert card in explanation.text
+            self.assert_never_goes_home(stuck_from, card)
+
+        # Under the kind "redeal", it is the next redeal that brings the blockers over the stuck cards.
+        blocked = preview(self.lost) if explanation.kind == "redeal" else stuck_from
+        for blocker in explanation.blockers:
+            assert any(lies_over(blocked, str(blocker), card) for card in stuck_cards)
+
+    def assert_is_lost(self):
+        assert not any(reference.is_won(position) for position in self.futures(self.lost))
+
+    def assert_subject_fits_the_move(self, subject):
+        """A sentence calls the move "The redeal" if it is one, and "It" if it is not."""
+        assert subject.startswith("The redeal") == (self.move == "R")
+
+    def assert_a_win_makes_the_play(self, card, play):
+        """Assert that the card makes that play in the solver's win from before the losing move.
+
+        Returns the moves of that win which come before the play.
+        """
+        line = [str(move) for move in cruel.solve(self.cruel_position).moves]
         assert reference.wins(self.before, line)
-        moves = line[: line.index(as_move(card, deed))]
-        return list(itertools.accumulate(moves, after, initial=self.before)), moves
+        assert as_move(card, play) in line
+        return line[: line.index(as_move(card, play))]
 
-    def moves_to_free(self, card, deed):
-        positions, moves = self.win_up_to(card, deed)
-        return moves[: next((at for at, reached in enumerate(positions) if card in tops(reached)), None)]
+    def moves_that_free(self, card, play):
+        """The first moves of a win in which the card makes that play, until the card is on top of a pile."""
+        position = self.before
+        moves = []
+        for move in self.assert_a_win_makes_the_play(card, play):
+            if card in tops(position):
+                break
+            position = after(position, move)
+            moves.append(move)
+        return moves
 
-    @phrase(r"(The redeal drops|It puts) the (@) over the (@) in pile (\d+)")
-    def says_put_over(self, subject, card, under, pile):
-        assert (self.move == "R") == (subject != "It puts") and not lies_over(self.before, card, under)
-        self.says_covers(card, under, pile)
+    # A card that covers another for good
 
-    @phrase(r"(The redeal|It) traps the (@) under the (@) in pile (\d+)")
-    def says_traps(self, subject, under, card, pile):
-        assert (self.move == "R") == (subject != "It") and cruel.solve(self.position).moves
-        self.says_covers(card, under, pile)
+    @phrase(r"(The redeal drops|It puts) the (CARD) over the (CARD) in pile (\d+)")
+    def says_put_over(self, subject, upper, lower, pile):
+        """For example, "It puts the KH over the JH in pile 1"."""
+        self.assert_subject_fits_the_move(subject)
+        assert not lies_over(self.before, upper, lower)
+        self.says_covers(upper, lower, pile)
 
-    @phrase(r"The (@) covers the (@) in pile (\d+)")
-    def says_covers(self, card, under, pile):
-        assert lies_over(self.lost, card, under) and pile_of(self.lost, card) == int(pile)
-        self.hold = card, under
+    @phrase(r"(The redeal|It) traps the (CARD) under the (CARD) in pile (\d+)")
+    def says_traps(self, subject, lower, upper, pile):
+        """For example, "It traps the TC under the KC in pile 2"."""
+        self.assert_subject_fits_the_move(subject)
+        # The card was not trapped before the move, because the game could still be won.
+        assert cruel.solve(self.cruel_position).moves
+        self.says_covers(upper, lower, pile)
 
-    @phrase(r"(?:A king|From the (@), the (@)) can only go home, after the (@)")
-    def says_only_home(self, target, card, under):
-        assert card == self.hold[0] and lies_over(self.lost, card, target) if card else self.hold[0][0] == "K"
-        assert is_lower(under, self.hold[0])
-        self.says_nowhere_to_go(self.hold[0])
+    @phrase(r"The (CARD) covers the (CARD) in pile (\d+)")
+    def says_covers(self, upper, lower, pile):
+        """For example, "The KS covers the 9S in pile 1"."""
+        assert lies_over(self.lost, upper, lower)
+        assert pile_of(self.lost, upper) == int(pile)
+        self.covering_card = upper
+        self.covered_card = lower
 
-    @phrase(r"The (@) has nowhere to go")
+    @phrase(r"(?:A king|From the (CARD), the (CARD)) can only go home, after the (CARD)")
+    def says_can_only_go_home(self, resting_on, card, awaited):
+        """For example, "A king can only go home, after the 9S". It speaks of the covering card."""
+        if card is None:
+            assert self.covering_card.startswith("K")
+        else:
+            assert card == self.covering_card
+            assert lies_over(self.lost, card, resting_on)
+        assert is_lower_in_suit(awaited, self.covering_card)
+        self.says_nowhere_to_go(self.covering_card)
+
+    @phrase(r"The (CARD) has nowhere to go")
     def says_nowhere_to_go(self, card):
-        assert not any(move[:2] == card for p in self.futures(self.lost) for move in reference.card_moves(p))
+        for position in self.futures(self.lost):
+            assert card not in [moved_card(move) for move in reference.card_moves(position)]
 
-    @phrase(r"The (@) needs the (@), which (is under it too|never comes up)")
-    def says_needs(self, card, target, how):
-        assert [t for t in cards_of(self.lost) if reference.fits(card, t, self.lost.rules)] == [target]
-        assert lies_over(self.lost, card, target) == (how == "is under it too")
-        self.assert_buried(self.lost, target)
+    @phrase(r"The (CARD) needs the (CARD), which (is under it too|never comes up)")
+    def says_needs(self, card, target, why_not):
+        """For example, "The 9S needs the TS, which never comes up"."""
+        targets = [other for other in cards_of(self.lost) if reference.fits(card, other, self.lost.rules)]
+        assert targets == [target]
+        assert lies_over(self.lost, card, target) == (why_not == "is under it too")
+        self.assert_always_buried(self.lost, target)
 
     @phrase(r"and no (?:redeal|shift of the row) can part them")
     def says_never_parted(self):
-        self.assert_held(self.lost, *self.hold)
+        self.assert_always_over(self.lost, self.covering_card, self.covered_card)
 
     @phrase(r"and no redeal is left|with no redeal left")
     def says_no_redeal_left(self):
         assert self.lost.redeals_left == 0
 
-    @phrase(r"It (?:empties pile (\d+)|leaves pile (\d+) short)")
-    def says_leaves_pile(self, emptied, short):
-        number = int(emptied or short)
-        assert pile_of(self.before, self.move[:2]) == number
-        assert len(self.lost.piles[number - 1]) in ((0,) if emptied else (1, 2, 3))
+    # What the move does to the next redeal
+
+    @phrase(r"It empties pile (\d+)")
+    def says_empties_pile(self, pile):
+        """For example, "It empties pile 1"."""
+        assert pile_of(self.before, moved_card(self.move)) == int(pile)
+        assert not self.lost.piles[int(pile) - 1]
+
+    @phrase(r"It leaves pile (\d+) short")
+    def says_leaves_pile_short(self, pile):
+        """For example, "It leaves pile 1 short". A short pile has fewer than four cards, but is not empty."""
+        assert pile_of(self.before, moved_card(self.move)) == int(pile)
+        assert 1 <= len(self.lost.piles[int(pile) - 1]) <= 3
 
     @phrase(r"It shifts (?:the row|piles (\d+) (?:to|and) (\d+))")
-    def says_shifts(self, first, last):
+    def says_shifts(self, first_pile, last_pile):
+        """For example, "It shifts piles 2 to 5": the cards between the move's two ends change places."""
+        assert self.move not in (None, "R")
+        if first_pile is None:
+            return
         card, target = self.move.split("-")
-        if first:
-            end = cards_of(self.before)[-1] if target == "F" else target
-            assert {int(first), int(last)} == {pile_of(self.before, card), pile_of(self.before, end)}
+        # A card that goes home shifts all the cards after it, as far as the last one.
+        other_end = cards_of(self.before)[-1] if target == "F" else target
+        ends = {pile_of(self.before, card), pile_of(self.before, other_end)}
+        assert {int(first_pile), int(last_pile)} == ends
 
     @phrase(
         r"(so the redeal|It leaves the danger: the redeal still|The next redeal) "
-        r"(drops|traps) the (@) \w+ the (@) (?:there|in pile 1), for good"
+        r"(drops|traps) the (CARD) \w+ the (CARD) (?:there|in pile 1), for good"
     )
-    def says_redeal_would(self, subject, verb, one, other):
-        card, under = (one, other) if verb == "drops" else (other, one)
-        dealt = reference.play(self.lost, "R")
-        assert lies_over(self.lost, card, under) == (verb == "traps") and pile_of(dealt, card) == 1
-        self.assert_held(dealt, card, under)
+    def says_the_next_redeal_loses(self, subject, verb, first_card, second_card):
+        """For example, "so the redeal drops the KH over the JH there, for good".
+
+        The redeal *drops* a card over one that it does not cover yet, and *traps* a card that is covered.
+        """
+        if verb == "drops":
+            upper, lower = first_card, second_card
+        else:
+            lower, upper = first_card, second_card
+        assert lies_over(self.lost, upper, lower) == (verb == "traps")
+        redealt = reference.play(self.lost, "R")
+        assert pile_of(redealt, upper) == 1
+        self.assert_always_over(redealt, upper, lower)
+
+        # The other two subjects also say whether a redeal would have done the same before the move.
         if subject != "The next redeal":
-            earlier = preview(self.before)
-            assert (lies_over(earlier, card, under) and pile_of(earlier, card) == 1) == ("still" in subject)
+            redealt_earlier = preview(self.before)
+            was_a_danger = lies_over(redealt_earlier, upper, lower) and pile_of(redealt_earlier, upper) == 1
+            assert was_a_danger == ("still" in subject)
 
-    @phrase(r"Nothing played first can save the (@)")
+    @phrase(r"Nothing played first can save the (CARD)")
     def says_cannot_be_saved(self, card):
-        assert all(card in cards_of(position) for position in self.futures(self.lost))
+        self.assert_never_goes_home(self.lost, card)
 
-    @phrase(r"Every other try loses too|Now every line fails|Every line of play fails")
-    def says_all_lose(self):
-        assert not any(map(reference.is_won, self.futures(self.lost)))
+    # Two piles that wait for each other
 
     @phrase(
-        r"(?:(?:The redeal|It) locks p|P)iles (\d+) and (\d+) (?:are locked )?for good\. "
-        r"The (@) waits for the (@), under the (@), which waits for the (@), under the \3"
+        r"(?:The redeal locks piles|It locks piles|Piles) (\d+) and (\d+) (?:are locked )?for good\. "
+        r"The (CARD) waits for the (CARD), under the (CARD), which waits for the (CARD), under the \3"
     )
-    def says_locked(self, *groups):
-        first, second, one, under_other, other, under_one = groups
-        assert (pile_of(self.lost, one), pile_of(self.lost, other)) == (int(first), int(second))
-        for card, under, awaited in (one, under_one, under_other), (other, under_other, under_one):
-            assert is_lower(awaited, card) or reference.fits(card, awaited, self.lost.rules)
-            self.assert_held(self.lost, card, under)
-            self.says_nowhere_to_go(card)
+    def says_locked(self, first_pile, second_pile, first_card, under_second, second_card, under_first):
+        """For example, "It locks piles 1 and 3 for good. The KC waits for the 8C, under the QD, which waits
+        for the 7D, under the KC".
+        """
+        assert pile_of(self.lost, first_card) == int(first_pile)
+        assert pile_of(self.lost, second_card) == int(second_pile)
+        self.assert_waits_for_ever(first_card, awaited=under_second, covered=under_first)
+        self.assert_waits_for_ever(second_card, awaited=under_first, covered=under_second)
 
-    @phrase(r"(The redeal buries|It covers) the (@), which (was free to|could later) DEED")
-    def says_buries(self, subject, card, when, deed):
-        assert (self.move == "R") == (subject != "It covers") and card in tops(self.before) - tops(self.lost)
-        assert reference.is_allowed(self.before, as_move(card, deed)) == (when == "was free to")
-        self.win_up_to(card, deed)
+    def assert_waits_for_ever(self, card, awaited, covered):
+        """The awaited card must go home before this one, or be its target. Meanwhile this one stays put."""
+        assert is_lower_in_suit(awaited, card) or reference.fits(card, awaited, self.lost.rules)
+        self.assert_always_over(self.lost, card, covered)
+        self.says_nowhere_to_go(card)
 
-    @phrase(r"so the redeal no longer brings up the (@)(?: to DEED)?")
-    def says_not_brought_up(self, card, deed):
-        assert card in tops(preview(self.before)) - tops(preview(self.lost))
-        assert not deed or reference.is_allowed(preview(self.before), as_move(card, deed))
+    # A card that the move buries
+
+    @phrase(r"(The redeal buries|It covers) the (CARD), which (was free to|could later) PLAY")
+    def says_buries(self, subject, card, when, play):
+        """For example, "The redeal buries the 5S, which was free to go on the 6S"."""
+        self.assert_subject_fits_the_move(subject)
+        assert card in tops(self.before)
+        assert card not in tops(self.lost)
+        assert reference.is_allowed(self.before, as_move(card, play)) == (when == "was free to")
+        self.assert_a_win_makes_the_play(card, play)
+
+    @phrase(r"so the redeal no longer brings up the (CARD)(?: to PLAY)?")
+    def says_not_brought_up(self, card, play):
+        """For example, "so the redeal no longer brings up the 7H to go on the 8H"."""
+        assert card in tops(preview(self.before))
+        assert card not in tops(preview(self.lost))
+        if play is not None:
+            assert reference.is_allowed(preview(self.before), as_move(card, play))
 
     @phrase(
-        r"(The redeal comes too soon:|It comes too soon\. Other moves first could free) the (@) "
-        r"(?:could still be freed )?to DEED"
+        r"(The redeal comes too soon:|It comes too soon\. Other moves first could free) the (CARD) "
+        r"(?:could still be freed )?to PLAY"
     )
-    def says_too_soon(self, subject, card, deed):
-        assert (self.move == "R") == subject.startswith("The redeal") and card not in tops(self.before)
-        self.win_up_to(card, deed)
+    def says_too_soon(self, subject, card, play):
+        """For example, "The redeal comes too soon: the 5S could still be freed to go home"."""
+        self.assert_subject_fits_the_move(subject)
+        assert card not in tops(self.before)
+        self.assert_a_win_makes_the_play(card, play)
 
-    @phrase(r"It comes too soon\. With the (@) left alone, the (@) could be freed to DEED")
-    def says_left_alone(self, moved, card, deed):
-        assert moved == self.move[:2] and not any(
-            move[:2] == moved for move in self.moves_to_free(card, deed)
-        )
+    @phrase(r"It comes too soon\. With the (CARD) left alone, the (CARD) could be freed to PLAY")
+    def says_left_alone(self, left_alone, card, play):
+        """For example, "It comes too soon. With the 9D left alone, the 5S could be freed to go home"."""
+        assert left_alone == moved_card(self.move)
+        assert left_alone not in [moved_card(move) for move in self.moves_that_free(card, play)]
 
-    @phrase(r"The (@) goes home too soon\. With it in play, the (@) could be freed to DEED")
-    def says_kept_in_play(self, moved, card, deed):
-        assert self.move == f"{moved}-F" and self.move not in self.moves_to_free(card, deed)
+    @phrase(r"The (CARD) goes home too soon\. With it in play, the (CARD) could be freed to PLAY")
+    def says_kept_in_play(self, sent_home, card, play):
+        """For example, "The 2C goes home too soon. With it in play, the 5S could be freed to go home"."""
+        assert self.move == f"{sent_home}-F"
+        assert self.move not in self.moves_that_free(card, play)
 
-    @phrase(r"Now the (@) never comes up(?: again)?|Nothing can ever bring the (.*?) to the top")
-    def says_never_up(self, card, cards):
-        self.buried = re.split(", | or ", card or cards)
-        for card in self.buried:
-            self.assert_buried(self.lost, card)
+    @phrase(r"Now the (CARD) never comes up(?: again)?|Nothing can ever bring the (.*?) to the top")
+    def says_never_comes_up(self, card, list_of_cards):
+        """For example, "Now the 7H never comes up" or "Nothing can ever bring the 2C or 5S to the top"."""
+        self.buried_cards = [card] if card else re.split(", | or ", list_of_cards)
+        for buried in self.buried_cards:
+            self.assert_always_buried(self.lost, buried)
 
     @phrase(r"whatever is played beyond pile (\d+)")
-    def says_rest_is_no_help(self, pile):
-        assert all(pile_of(self.lost, card) <= int(pile) for card in self.buried)
+    def says_later_piles_are_no_help(self, pile):
+        """For example, "whatever is played beyond pile 4". It speaks of the cards that never come up."""
+        assert all(pile_of(self.lost, card) <= int(pile) for card in self.buried_cards)
 
     @phrase(r"and (no|only one|at most \d) more cards? can go home")
     def says_few_go_home(self, amount):
-        most = {"no": 0, "only one": 1}.get(amount) if amount[-1].isalpha() else int(amount[-1])
-        cards = set(cards_of(self.lost))
-        gone = set().union(*(cards - set(cards_of(position)) for position in self.futures(self.lost)))
-        assert len(gone) == most if self.is_complete else len(gone) <= most
+        """For example, "and at most 3 more cards can go home"."""
+        if amount == "no":
+            claimed = 0
+        elif amount == "only one":
+            claimed = 1
+        else:
+            claimed = int(amount.removeprefix("at most "))
 
-    @phrase(r"one ends with the (@) over the (@) in pile (\d+)")
-    def says_ends_held(self, card, under, pile):
-        assert pile_of(self.end, card) == int(pile) and lies_over(self.end, card, under)
-        self.assert_buried(self.end, under)
+        cards_in_piles = set(cards_of(self.lost))
+        can_go_home = set()
+        for position in self.futures(self.lost):
+            can_go_home |= cards_in_piles - set(cards_of(position))
 
-    @phrase(r"one ends with the (@) buried")
-    def says_ends_buried(self, card):
-        self.assert_buried(self.end, card)
+        if self.searches_were_complete:
+            assert len(can_go_home) == claimed
+        else:
+            assert len(can_go_home) <= claimed
+
+    # Lines of play that all fail
+
+    @phrase(r"Every other try loses too|Now every line fails|Every line of play fails")
+    def says_all_lose(self):
+        self.assert_is_lost()
+
+    @phrase(r"one ends with the (CARD) over the (CARD) in pile (\d+)")
+    def says_a_try_ends_covered(self, upper, lower, pile):
+        """For example, "one ends with the KC over the 8C in pile 1"."""
+        assert pile_of(self.end_of_try, upper) == int(pile)
+        assert lies_over(self.end_of_try, upper, lower)
+        self.assert_always_buried(self.end_of_try, lower)
+
+    @phrase(r"one ends with the (CARD) buried")
+    def says_a_try_ends_buried(self, card):
+        self.assert_always_buried(self.end_of_try, card)
 
 
 class PurposeReader(Reader):
-    def __init__(self, position, move, most):
-        super().__init__(most)
-        self.before, self.move = reference.of(position), str(move)
-        self.shown = self.after = reference.play(self.before, move)
+    """Checks the *purpose* of a hint or of a puzzle's answer: the sentence that says what the move is for."""
+
+    def __init__(self, position, move, max_positions):
+        super().__init__(max_positions)
+        self.move = str(move)
+        #: The reference's positions before the move and after it.
+        self.before = reference.of(position)
+        self.after = reference.play(self.before, move)
+        #: The card that a phrase beginning "which" speaks of, and the position in which it does so.
+        self.card = None
+        self.position_of_card = self.after
 
     @phrase(r"It wins the game")
     def says_wins(self):
@@ -267,52 +433,74 @@ class PurposeReader(Reader):
             position = after(position, moves[0])
         assert reference.is_won(position)
 
-    @phrase(r"It stops the next redeal from fixing the (@) over the (@) in pile 1")
-    def says_guards(self, card, under):
-        self.assert_held(preview(self.before), card, under)
-        assert pile_of(preview(self.before), card) == 1
-        assert cruel.Position.from_piles(preview(self.after).piles, str(self.after.rules)).blocker is None
+    @phrase(r"It stops the next redeal from fixing the (CARD) over the (CARD) in pile 1")
+    def says_guards(self, upper, lower):
+        redealt_without_the_move = preview(self.before)
+        self.assert_always_over(redealt_without_the_move, upper, lower)
+        assert pile_of(redealt_without_the_move, upper) == 1
+        redealt_after_the_move = cruel.Position.from_piles(preview(self.after).piles, str(self.after.rules))
+        assert redealt_after_the_move.blocker is None
 
-    @phrase(r"(It uncovers|The redeal brings up) the (@)")
+    @phrase(r"(It uncovers|The redeal brings up) the (CARD)")
     def says_uncovers(self, subject, card):
-        assert (self.move == "R") == (subject != "It uncovers") and card in tops(self.after) - tops(
-            self.before
-        )
+        """For example, "It uncovers the 5S"."""
+        assert subject.startswith("The redeal") == (self.move == "R")
+        assert card not in tops(self.before)
+        assert card in tops(self.after)
         self.card = card
 
-    @phrase(r"It digs towards the (@)")
+    @phrase(r"It digs towards the (CARD)")
     def says_digs(self, card):
-        assert lies_over(self.before, self.move[:2], card) and card not in tops(self.after)
+        assert lies_over(self.before, moved_card(self.move), card)
+        assert card not in tops(self.after)
         self.card = card
 
-    @phrase(r"It shifts the row, so the next redeal brings up the (@)")
+    @phrase(r"It shifts the row, so the next redeal brings up the (CARD)")
     def says_shifts(self, card):
-        self.card, self.shown = card, preview(self.after)
-        assert card in tops(self.shown) - tops(preview(self.before)) - tops(self.after)
+        self.card = card
+        self.position_of_card = preview(self.after)
+        assert card in tops(self.position_of_card)
+        assert card not in tops(preview(self.before))
+        assert card not in tops(self.after)
 
-    @phrase(r"which can then DEED")
-    def says_can_then(self, deed):
-        assert reference.is_allowed(self.shown, as_move(self.card, deed))
+    @phrase(r"which can then PLAY")
+    def says_can_then(self, play):
+        """For example, "which can then go home"."""
+        assert reference.is_allowed(self.position_of_card, as_move(self.card, play))
 
     @phrase(r"which a win can use before the next redeal")
-    def says_of_use(self):
-        left, rules = self.after.redeals_left, str(self.after.rules)
-        for position in reference.reachable(self.after._replace(redeals_left=0)):
-            for move in filter(lambda move: self.card in move, reference.card_moves(position)):
-                used = cruel.Position.from_piles(after(position, move).piles, rules, redeals_left=left)
-                if line := cruel.solve(used, shorten=False, node_limit=20_000).moves:
-                    assert reference.wins(reference.of(used), line)
+    def says_a_win_can_use_it(self):
+        """Look for a move of the card, or onto it, that needs no redeal first and after which we can win."""
+        without_redeals = self.after._replace(redeals_left=0)
+        for position in reference.reachable(without_redeals):
+            for move in reference.card_moves(position):
+                if self.card in move and self.can_be_won(after(position, move).piles):
                     return
-        raise AssertionError(self.card)
+        raise AssertionError(f"no win uses the {self.card} before the next redeal")
 
-    @phrase(r"It lets the (@) follow it home")
+    def can_be_won(self, piles):
+        """Whether the solver finds a win from these piles, with the redeals that are left after the move."""
+        position = cruel.Position.from_piles(
+            piles, str(self.after.rules), redeals_left=self.after.redeals_left
+        )
+        line = cruel.solve(position, shorten=False, node_limit=20_000).moves
+        if not line:
+            return False
+        assert reference.wins(reference.of(position), line)
+        return True
+
+    @phrase(r"It lets the (CARD) follow it home")
     def says_follows(self, card):
-        assert self.move.endswith("F") and is_lower(self.move[:2], card)
+        assert self.move.endswith("-F")
+        assert is_lower_in_suit(moved_card(self.move), card)
         assert reference.is_allowed(self.after, f"{card}-F")
 
     @phrase(r"It empties pile (\d+)")
     def says_empties(self, pile):
-        assert self.before.piles[int(pile) - 1] and not self.after.piles[int(pile) - 1]
+        """For example, "It empties pile 3"."""
+        index = int(pile) - 1
+        assert self.before.piles[index]
+        assert not self.after.piles[index]
 
     @phrase(r"The redeal cuts the row into fours again")
     def says_cuts(self):

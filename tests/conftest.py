@@ -1,12 +1,15 @@
+"""The settings and fixtures that all the tests share."""
+
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-# The same examples on every run, and no failure that a busy machine could cause.
+# By default Hypothesis tries the same examples on every run, and a busy machine cannot make a test fail.
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
+# `--hypothesis-profile=thorough` tries many more examples, and new ones on each run.
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
 

@@ -6,8 +6,9 @@ When they were pinned, each win was replayed by the reference and each loss's pr
 import pytest
 
 import cruel
+from constants import UNWINNABLE, WINNABLE
 
-# Of the deals from 1 to the last, all are won but those listed.
+# Each row has the rules, a last deal, and the deals up to that one that are lost. All the others can be won.
 LOSSES = [
     ("cruel", 200, "5 6 12 22 32 64 68 73 80 90 109 114 127 139 141 142 147 158 166 173 176 186 200"),
     ("pysol", 300, "6 12 22 73 80 90 109 115 168 263"),
@@ -19,8 +20,9 @@ LOSSES = [
 ]
 
 
-@pytest.mark.parametrize(("rules", "last", "lost"), LOSSES, ids=[rules for rules, _, _ in LOSSES])
-def test_pinned_verdicts(rules, last, lost):
-    deals = range(1, last + 1)
+@pytest.mark.parametrize(("rules", "last_deal", "lost"), LOSSES, ids=[rules for rules, _, _ in LOSSES])
+def test_the_same_deals_are_always_lost(rules, last_deal, lost):
+    deals = range(1, last_deal + 1)
+    lost_deals = {int(deal) for deal in lost.split()}
     verdicts = cruel.solve_many(deals, rules=rules, node_limit=10**7).verdicts
-    assert list(verdicts) == [int(str(deal) not in lost.split()) for deal in deals]
+    assert list(verdicts) == [UNWINNABLE if deal in lost_deals else WINNABLE for deal in deals]

@@ -31,7 +31,7 @@ def test_deal_numbers_never_change(number, layout):
         ("reverse", "8S 9S TS JS / QS KS 7S 6S / 5S 4S"),
     ],
 )
-def test_the_three_redeals(redeal, result):
+def test_each_kind_of_redeal_lays_the_cards_out_in_its_own_way(redeal, result):
     start = Position.parse("4S 5S 6S / 7S KS QS JS TS / 9S 8S", f"redeal={redeal}")
     assert start.play("R") == Position.parse(result, start.rules)
     assert reference.play(reference.of(start), "R").piles == reference.parse(result).piles
@@ -40,16 +40,16 @@ def test_the_three_redeals(redeal, result):
 @pytest.mark.parametrize(
     ("layout", "rules", "is_stuck"),
     [
-        ("KS 9S QS JS / TS", "cruel", True),
-        ("KS QS JS TS / 9S", "cruel", False),
+        ("KS 9S QS JS / TS", "cruel", True),  # The redeal undoes the only move.
+        ("KS QS JS TS / 9S", "cruel", False),  # The 9S can go home.
         ("QS KS", "cruel", True),
-        ("QS KS", "reverse", False),
+        ("QS KS", "reverse", False),  # This redeal turns the pile over.
         ("QS KS", "reverse,max_redeals=0", True),
         ("- / QS KS / - / QH KH", "cruel", True),
-        ("-", "cruel", False),
+        ("-", "cruel", False),  # The game is won.
     ],
 )
-def test_stuck(layout, rules, is_stuck):
+def test_a_position_is_stuck_only_if_there_is_nothing_left_to_try(layout, rules, is_stuck):
     position = Position.parse(layout, rules)
     assert position.is_stuck == reference.is_stuck(reference.of(position)) == is_stuck
 
@@ -70,8 +70,11 @@ def test_a_redeal_that_only_closes_a_gap_is_listed():
 
 
 def test_a_sideways_move_does_not_hold_up_the_redeal():
-    assert moves_of("JH KS QH / QS QC KC / KH", "build=alternate,redeal_when=stuck") == ["QH-KC", "R"]
-    assert moves_of("KS JH QH / QS QC KC / KH", "build=alternate,redeal_when=stuck") == ["QH-KC"]
+    rules = "build=alternate,redeal_when=stuck"
+    # The QH already lies on a black king, so moving it to the other one is a sideways move.
+    assert moves_of("JH KS QH / QS QC KC / KH", rules) == ["QH-KC", "R"]
+    # Here it lies on the JH, so the same move makes progress and must come before a redeal.
+    assert moves_of("KS JH QH / QS QC KC / KH", rules) == ["QH-KC"]
 
 
 def test_a_run_is_named_by_its_highest_card():
@@ -79,11 +82,28 @@ def test_a_run_is_named_by_its_highest_card():
     assert start.play("QS-KS") == Position.parse("9S / KS QS JS TS", "runs=true")
 
 
-def test_the_named_rule_sets():
+def test_each_name_stands_for_its_rules():
     assert cruel.Rules.parse("cruel") == cruel.Rules()
     assert cruel.Rules.parse("pysol") == cruel.Rules(redeal="top_down")
     assert cruel.Rules.parse("reverse") == cruel.Rules(redeal="reverse")
     assert cruel.Rules.parse("perseverance") == cruel.Rules(runs=True, max_redeals=2)
+
+
+def test_rules_lists_the_names_and_no_two_mean_the_same():
+    names = cruel.Rules.NAMES
+    assert {"cruel", "pysol", "reverse", "perseverance", "pysol_relaxed"} <= set(names)
+    assert len({cruel.Rules.parse(name) for name in names}) == len(names)
+
+
+def test_rules_lists_the_choices_of_each_option_with_the_default_first():
+    options = cruel.Rules.OPTIONS
+    assert list(options) == list(reference.Rules._fields)
+    first_choices = {name: choices[0] for name, choices in options.items()}
+    assert cruel.Rules(**first_choices) == cruel.Rules()
+    for name, choices in options.items():
+        assert {getattr(rules, name) for rules in reference.ALL_RULES} <= set(choices)
+        for choice in choices:
+            assert getattr(cruel.Rules(**{name: choice}), name) == choice
 
 
 def test_overrides_change_the_targets_own_rules():
@@ -91,7 +111,7 @@ def test_overrides_change_the_targets_own_rules():
     assert cruel.deal("pysol:24", "cruel").rules == cruel.Rules()
 
 
-def test_a_position_takes_no_other_rules():
+def test_a_position_cannot_be_given_other_rules():
     position = cruel.deal(42, "pysol")
     assert cruel.deal(position, "redeal=top_down") == position
     for call in cruel.deal, cruel.Game, cruel.solve:
@@ -99,7 +119,7 @@ def test_a_position_takes_no_other_rules():
             call(position, rules="cruel")
 
 
-TABLE = "9H 7H / 8H TH JH QH / KH / 9S 7S 8S / TS JS QS KS / KD"
+LAYOUT = "9H 7H / 8H TH JH QH / KH / 9S 7S 8S / TS JS QS KS / KD"
 
 
 @pytest.mark.parametrize(
@@ -124,15 +144,20 @@ TABLE = "9H 7H / 8H TH JH QH / KH / 9S 7S 8S / TS JS QS KS / KD"
 )
 def test_an_illegal_move_names_the_card_and_the_rule(rules, move, message):
     with pytest.raises(cruel.IllegalMoveError, match=f"^{message}"):
-        Position.parse(TABLE, rules).play(move)
+        Position.parse(LAYOUT, rules).play(move)
 
 
-def test_errors_are_distinct_kinds_of_value_error():
-    raised = []
-    for call, text in (cruel.Move, "5X-F"), (Position.parse, "KS KS"), (cruel.deal(42).play, "KH-F"):
-        with pytest.raises(cruel.CruelError) as caught:
-            call(text)
-        raised.append(caught.type)
-    assert raised == [cruel.NotationError, cruel.LayoutError, cruel.IllegalMoveError]
-    assert [kind.__bases__ for kind in raised] == [(cruel.CruelError,)] * 3
+@pytest.mark.parametrize(
+    ("call", "text", "error"),
+    [
+        (cruel.Move, "5X-F", cruel.NotationError),
+        (Position.parse, "KS KS", cruel.LayoutError),
+        (cruel.deal(42).play, "KH-F", cruel.IllegalMoveError),
+    ],
+)
+def test_each_kind_of_mistake_raises_its_own_kind_of_value_error(call, text, error):
+    with pytest.raises(cruel.CruelError) as caught:
+        call(text)
+    assert caught.type is error
+    assert error.__bases__ == (cruel.CruelError,)
     assert issubclass(cruel.CruelError, ValueError)

@@ -1,4 +1,4 @@
-"""No argument of any public call may give anything but an answer, a `ValueError` or a `TypeError`."""
+"""Whatever a public call is given, it answers or raises an ordinary exception. It never crashes."""
 
 import inspect
 import itertools
@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 
 import cruel
+from constants import BLOCKED_DEAL, GREEDY_WINS_IN_A_THOUSAND
 
 ENDGAME = cruel.Position.parse("QS / KS JS")
-# Each call with good values for the arguments that it needs, or that keep it short.
+# Each public call, with good values for its required arguments and for any that keep the call short.
 CALLS = {
     cruel.Card: {"text": "5S"},
     cruel.Move: {"text": "R"},
@@ -32,7 +33,7 @@ CALLS = {
     cruel.puzzle: {"target": ENDGAME},
     ENDGAME.why_not: {"card": "KS"},
     cruel.prove: {"position": ENDGAME},
-    cruel.verify: {"position": 5, "proof": cruel.prove(5)},
+    cruel.verify: {"position": BLOCKED_DEAL, "proof": cruel.prove(BLOCKED_DEAL)},
     cruel.Proof.parse: {"text": "cruel-proof 1"},
     cruel.analyse: {"target": ENDGAME},
     cruel.difficulty: {"position": ENDGAME},
@@ -54,6 +55,7 @@ PARAMETERS = [
     for call in CALLS
     for name in inspect.signature(call).parameters
 ]
+# Every parameter must refuse each of these.
 NEVER_RIGHT = [
     -1,
     -(2**70),
@@ -68,7 +70,7 @@ NEVER_RIGHT = [
     [[-1]],
     np.eye(2),
 ]
-# Names and paths are text too, so these are wrong for some arguments only.
+# Each of these suits some parameter. Even odd text may be a name or a path.
 SOMETIMES_RIGHT = [
     None,
     True,
@@ -86,6 +88,8 @@ SOMETIMES_RIGHT = [
 
 
 def call_with(call, changes):
+    """Make the call with its good arguments, apart from the changes."""
+    # Binding the arguments lets us give even a positional-only parameter by its name.
     bound = inspect.signature(call).bind_partial()
     bound.arguments.update(CALLS[call] | changes)
     return call(*bound.args, **bound.kwargs)
@@ -94,7 +98,7 @@ def call_with(call, changes):
 @pytest.mark.parametrize(("call", "name"), PARAMETERS)
 def test_bad_arguments_are_refused(call, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # The other arguments are good, so a refusal is of this one.
+    # This shows that the other arguments are good, so any refusal below is a refusal of this argument.
     call_with(call, {})
 
     def is_accepted(value):
@@ -104,16 +108,19 @@ def test_bad_arguments_are_refused(call, name, tmp_path, monkeypatch):
             return False
         return True
 
-    # An address is left out: any text is one to connect to.
-    for value in SOMETIMES_RIGHT if name != "scheduler" else []:
-        is_accepted(value)
+    # These values may be accepted or refused, but must raise no other exception. A scheduler is not given
+    # them, because a survey would try to connect to any text.
+    if name != "scheduler":
+        for value in SOMETIMES_RIGHT:
+            is_accepted(value)
+    # A failure lists indexes, because Python refuses to print a number as long as 10**5000.
     assert [index for index, value in enumerate(NEVER_RIGHT) if is_accepted(value)] == []
 
 
-batches = pytest.mark.parametrize("batch", [cruel.solve_many, cruel.simulate])
+for_each_bulk_call = pytest.mark.parametrize("bulk_call", [cruel.solve_many, cruel.simulate])
 
 
-@batches
+@for_each_bulk_call
 @pytest.mark.parametrize(
     "deals",
     [
@@ -132,15 +139,15 @@ batches = pytest.mark.parametrize("batch", [cruel.solve_many, cruel.simulate])
     ],
     ids=lambda deals: type(deals).__name__,
 )
-def test_bad_deals_are_refused(batch, deals):
+def test_bad_deals_are_refused(bulk_call, deals):
     with pytest.raises((TypeError, ValueError)):
-        batch(deals)
+        bulk_call(deals)
 
 
-@batches
-def test_an_endless_iterator_is_refused(batch):
+@for_each_bulk_call
+def test_an_endless_iterator_is_refused(bulk_call):
     with pytest.raises(ValueError, match="more than 10,000,000 deals"):
-        batch(itertools.repeat(1))
+        bulk_call(itertools.repeat(1))
 
 
 @pytest.mark.parametrize(
@@ -156,12 +163,13 @@ def test_an_endless_iterator_is_refused(batch):
     ],
     ids=repr,
 )
-def test_deals_come_in_any_form(deals):
+def test_deals_may_be_any_sequence_array_or_iterator(deals):
     expected = [len(cruel.simulate([deal]).game(0).moves) for deal in (9, 6, 3)]
-    assert list(cruel.simulate(deals).moves) == list(cruel.simulate(iter(deals)).moves) == expected
+    assert list(cruel.simulate(deals).moves) == expected
+    assert list(cruel.simulate(iter(deals)).moves) == expected
 
 
-def test_a_batch_of_many_pieces_keeps_its_order(monkeypatch):
+def test_deals_that_are_read_in_several_pieces_keep_their_order(monkeypatch):
     monkeypatch.setattr("cruel._bulk.deals._LIST_PIECE", 7)
     monkeypatch.setattr("cruel._bulk.deals._ARRAY_PIECE", 7)
     expected = list(cruel.simulate(range(50)).moves)
@@ -169,19 +177,22 @@ def test_a_batch_of_many_pieces_keeps_its_order(monkeypatch):
         assert list(cruel.simulate(deals).moves) == expected
 
 
-@batches
-def test_a_batch_larger_than_memory_is_an_ordinary_exception(batch):
+@for_each_bulk_call
+def test_more_deals_than_memory_can_hold_raise_memory_error(bulk_call):
     with pytest.raises(MemoryError):
-        batch(range(2**40))
+        bulk_call(range(2**40))
 
 
-CAPPED = """
+# This program allows itself 128 MiB more than it has. It then asks for more results than fit in that, and for
+# more threads than there is room for.
+WITH_LITTLE_MEMORY = """
 import cruel, numpy, resource
-pages = int(open("/proc/self/statm").read().split()[0])
-resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 2**27,) * 2)
-for batch in cruel.solve_many, cruel.simulate:
+pages_in_use = int(open("/proc/self/statm").read().split()[0])
+cap = pages_in_use * resource.getpagesize() + 128 * 2**20
+resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+for bulk_call in cruel.solve_many, cruel.simulate:
     try:
-        batch(range(10**8))
+        bulk_call(range(10**8))
     except MemoryError:
         print("refused")
 print(cruel.simulate(range(1, 1001), threads=1024).won.sum())
@@ -189,7 +200,8 @@ print(cruel.simulate(range(1, 1001), threads=1024).won.sum())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
-def test_batches_under_a_cap_on_memory():
+def test_under_a_cap_on_memory_a_large_call_is_refused_and_a_small_one_works():
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    printed = subprocess.check_output([sys.executable, "-c", CAPPED], text=True, env=environment, timeout=100)
-    assert printed.split() == ["refused", "refused", "67"]
+    command = [sys.executable, "-c", WITH_LITTLE_MEMORY]
+    printed = subprocess.check_output(command, text=True, env=environment, timeout=100)
+    assert printed.split() == ["refused", "refused", str(GREEDY_WINS_IN_A_THOUSAND)]

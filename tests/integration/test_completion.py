@@ -1,4 +1,4 @@
-"""Completion in real shells: words are typed with a Tab among them, and the shell prints what they became."""
+"""Tab completion works in real shells."""
 
 import os
 import shlex
@@ -11,16 +11,18 @@ pytest.importorskip("termios")
 
 from terminal import Terminal
 
+# For each shell, the options that start it without the user's settings, and the line that sets up completion.
 SHELLS = {
     "bash": (["--norc", "-i"], 'eval "$(cruel completion bash)"'),
     "zsh": (["-f", "-i"], 'eval "$(cruel completion zsh)"'),
     "fish": (["--no-config", "-i"], "cruel completion fish | source"),
 }
 
-# Fish will not start unless the terminal is its own.
+# This program runs its arguments with the terminal as their controlling terminal, which Fish needs.
 LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
 
-LINES = {
+# What is typed after `cruel`, with \t for the Tab key, and the arguments that it must become.
+COMPLETIONS = {
     "sol\t42 --js\t": "solve 42 --json",
     "deal --rules build=al\t": "deal --rules build=alternate",
     "deal --rules pysol,build=s\t": "deal --rules pysol,build=suit",
@@ -31,28 +33,34 @@ LINES = {
 }
 
 
-@pytest.mark.parametrize("shell", SHELLS)
-def test_a_shell_completes(shell, cruel_home):
-    if not (program := shutil.which(shell)) or (shell, sys.platform) == ("bash", "darwin"):
-        pytest.skip(f"no recent {shell} is installed")
-    (cruel_home / "layout.txt").touch()
-    (cruel_home / "cruel").write_text(
+def write_echoing_cruel(path):
+    """Write a stand-in for `cruel` that prints "ran <its arguments>". Only `cruel completion` really runs."""
+    path.write_text(
         "#!/bin/sh\n"
         f'[ "$1" = completion ] && exec {shlex.quote(sys.executable)} -m cruel "$@"\n'
         'echo "ran <$*>"\n'
     )
-    (cruel_home / "cruel").chmod(0o755)
-    # Or fish would spend seconds on making completions from every manual page.
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_a_shell_completes_commands_options_rules_and_files(shell, cruel_home):
+    program = shutil.which(shell)
+    # The Bash that comes with macOS is too old for the completion script.
+    if program is None or (shell == "bash" and sys.platform == "darwin"):
+        pytest.skip(f"no recent {shell} is installed")
+    (cruel_home / "layout.txt").touch()
+    write_echoing_cruel(cruel_home / "cruel")
+    # Without this folder, Fish would spend seconds on making completions from every manual page.
     (cruel_home / "fish" / "generated_completions").mkdir(parents=True)
     options, setup = SHELLS[shell]
     homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(cruel_home))
-    path = f"{cruel_home}{os.pathsep}{os.environ['PATH']}"
-    with Terminal(
-        "-c", LOGIN, program, *options, size=(200, 50), PATH=path, TERM="dumb", **homes
-    ) as terminal:
+    environment = homes | {"PATH": f"{cruel_home}{os.pathsep}{os.environ['PATH']}", "TERM": "dumb"}
+    with Terminal("-c", LOGIN, program, *options, size=(200, 50), **environment) as terminal:
         terminal.type(f"{setup}; cruel ready\n")
         terminal.expect("ran <ready>")
-        for typed, meant in LINES.items():
+        for typed, completed in COMPLETIONS.items():
             terminal.type(f"cruel {typed}\n")
             terminal.expect("ran <.*>")
-            assert terminal.output.decode().rpartition("ran <")[2].startswith(f"{meant}>")
+            last_echo = terminal.output.decode().split("ran <")[-1]
+            assert last_echo.startswith(f"{completed}>")

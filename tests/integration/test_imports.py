@@ -1,15 +1,19 @@
+"""What `import cruel` loads, and which names it offers."""
+
 import subprocess
 import sys
 
 import cruel
 
+# This program plays a little, and prints the packages outside the standard library that were loaded.
 SCRIPT = """
 import sys
 before = set(sys.modules)
 import cruel, pickle
 game = pickle.loads(pickle.dumps(cruel.Game(42)))
 game.play(cruel.hint(game.position).move)
-print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+packages = {name.partition(".")[0] for name in set(sys.modules) - before}
+print(*(packages - sys.stdlib_module_names))
 """
 
 

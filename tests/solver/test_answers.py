@@ -1,13 +1,14 @@
-"""Short lines, hints, analysis and grades."""
+"""The solver's answers for a player: short winning lines, hints, the analysis of a game, and grades."""
 
-import random
 import statistics
 
 import pytest
 from hypothesis import given
 
+import casual
 import cruel
 import reference
+from constants import LAST_DEAL
 from strategies import endgames, to_cruel
 
 
@@ -21,8 +22,10 @@ def test_the_median_line_has_at_most_60_moves(rules):
     "rules",
     ["cruel", "pysol", "reverse", "perseverance", "pysol,build=alternate", "reverse,redeal_when=stuck"],
 )
-def test_hints_asked_afresh_win_without_a_loop(rules):
-    position, seen = cruel.deal(cruel.find_deal(1, rules=rules), rules), set()
+def test_following_a_new_hint_at_each_move_wins_without_repeating_a_position(rules):
+    winnable_deal = cruel.find_deal(1, rules=rules)
+    position = cruel.deal(winnable_deal, rules)
+    seen = set()
     while not position.is_won:
         assert position not in seen
         seen.add(position)
@@ -36,12 +39,13 @@ def test_a_lost_game_has_a_reason_and_no_hint():
 
 
 @given(endgames(max_cards=9))
-def test_each_move_is_judged_as_the_reference_judges_it(plain):
-    analysis = cruel.analyse(to_cruel(plain))
-    wins = {move: reference.is_winnable(reference.play(plain, move)) for move in reference.legal_moves(plain)}
-    assert {str(move): move in analysis.winning for move in analysis.winning + analysis.losing} == wins
+def test_each_move_is_judged_as_the_reference_judges_it(endgame):
+    analysis = cruel.analyse(to_cruel(endgame))
+    winning = set(reference.winning_moves(endgame))
+    assert set(map(str, analysis.winning)) == winning
+    assert set(map(str, analysis.losing)) == set(reference.legal_moves(endgame)) - winning
     assert analysis.unknown == ()
-    assert (analysis.verdict == "winnable") == reference.is_winnable(plain)
+    assert (analysis.verdict == "winnable") == reference.is_winnable(endgame)
 
 
 def test_moves_that_are_not_decided_are_unknown():
@@ -50,19 +54,23 @@ def test_moves_that_are_not_decided_are_unknown():
 
 
 def test_the_losing_move_of_a_game_is_found():
-    games, blunders = cruel.simulate(range(1, 41), "greedy"), 0
-    for game in map(games.game, range(40)):
+    games = cruel.simulate(range(1, 41), "greedy")
+    losing_moves_found = 0
+    for index in range(len(games)):
+        game = games.game(index)
         review = cruel.analyse(game)
         if review.losing_move is None:
+            # The game was won, or else it was lost from the start.
             assert review.last_winnable == (len(game.moves) if game.position.is_won else None)
             continue
-        before = game.positions[review.last_winnable]
-        assert review.verdict == "unwinnable" and review.losing_move == game.moves[review.last_winnable]
+        assert review.verdict == "unwinnable"
+        assert review.losing_move == game.moves[review.last_winnable]
         assert review.reason.startswith(f"move {review.last_winnable + 1}, {review.losing_move}, lost it: ")
+        before = game.positions[review.last_winnable]
         assert reference.wins(reference.of(before), review.winning_line)
         assert cruel.solve(before.play(review.losing_move)).verdict == "unwinnable"
-        blunders += 1
-    assert blunders > 20
+        losing_moves_found += 1
+    assert losing_moves_found > 20
 
 
 def test_an_undecided_game_blames_no_move():
@@ -79,26 +87,25 @@ def test_an_undecided_game_blames_no_move():
     ],
 )
 def test_grades_never_change(rules, grades):
+    # `grades` has a letter for each of the deals from 1 to 30. A lost deal has no grade.
     letters = {"easy": "e", "medium": "m", "hard": "h", "expert": "x", None: "-"}
     assert "".join(letters[cruel.difficulty(deal, rules=rules)] for deal in range(1, 31)) == grades
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
-def test_grades_order_the_wins_of_another_randomised_player(rules):
-    choose = random.Random(0).choice
-
-    def moves_cards_first(position):
-        moves = position.legal_moves()
-        return choose([move for move in moves if not move.is_redeal] or moves)
-
-    graded = {grade: [] for grade in [*cruel.Difficulty, None]}
+def test_a_random_player_wins_less_often_as_the_grade_gets_harder(rules):
+    deals_by_grade = {grade: [] for grade in [*cruel.Difficulty, None]}
     for deal in range(10**9, 10**9 + 500):
-        graded[cruel.difficulty(deal, rules=rules)].append(deal)
-    rates = [
-        cruel.simulate(graded[grade] * 20, moves_cards_first, rules=rules).won.mean()
+        deals_by_grade[cruel.difficulty(deal, rules=rules)].append(deal)
+    # This is not the player that the grades were measured with. It plays each deal 20 times.
+    player = casual.random_policy(seed=0)
+    win_rates = [
+        cruel.simulate(deals_by_grade[grade] * 20, player, rules=rules).won.mean()
         for grade in cruel.Difficulty
     ]
-    assert rates == sorted(rates, reverse=True) and rates[0] > 3 * rates[-1]
+    assert win_rates == sorted(win_rates, reverse=True)
+    easiest, *_, hardest = win_rates
+    assert easiest > 3 * hardest
 
 
 def test_find_deal_skips_no_deal():
@@ -109,13 +116,18 @@ def test_find_deal_skips_no_deal():
         assert cruel.find_deal(5, difficulty=wanted) == expected
 
 
-def test_find_deal_takes_the_grade_by_position_and_ends_with_its_tries_or_the_numbers():
+def test_find_deal_takes_the_grade_as_its_second_argument():
     assert cruel.find_deal(1000, "hard") == cruel.find_deal(1000, difficulty="hard")
-    assert (cruel.find_deal(5, tries=2), cruel.find_deal(5, tries=3)) == (None, 7)
-    assert cruel.find_deal(2**64 - 1, "expert") is None
 
 
-def test_a_game_is_taken_as_it_stands():
+def test_find_deal_gives_up_when_its_tries_or_the_deal_numbers_run_out():
+    # Deals 5 and 6 are lost, and deal 7 can be won.
+    assert cruel.find_deal(5, tries=2) is None
+    assert cruel.find_deal(5, tries=3) == 7
+    assert cruel.find_deal(LAST_DEAL, "expert") is None
+
+
+def test_a_question_about_a_game_is_about_its_current_position():
     game = cruel.Game(42, moves="2S-F")
     for ask in (cruel.solve, cruel.hint, cruel.difficulty):
         assert ask(game) == ask(game.position)
@@ -126,12 +138,20 @@ def test_the_fewest_redeals_win_and_one_fewer_does_not(rules):
     for deal in range(40, 48):
         best = cruel.solve(deal, rules=rules, minimise="redeals")
         assert best.optimal == cruel.Game(deal, rules, moves=best.moves).position.is_won
-        if redeals := sum(move.is_redeal for move in best.moves):
+        redeals = sum(move.is_redeal for move in best.moves)
+        if redeals > 0:
             assert cruel.solve(deal, rules=f"{rules},max_redeals={redeals - 1}").verdict == "unwinnable"
 
 
 def test_the_fewest_redeals_are_claimed_only_if_proven():
     best = cruel.solve(42, minimise="redeals")
-    assert (sum(move.is_redeal for move in best.moves), best.optimal) == (1, True)
-    cut_short = cruel.solve(42, minimise="redeals", node_limit=cruel.solve(42).nodes)
-    assert (cut_short.verdict, cut_short.optimal, cruel.solve(42).optimal) == ("winnable", False, False)
+    assert sum(move.is_redeal for move in best.moves) == 1
+    assert best.optimal is True
+
+    any_win = cruel.solve(42)
+    assert any_win.optimal is False
+
+    # This limit is enough to find a win, but leaves nothing for proving it the best.
+    cut_short = cruel.solve(42, minimise="redeals", node_limit=any_win.nodes)
+    assert cut_short.verdict == "winnable"
+    assert cut_short.optimal is False

@@ -1,4 +1,4 @@
-"""The purposes of hints, puzzles, and what a position says of itself."""
+"""What the coach says is true: the purpose of a hint, a puzzle's answer, and why a card cannot move."""
 
 import itertools
 import re
@@ -11,30 +11,33 @@ import casual
 import cruel
 import reference
 from claims import PurposeReader
+from constants import BLOCKED_DEAL
 from cruel import Position
 from strategies import endgames, positions, to_cruel
 
 
 def checked_hint(position):
+    """The position's hint, after checking all that it says."""
     hint = cruel.hint(position)
-    PurposeReader(position, hint.move, 50).read(hint.purpose)
-    assert set(map(str, hint.cards)) == set(re.findall(r"\b[2-9TJQK][CDHS]\b", hint.purpose))
+    PurposeReader(position, hint.move, max_positions=50).read(hint.purpose)
+    cards_in_the_purpose = re.findall(r"\b[2-9TJQK][CDHS]\b", hint.purpose)  # Such as "5S".
+    assert set(map(str, hint.cards)) == set(cards_in_the_purpose)
+    # A nudge points the way without giving the move away.
     assert str(hint.move.card) not in hint.nudge
     return hint
 
 
 @given(endgames(max_cards=10))
-def test_a_hint_knows_whether_it_is_the_only_win(plain):
-    wins = [
-        move for move in reference.legal_moves(plain) if reference.is_winnable(reference.after(plain, move))
-    ]
-    if wins:
-        assert checked_hint(to_cruel(plain)).only is (len(wins) == 1)
+def test_a_hint_knows_whether_it_is_the_only_win(endgame):
+    winning_moves = reference.winning_moves(endgame)
+    if winning_moves:
+        assert checked_hint(to_cruel(endgame)).only is (len(winning_moves) == 1)
     else:
-        hint = cruel.hint(to_cruel(plain))
+        hint = cruel.hint(to_cruel(endgame))
         assert (hint.purpose, hint.nudge, hint.cards, hint.only) == (None, None, (), None)
 
 
+# Each of these deals can be won under its rules.
 @pytest.mark.parametrize(("number", "rules"), [(1002, "cruel"), (3, "pysol"), (42, "perseverance")])
 def test_purposes_are_true_through_a_game(number, rules):
     position = cruel.deal(number, rules)
@@ -49,20 +52,27 @@ def test_a_hint_says_what_it_guards_against():
 
 
 def test_a_nudge_does_not_name_a_run_that_moves():
-    layout = "QD JD TD / QC KH KD / - / 8D TC 9D JC / KC 9C KS"
-    assert checked_hint(Position.parse(layout, "perseverance,redeal_when=stuck")).move == cruel.Move("QD-KD")
+    position = Position.parse(
+        "QD JD TD / QC KH KD / - / 8D TC 9D JC / KC 9C KS", "perseverance,redeal_when=stuck"
+    )
+    # The hint moves the run QD JD TD, and `checked_hint` asserts that its nudge does not name the QD.
+    assert checked_hint(position).move == cruel.Move("QD-KD")
 
 
 def check_puzzle(puzzle):
-    plain = reference.of(puzzle.position)
-    assert reference.greedy_move(plain) in set(reference.legal_moves(plain)) - {str(puzzle.move)}
-    assert reference.wins(plain, [puzzle.move, *cruel.solve(puzzle.position.play(puzzle.move)).moves])
-    for move in set(reference.legal_moves(plain)) - {str(puzzle.move)}:
+    """The answer must be the only move that wins, and must not be the obvious, greedy move."""
+    start = reference.of(puzzle.position)
+    wrong_moves = set(reference.legal_moves(start)) - {str(puzzle.move)}
+    assert reference.greedy_move(start) in wrong_moves
+    rest_of_the_win = cruel.solve(puzzle.position.play(puzzle.move)).moves
+    assert reference.wins(start, [puzzle.move, *rest_of_the_win])
+    for move in wrong_moves:
         assert cruel.solve(puzzle.position.play(move)).verdict == "unwinnable"
-        # An easy puzzle's wrong moves soon end, unless they fix a card and leave much else to play.
-        if puzzle.difficulty == "easy" and plain.rules == reference.PYSOL:
-            assert not reference.is_winnable(reference.after(plain, move))
-    PurposeReader(puzzle.position, puzzle.move, 50).read(puzzle.purpose)
+        # The slow reference can confirm the loss only if play soon ends. It does in these puzzles. In others,
+        # a wrong move may block one card and leave a great many moves to try.
+        if puzzle.difficulty == "easy" and start.rules == reference.PYSOL:
+            assert not reference.is_winnable(reference.after(start, move))
+    PurposeReader(puzzle.position, puzzle.move, max_positions=50).read(puzzle.purpose)
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
@@ -73,24 +83,20 @@ def test_deals_give_puzzles_of_every_grade(rules):
     for puzzle in puzzles.values():
         check_puzzle(puzzle)
     for number, puzzle in itertools.islice(puzzles.items(), 5):
-        assert puzzle == cruel.puzzle(cruel.deal(number, rules)) == cruel.puzzle(puzzle.position)
+        assert cruel.puzzle(cruel.deal(number, rules)) == puzzle
+        assert cruel.puzzle(puzzle.position) == puzzle
 
 
 @given(endgames(max_cards=10))
-def test_a_puzzle_has_one_win_under_any_rules(plain):
-    if puzzle := cruel.puzzle(to_cruel(plain)):
+def test_a_puzzle_has_one_winning_move_under_any_rules(endgame):
+    if puzzle := cruel.puzzle(to_cruel(endgame)):
         check_puzzle(puzzle)
-        posed = reference.of(puzzle.position)
-        assert posed in reference.reachable(plain)
-        wins = [
-            move
-            for move in reference.legal_moves(posed)
-            if reference.is_winnable(reference.after(posed, move))
-        ]
-        assert wins == [str(puzzle.move)]
+        start = reference.of(puzzle.position)
+        assert start in reference.reachable(endgame)
+        assert reference.winning_moves(start) == [str(puzzle.move)]
 
 
-def test_a_game_gives_a_position_that_was_played():
+def test_a_puzzle_from_a_game_is_a_position_of_that_game():
     games = [casual.game(number, "cruel") for number in range(1, 21)]
     found = [(game, puzzle) for game in games if (puzzle := cruel.puzzle(game))]
     assert len(found) >= 5
@@ -99,21 +105,31 @@ def test_a_game_gives_a_position_that_was_played():
         check_puzzle(puzzle)
 
 
-def test_there_may_be_no_puzzle():
-    cancelled = threading.Event()
-    cancelled.set()
-    assert cruel.puzzle(5) is cruel.puzzle(Position.parse("KS")) is None
-    assert cruel.puzzle(1, cancel=cancelled) is cruel.puzzle(1, time_limit=0) is None
+def test_a_lost_or_trivial_position_gives_no_puzzle():
+    assert cruel.puzzle(BLOCKED_DEAL) is None
+    assert cruel.puzzle(Position.parse("KS")) is None
+
+
+def test_a_search_that_is_cut_short_gives_no_puzzle():
+    cancel = threading.Event()
+    cancel.set()
+    assert cruel.puzzle(1, cancel=cancel) is None
+    assert cruel.puzzle(1, time_limit=0) is None
 
 
 @given(positions())
-def test_a_card_has_a_move_or_a_reason(plain):
-    position, movable = to_cruel(plain), {move[:2] for move in reference.card_moves(plain)}
+def test_each_card_has_either_a_move_or_a_reason_why_not(reference_position):
+    position = to_cruel(reference_position)
+    movable_cards = {reference.moved_card(move) for move in reference.card_moves(reference_position)}
     for card in reference.DECK:
         reason = position.why_not(card)
-        assert reason is None if card in movable else reason.startswith(f"The {card} ")
-        for under, cover in re.findall(r"(\w\w) is covered by the (\w\w)", reason or ""):
-            assert any((under, cover) in itertools.pairwise(pile) for pile in plain.piles)
+        if card in movable_cards:
+            assert reason is None
+            continue
+        assert reason.startswith(f"The {card} ")
+        # Where the reason says "KS is covered by the KH", the KH must lie directly on the KS.
+        for lower, upper in re.findall(r"(\w\w) is covered by the (\w\w)", reason):
+            assert any((lower, upper) in itertools.pairwise(pile) for pile in reference_position.piles)
 
 
 @pytest.mark.parametrize(
@@ -125,33 +141,29 @@ def test_a_card_has_a_move_or_a_reason(plain):
         ("cruel", "8S", "is home, and cards never come back from a foundation."),
     ],
 )
-def test_why_not(rules, card, reason):
+def test_why_not_says_why_a_card_cannot_move(rules, card, reason):
     assert Position.parse("9S QS JS / TS KS KH", rules).why_not(card) == f"The {card} {reason}"
 
 
-def test_a_blocker_may_be_in_a_later_pile():
+def test_a_blocker_may_be_in_a_later_pile_if_those_before_it_are_empty():
     position = Position.parse("QS / QH KH / KS").play("QS-F")
-    assert position.blocker == position.piles[1][::-1]
+    assert position.blocker == (cruel.Card("KH"), cruel.Card("QH"))
     assert "pile 2" in cruel.explain(position).text
 
 
 @given(endgames())
-def test_going_round(plain):
-    reached = list(itertools.islice(reference.reachable(plain), 41))
-    is_idle = len(reached) <= 40 and not any(map(reference.foundation_moves, reached))
-    assert to_cruel(plain).goes_round == (is_idle and not reference.is_won(plain))
+def test_play_goes_round_if_it_can_reach_few_positions_and_send_no_card_home(endgame):
+    most_positions = 40
+    reached = list(itertools.islice(reference.reachable(endgame), most_positions + 1))
+    expected = (
+        len(reached) <= most_positions
+        and not any(reference.foundation_moves(position) for position in reached)
+        and not reference.is_won(endgame)
+    )
+    assert to_cruel(endgame).goes_round == expected
 
 
 def test_play_may_go_round_without_being_stuck():
     position = Position.parse("QS KS TS JS / 8S 9S JC KC / QC", "reverse")
-    assert position.goes_round and not position.is_stuck
-
-
-def test_the_rules_list_themselves():
-    assert {"cruel", "pysol", "reverse", "perseverance", "pysol_relaxed"} <= set(cruel.Rules.NAMES)
-    assert len(set(map(cruel.Rules.parse, cruel.Rules.NAMES))) == len(cruel.Rules.NAMES)
-    assert list(cruel.Rules.OPTIONS) == list(reference.Rules._fields)
-    assert cruel.Rules(**{name: choices[0] for name, choices in cruel.Rules.OPTIONS.items()}) == cruel.Rules()
-    for name, choices in cruel.Rules.OPTIONS.items():
-        assert {getattr(rules, name) for rules in reference.ALL_RULES} <= set(choices)
-        assert [getattr(cruel.Rules(**{name: choice}), name) for choice in choices] == list(choices)
+    assert position.goes_round
+    assert not position.is_stuck

@@ -12,24 +12,31 @@ import casual
 import cruel
 import reference
 from claims import ExplanationReader
+from constants import BLOCKED_DEAL
 from cruel import Card, Move
 from cruel.cli import main
 from strategies import endgames, to_cruel
 
+# In this deal, JD-QD keeps the game winnable. Then 3D-4D loses, because it leaves the first pile short.
+TRAP_DEAL = 1002
 
-def checked(position, move=None, most=300):
+
+def checked_explanation(position, move=None, max_positions=300):
+    """The coach's explanation, after checking all that it says."""
     explanation = cruel.explain(position, move)
-    ExplanationReader(position, move, most).check(explanation)
+    ExplanationReader(position, move, max_positions).check(explanation)
     return explanation
 
 
 @given(endgames(max_cards=11))
-def test_endings_are_explained_if_and_only_if_lost(plain):
-    for move in [None, *reference.legal_moves(plain)]:
-        if reference.is_winnable(reference.after(plain, move) if move else plain):
-            assert cruel.explain(to_cruel(plain), move) is None
+def test_an_endgame_is_explained_if_and_only_if_it_is_lost(endgame):
+    # None asks about the position itself.
+    for move in [None, *reference.legal_moves(endgame)]:
+        result = endgame if move is None else reference.after(endgame, move)
+        if reference.is_winnable(result):
+            assert cruel.explain(to_cruel(endgame), move) is None
         else:
-            checked(to_cruel(plain), move, most=None)
+            checked_explanation(to_cruel(endgame), move, max_positions=None)
 
 
 @pytest.mark.parametrize(
@@ -38,29 +45,30 @@ def test_endings_are_explained_if_and_only_if_lost(plain):
 )
 def test_losing_moves_get_true_reasons_that_name_cards(rules, count):
     for position, move in itertools.islice(casual.losing_moves(rules), count):
-        assert checked(position, move).stuck
-        checked(position.play(move), most=50)
+        assert checked_explanation(position, move).stuck
+        checked_explanation(position.play(move), max_positions=50)
 
 
 def test_a_short_first_pile_is_blamed():
-    review = cruel.analyse(cruel.Game(1002, moves="JD-QD 3D-4D 2C-F"))
+    review = cruel.analyse(cruel.Game(TRAP_DEAL, moves="JD-QD 3D-4D 2C-F"))
     explanation = review.explanation
-    assert explanation == checked(cruel.deal(1002).play("JD-QD"), "3D-4D")
+    assert explanation == checked_explanation(cruel.deal(TRAP_DEAL).play("JD-QD"), "3D-4D")
     assert str(explanation).startswith("It leaves pile 1 short, so the redeal drops the KH over the JH there")
-    assert (explanation.stuck, explanation.blockers) == ((Card("JH"),), (Card("KH"),))
+    assert explanation.stuck == (Card("JH"),)
+    assert explanation.blockers == (Card("KH"),)
     assert explanation.tries[0] == (Move("R"),)
 
 
-def test_a_threat_is_shown_first():
+def test_the_first_try_shows_the_redeal_that_threatens():
     position = cruel.Position.parse("KC JD TD / QH KS QD KD QC / KH", "pysol,build=alternate")
-    assert checked(position, "TD-F").tries[0] == (Move("R"),)
+    assert checked_explanation(position, "TD-F").tries[0] == (Move("R"),)
 
 
 def test_a_deal_that_is_lost_from_the_start_blames_no_move():
-    explanation = checked(cruel.deal(5))
+    explanation = checked_explanation(cruel.deal(BLOCKED_DEAL))
     assert explanation.text.startswith("The KS covers the 9S in pile 1.")
-    assert cruel.analyse(cruel.Game(5, moves="R")).explanation == explanation
-    assert cruel.explain(5, "R").text == explanation.text
+    assert cruel.analyse(cruel.Game(BLOCKED_DEAL, moves="R")).explanation == explanation
+    assert cruel.explain(BLOCKED_DEAL, "R").text == explanation.text
 
 
 @pytest.mark.parametrize(
@@ -78,43 +86,52 @@ def test_a_deal_that_is_lost_from_the_start_blames_no_move():
         ("8C / QC KS 6C QS / JS JD KC QD / TC 9C / JC KD 5C / 7C KH QH JH", "5C-F", "tries", "every line"),
     ],
 )
-def test_each_kind(layout, move, kind, words):
-    explanation = checked(cruel.Position.parse(layout), move)
+def test_each_kind_of_explanation_has_its_own_wording(layout, move, kind, words):
+    explanation = checked_explanation(cruel.Position.parse(layout), move)
     assert explanation.kind == kind
     assert words in explanation.text
 
 
 @pytest.mark.parametrize(
-    ("true", "false"), [("7H never", "6H never"), ("3 more", "2 more"), ("3 and", "2 and")]
+    ("true_words", "false_words"), [("7H never", "6H never"), ("3 more", "2 more"), ("3 and", "2 and")]
 )
-def test_the_reader_finds_a_false_claim(true, false):
+def test_the_reader_finds_a_false_claim(true_words, false_words):
     position = cruel.Position.parse("4H QD / 5H QH JH TH / 9H 8H KS / KD KH 7H 6H")
     text = cruel.explain(position, "KS-F").text
-    assert true in text
+    assert true_words in text
     with pytest.raises(AssertionError):
-        ExplanationReader(position, "KS-F", None).read(text.replace(true, false))
+        ExplanationReader(position, "KS-F", max_positions=None).read(text.replace(true_words, false_words))
 
 
 def test_no_loss_is_explained_without_proof():
-    position, cancelled = cruel.deal(1002).play("JD-QD"), threading.Event()
+    position = cruel.deal(TRAP_DEAL).play("JD-QD")
+    cancelled = threading.Event()
     cancelled.set()
     assert cruel.explain(position) is None
     assert cruel.explain(position, "3D-4D", node_limit=0) is None
     assert cruel.explain(position, "3D-4D", cancel=cancelled) is None
     assert cruel.analyse(cruel.Game(42, moves="2S-F")).explanation is None
+
+
+def test_an_illegal_move_is_refused():
+    position = cruel.deal(TRAP_DEAL).play("JD-QD")
     with pytest.raises(cruel.IllegalMoveError):
         cruel.explain(position, "KH-F")
 
 
 @pytest.mark.parametrize("limit", [{"time_limit": 0}, {"memory_limit": 0}])
 def test_a_loss_that_needs_no_search_is_told_truly_at_any_limit(limit):
-    ExplanationReader(cruel.deal(5), None, 50).check(cruel.explain(5, **limit))
+    ExplanationReader(cruel.deal(BLOCKED_DEAL), move=None, max_positions=50).check(
+        cruel.explain(BLOCKED_DEAL, **limit)
+    )
 
 
-def test_the_command_says_why():
+def test_the_analyse_command_prints_the_explanation():
     def run(*options):
-        return CliRunner().invoke(main, ["analyse", "1002", "JD-QD 3D-4D", *options]).stdout
+        return CliRunner().invoke(main, ["analyse", str(TRAP_DEAL), "JD-QD 3D-4D", *options]).stdout
 
     explanation = json.loads(run("--json"))["explanation"]
     assert f"why: {explanation['text']}" in run().splitlines()
-    assert (explanation["stuck"], explanation["blockers"], explanation["tries"][0]) == (["JH"], ["KH"], ["R"])
+    assert explanation["stuck"] == ["JH"]
+    assert explanation["blockers"] == ["KH"]
+    assert explanation["tries"][0] == ["R"]

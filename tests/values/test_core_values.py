@@ -12,10 +12,11 @@ import reference
 from cruel import Card, Move, Position, Rules
 from strategies import positions, to_cruel
 
-names = st.sampled_from(reference.DECK)
-cards = names.map(Card)
-builds = st.lists(names, min_size=2, max_size=2, unique=True).map("-".join)
-moves = (st.just("R") | names.map("{}-F".format) | builds).map(Move)
+card_names = st.sampled_from(reference.DECK)
+cards = card_names.map(Card)
+foundation_moves = card_names.map("{}-F".format)
+builds = st.lists(card_names, min_size=2, max_size=2, unique=True).map("-".join)
+moves = (st.just("R") | foundation_moves | builds).map(Move)
 rules = st.builds(
     Rules,
     redeal=st.sampled_from(["bottom_up", "top_down", "reverse"]),
@@ -34,7 +35,7 @@ def test_copies_are_equal_and_hash_alike(value):
 
 
 @given(values)
-def test_a_repr_pastes_back(value):
+def test_evaluating_a_repr_gives_the_same_value(value):
     assert eval(repr(value), dict(vars(cruel))) == value
 
 
@@ -45,8 +46,10 @@ def test_values_are_equal_only_if_they_print_alike(one, other):
 
 
 @given(cards, moves, rules)
-def test_text_reads_back(card, move, rule_set):
-    assert (Card(str(card)), Move(str(move)), Rules.parse(str(rule_set))) == (card, move, rule_set)
+def test_the_text_of_a_value_reads_back_as_that_value(card, move, rule_set):
+    assert Card(str(card)) == card
+    assert Move(str(move)) == move
+    assert Rules.parse(str(rule_set)) == rule_set
 
 
 def test_every_move_keeps_its_own_cards():
@@ -55,17 +58,25 @@ def test_every_move_keeps_its_own_cards():
             move = Move(f"{card}-{target}")
             assert (str(move.card), str(move.target or "F")) == (card, target)
             assert (move.is_foundation, move.is_redeal) == (target == "F", False)
-    assert (Move("R").card, Move("R").target, Move("R").is_redeal) == (None, None, True)
+
+
+def test_a_redeal_has_no_cards():
+    redeal = Move("R")
+    assert (redeal.card, redeal.target, redeal.is_redeal) == (None, None, True)
 
 
 def test_cards_sort_by_rank_and_then_suit():
     assert sorted(map(Card, ["KC", "2S", "TD", "2C"])) == list(map(Card, ["2C", "2S", "TD", "KC"]))
+
+
+def test_a_card_has_a_number_for_its_rank_and_a_letter_for_its_suit():
     assert (Card("TD").rank, Card("TD").suit) == (10, "D")
 
 
 def test_rules_and_redeals_left_count_in_equality():
     variants = [("cruel", None), ("pysol", None), ("max_redeals=2", 2), ("max_redeals=2", 1)]
-    assert len({Position.parse("QS KS", text, redeals_left=left) for text, left in variants}) == 4
+    distinct = {Position.parse("QS KS", text, redeals_left=left) for text, left in variants}
+    assert len(distinct) == len(variants)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +97,7 @@ def test_rules_take_keywords_only():
 
 @given(values, st.data())
 def test_a_damaged_payload_is_refused_or_is_another_valid_value(value, data):
+    # A value pickles as a function and the bytes to give it. We replace one byte with up to two others.
     load, (payload,) = value.__reduce__()
     place = data.draw(st.integers(0, len(payload) - 1))
     damaged = payload[:place] + data.draw(st.binary(max_size=2)) + payload[place + 1 :]
@@ -93,4 +105,5 @@ def test_a_damaged_payload_is_refused_or_is_another_valid_value(value, data):
         loaded = load(damaged)
     except cruel.FormatError:
         return
-    assert loaded.__reduce__()[1] == (damaged,)
+    _, (payload_of_loaded,) = loaded.__reduce__()
+    assert payload_of_loaded == damaged

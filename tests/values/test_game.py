@@ -1,3 +1,5 @@
+"""A `Game` keeps its history through moves, undo and redo, and compares and copies as a value."""
+
 import copy
 import itertools
 import pickle
@@ -9,34 +11,49 @@ from hypothesis import strategies as st
 import cruel
 import reference
 from cruel import Game, Move
-from strategies import positions, to_cruel
+from strategies import chosen_move, move_choices, positions, to_cruel
 
-steps = st.lists(st.integers(0, 59) | st.sampled_from(["undo", "undo", "redo", "restart"]), max_size=40)
+# A step is a move or a command. Undo is listed twice, so that there is often something to redo.
+steps = st.lists(move_choices | st.sampled_from(["undo", "undo", "redo", "restart"]), max_size=40)
+
+
+def move_top(source, destination):
+    """Move the top of one stack to another, and return it. An empty stack gives None."""
+    if not source:
+        return None
+    destination.append(source.pop())
+    return destination[-1]
 
 
 @given(positions(), steps)
-def test_history_follows_two_plain_stacks(start, steps):
-    game, played, undone = Game(to_cruel(start)), [], []
+def test_the_history_behaves_as_a_stack_of_played_moves_and_one_of_undone_moves(start, steps):
+    game = Game(to_cruel(start))
+    played = []
+    undone = []
     for step in steps:
         if step == "restart":
             game.restart()
-            played, undone = [], undone + played[::-1]
+            undone.extend(reversed(played))
+            played.clear()
         elif step == "undo":
-            assert game.undo() == (played[-1] if played else None)
-            played, undone = played[:-1], undone + played[-1:]
+            assert game.undo() == move_top(played, undone)
         elif step == "redo":
-            assert game.redo() == (undone[-1] if undone else None)
-            played, undone = played + undone[-1:], undone[:-1]
+            assert game.redo() == move_top(undone, played)
         elif moves := game.position.legal_moves():
-            played, undone = [*played, moves[step % len(moves)]], []
-            assert game.play(played[-1]) == game.position
+            move = chosen_move(moves, step)
+            assert game.play(move) == game.position
+            played.append(move)
+            undone.clear()
         assert list(game.moves) == played
         assert reference.of(game.position) == reference.replay(start, played)
+
     assert game.positions == tuple(itertools.accumulate(played, cruel.Position.play, initial=game.start))
     assert eval(repr(game), dict(vars(cruel))) == game
+    # A copy has the undone moves too, and redoing them in the copy leaves the original alone.
     for twin in copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
         assert twin == game
-        assert list(iter(twin.redo, None)) == undone[::-1]
+        redone = list(iter(twin.redo, None))
+        assert redone == undone[::-1]
     assert list(game.moves) == played
 
 
@@ -82,12 +99,14 @@ def test_a_game_has_a_limit_on_moves(monkeypatch):
 
 
 class NamedGame(Game):
+    """A subclass such as a user might write, with a constructor and an attribute of its own."""
+
     def __init__(self, player):
         super().__init__(42)
         self.player = player
 
 
-def test_a_subclass_keeps_its_kind_and_attributes():
+def test_a_copy_of_a_subclass_keeps_its_type_and_attributes():
     game = NamedGame("north")
     game.play("2C-F")
     twin = copy.deepcopy(game)

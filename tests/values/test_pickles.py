@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import cruel
+from constants import BLOCKED_DEAL
 from cruel import Move, Verdict
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "pickles-v1"
@@ -17,7 +18,8 @@ RULES = cruel.Rules(redeal="reverse", redeal_when="stuck", max_redeals=200, buil
 ENDGAME = cruel.Position.parse("- / TS 9S KS QS JS / - / KH", "pysol,max_redeals=3", redeals_left=1)
 ERRORS = [cruel.CruelError, *cruel.CruelError.__subclasses__()]
 
-# Results are written out by hand, so that a better solver or policy does not disturb the samples.
+# These are the values that the samples hold. They are written out and not computed, so that a better solver
+# or policy does not change them.
 RECORDS = [
     cruel.Analysis(Verdict.WINNABLE, LINE[:1], LINE[1:2], LINE[2:]),
     cruel.Cause("blocked", (cruel.Card("KH"), cruel.Card("QH")), 1),
@@ -50,6 +52,7 @@ ARRAY_RECORDS = [
     ),
     cruel.Solutions(np.int8([1, 0, -1]), np.uint32([5, 6, 7])),
 ]
+# One value of each public class, by the name of the class.
 VALUES = {
     type(value).__name__: value
     for value in [
@@ -71,7 +74,11 @@ VALUES = {
 
 def assert_same(found, expected):
     assert type(found) is type(expected)
-    assert found.args == expected.args if isinstance(expected, Exception) else found == expected
+    if isinstance(expected, Exception):
+        # Exceptions compare by identity, so we compare what they hold.
+        assert found.args == expected.args
+    else:
+        assert found == expected
 
 
 def test_every_public_class_has_a_sample():
@@ -92,7 +99,7 @@ def test_copies_are_equal(name):
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: type(record).__name__)
-def test_results_hash_and_paste_back(record):
+def test_evaluating_the_repr_of_a_result_gives_an_equal_one_with_the_same_hash(record):
     assert {eval(repr(record), dict(vars(cruel)))} == {record}
 
 
@@ -102,6 +109,7 @@ def test_results_with_arrays_compare_by_content():
     assert solutions != cruel.Solutions(solutions.verdicts[:1], solutions.nodes[:1])
 
 
+# In each sample, these bytes hold the version, which is the byte \x01, and enough around it to be unique.
 @pytest.mark.parametrize(
     ("name", "version"),
     [("Position", b"\x01P"), ("Game", b"version\x94K\x01"), ("Solution", b"\x94K\x01\x8c")],
@@ -109,8 +117,9 @@ def test_results_with_arrays_compare_by_content():
 def test_a_pickle_from_a_newer_version_is_refused(name, version):
     stored = (SAMPLES / f"{name}.pickle").read_bytes()
     assert stored.count(version) == 1
+    next_version = version.replace(b"\x01", b"\x02")
     with pytest.raises(cruel.FormatError, match="version 2, from a newer cruel"):
-        pickle.loads(stored.replace(version, version.replace(b"\x01", b"\x02")))
+        pickle.loads(stored.replace(version, next_version))
 
 
 @pytest.mark.parametrize(("old", "new"), [(b"Solution", b"Position"), (b"nodes", b"modes")])
@@ -129,7 +138,10 @@ def test_a_users_subclass_of_a_result_copies_as_itself():
     assert_same(copy.deepcopy(hint), hint)
 
 
-def test_a_solution_keeps_what_its_equality_leaves_out():
+def test_a_copy_of_a_solution_keeps_the_fields_that_equality_ignores():
     assert copy.deepcopy(cruel.solve(42, minimise="redeals")).optimal
-    assert copy.deepcopy(cruel.solve(5)).cause.kind == "blocked"
+    assert copy.deepcopy(cruel.solve(BLOCKED_DEAL)).cause.kind == "blocked"
+
+
+def test_a_solution_that_was_stored_without_a_cause_loads_with_none():
     assert pickle.loads((SAMPLES / "Solution.pickle").read_bytes()).cause is None

@@ -1,3 +1,5 @@
+"""A saved game loads whole, a damaged one is refused, and a save that fails destroys nothing."""
+
 import errno
 import json
 import os
@@ -16,6 +18,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, p
 
 @pytest.fixture
 def game():
+    """A game with two moves played and one undone."""
     game = Game(42, "max_redeals=3", moves="2C-F R R")
     game.undo()
     return game
@@ -29,19 +32,21 @@ def path(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_save_loads_even_after_an_editor_saved_it_again(game, path, encoding):
     game.save(str(path))
-    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=1), encoding, newline="\r\n")
+    reformatted = json.dumps(json.loads(path.read_bytes()), indent=1)
+    path.write_text(reformatted, encoding, newline="\r\n")
     loaded = Game.load(path)
     assert loaded == game
     assert loaded.redo() == cruel.Move("R")
 
 
-def test_the_frozen_save_of_a_deal():
+def test_the_frozen_save_of_a_deal_loads():
     game = Game.load(SAMPLES / "game-v1-deal.json")
     assert game == Game("pysol:1", "max_redeals=2", moves="8C-9C 2H-F R")
-    assert list(map(str, iter(game.redo, None))) == ["R"]
+    assert game.redo() == cruel.Move("R")
+    assert game.redo() is None
 
 
-def test_the_frozen_save_of_a_position():
+def test_the_frozen_save_of_a_position_loads():
     game = Game.load(SAMPLES / "game-v1-position.json")
     assert (game.deal, game.start.redeals_left, str(game.start.rules)) == (None, 1, "perseverance")
     assert reference.wins(reference.of(game.start), game.moves)
@@ -62,11 +67,18 @@ def test_a_newer_save_is_refused_and_left_untouched(path):
 
 
 @pytest.mark.parametrize("key", Game(1).to_dict())
-@pytest.mark.parametrize("value", [..., True, -1, 1.5, "?", ["KH-F"], [[]], {}], ids=repr)
-def test_a_missing_or_damaged_field_is_refused(game, key, value):
-    data = {name: kept for name, kept in (game.to_dict() | {key: value}).items() if kept is not ...}
+def test_a_missing_field_is_refused(game, key):
+    data = game.to_dict()
+    del data[key]
     with pytest.raises(FormatError):
         Game.from_dict(data)
+
+
+@pytest.mark.parametrize("key", Game(1).to_dict())
+@pytest.mark.parametrize("value", [True, -1, 1.5, "?", ["KH-F"], [[]], {}], ids=repr)
+def test_a_damaged_field_is_refused(game, key, value):
+    with pytest.raises(FormatError):
+        Game.from_dict(game.to_dict() | {key: value})
 
 
 def test_a_layout_must_be_that_of_its_deal(game):
@@ -109,12 +121,13 @@ def test_an_error_names_the_path_given(game, tmp_path):
 
 @posix_only
 def test_a_save_follows_a_link_and_keeps_permissions(game, path):
-    path.touch(0o600)
+    path.touch(mode=0o600)
     link = path.with_name("link")
     link.symlink_to(path)
     game.save(link)
     assert link.is_symlink()
-    assert (Game.load(path), stat.S_IMODE(path.stat().st_mode)) == (game, 0o600)
+    assert Game.load(path) == game
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
 def test_a_read_only_file_is_not_replaced(game, path):
