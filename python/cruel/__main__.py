@@ -1,8 +1,15 @@
+"""The entry point of both `cruel` and `python -m cruel`."""
+
+#: The exit status after Ctrl-C.
+_INTERRUPTED = 130
+
+
 def main() -> None:
     try:
         from cruel import cli
-    except KeyboardInterrupt:  # before the commands' own handling is loaded
-        raise SystemExit(130) from None
+    except KeyboardInterrupt:
+        # The commands handle Ctrl-C themselves, but only once they have been imported.
+        raise SystemExit(_INTERRUPTED) from None
     cli.main()
 
 

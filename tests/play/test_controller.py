@@ -9,7 +9,6 @@ import pytest
 
 import cruel
 from cruel import Card, Move, Verdict
-from cruel.cli import survey
 from cruel.play.core import menus
 from cruel.play.core.controller import Controller
 from cruel.play.core.lessons import LESSONS
@@ -91,11 +90,8 @@ def test_the_core_knows_no_interface_and_only_the_front_of_the_store():
 
 
 def test_the_games_and_commands_use_only_the_public_api_and_plumbing():
-    private = {
-        name.split(".")[1] for name in (*imports_in("play"), *imports_in("cli")) if name.startswith("cruel._")
-    }
-    assert private == {"_support"}
-    assert survey.POLICIES == cruel._core.POLICIES
+    names = {*imports_in("play"), *imports_in("cli")} - {"cruel._core.POLICIES"}
+    assert {name.split(".")[1] for name in names if name.startswith("cruel._")} == {"_support"}
 
 
 @pytest.mark.parametrize(

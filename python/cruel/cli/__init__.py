@@ -1,6 +1,7 @@
 """The `cruel` command. It is not part of the Python API.
 
-Each command is the `command` of the module that bears its name; modules that begin with `_` are shared.
+Each subcommand has a module of the same name, which defines it as `command`. The modules whose names begin
+with `_` hold what the subcommands share.
 """
 
 import importlib
@@ -10,10 +11,11 @@ from typing import Any
 import click
 
 import cruel
-from cruel.cli._errors import reported
+from cruel.cli._errors import reporting_errors
 from cruel.cli._output import prepare_streams
 
-# In the order of `--help`, which imports them all: import anything heavy inside the command's function.
+# `cruel --help` lists the commands in this order. It imports every one of their modules, so a command should
+# import anything heavy inside its function.
 COMMANDS = (
     "play",
     "deal",
@@ -29,12 +31,13 @@ COMMANDS = (
     "completion",
 )
 
-# A layout whose first pile is empty, or a negative number: neither is an option.
+# These arguments begin with a dash but are not options: a layout whose first pile is empty, such as
+# "- / KS QS", and a negative number or range, such as "-5" or "-1..5".
 _DASHED_VALUE = re.compile(r"-[\s/,;|]|-\d[\d,._-]*$")
 
 
 class _Commands(click.Group):
-    """Loads only the command that is run, and gives every failure its message and status."""
+    """Imports only the command that is run, and turns every failure into a message and an exit status."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -48,25 +51,40 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        name, *rest = args
+        name, *arguments = args
+        # Click sets `resilient_parsing` during shell completion, when a half-typed name is no error.
         if name not in COMMANDS and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            likely = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, COMMANDS, 1))
-            ctx.fail(f"No such command {name!r}.{likely}")
-        return name, self.get_command(ctx, name), [f" {a}" if _DASHED_VALUE.match(a) else a for a in rest]
+            ctx.fail(_no_such_command(name))
+        return name, self.get_command(ctx, name), [_protect_dash(argument) for argument in arguments]
 
     def main(self, *args: Any, **options: Any) -> Any:
         prepare_streams()
-        return super().main(*args, **{"prog_name": "cruel", "windows_expand_args": False, **options})
+        options.setdefault("prog_name", "cruel")
+        # On Windows, Click would otherwise expand wildcards and variables in the arguments.
+        options.setdefault("windows_expand_args", False)
+        return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with reported():
+        with reporting_errors():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with reported():
+        with reporting_errors():
             return super().invoke(ctx)
+
+
+def _no_such_command(name: str) -> str:
+    from difflib import get_close_matches
+
+    message = f"No such command {name!r}."
+    if matches := get_close_matches(name, COMMANDS, n=1):
+        message += f" Did you mean {matches[0]!r}?"
+    return message
+
+
+def _protect_dash(argument: str) -> str:
+    """Puts a space before a value that begins with a dash, so that Click does not take it for an option."""
+    return f" {argument}" if _DASHED_VALUE.match(argument) else argument
 
 
 @click.group(
@@ -76,6 +94,6 @@ class _Commands(click.Group):
 def main() -> None:
     """Play, solve and survey Cruel solitaire.
 
-    `cruel COMMAND --help` explains a command. The exit status is 0 for any answer, 2 for bad input
-    and 130 for Ctrl-C.
+    `cruel COMMAND --help` explains a command. The exit status is 0 for any answer (even that a deal cannot
+    be won), 2 for bad input and 130 after Ctrl-C.
     """

@@ -10,24 +10,30 @@ from click.exceptions import Exit, NoArgsIsHelpError
 
 from cruel.cli._output import warn
 
+# The exit statuses.
+SUCCESS = 0
 BUG = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
 @contextmanager
-def reported() -> Iterator[None]:
-    """Commands just raise: `ValueError`, `OSError` and `ImportError` are the user's to mend."""
+def reporting_errors() -> Iterator[None]:
+    """Reports any exception on standard error, without a traceback, and exits with the status that fits it.
+
+    A command therefore only has to raise. `ValueError`, `OSError`, `ImportError` and `MemoryError` count as
+    bad input, which the user can mend. Any unexpected exception is reported as a bug.
+    """
     try:
         yield
         sys.stdout.flush()
     except (Exit, SystemExit, NoArgsIsHelpError):
         raise
     except BaseException as error:
-        status, message = _judge(error)
+        status, message = _status_and_message(error)
         if status == BUG and sys.flags.dev_mode:
             raise
-        _flush_or_discard()
+        _flush_or_discard_output()
         if isinstance(error, click.UsageError) and error.ctx:
             warn(error.ctx.get_usage(), f"Try '{error.ctx.command_path} --help' for help.", "")
         if message:
@@ -35,12 +41,13 @@ def reported() -> Iterator[None]:
         raise Exit(status) from None
 
 
-def _judge(error: BaseException) -> tuple[int, str]:
+def _status_and_message(error: BaseException) -> tuple[int, str | None]:
     match error:
         case KeyboardInterrupt() | click.Abort():
-            return INTERRUPTED, ""
+            return INTERRUPTED, None
         case BrokenPipeError():
-            return 0, ""
+            # A reader such as `head` has taken all the output that it wants.
+            return SUCCESS, None
         case click.ClickException():
             return BAD_INPUT, error.format_message()
         case OSError(strerror=str(cause), filename=name):
@@ -53,8 +60,11 @@ def _judge(error: BaseException) -> tuple[int, str]:
             return BUG, f"this is a bug in cruel; `python -X dev -m cruel ...` shows where: {error!r}"
 
 
-def _flush_or_discard() -> None:
-    """Output that cannot be written would fail again, loudly, as the interpreter exits."""
+def _flush_or_discard_output() -> None:
+    """Flushes standard output, or points it at the null device if it cannot be written.
+
+    Otherwise Python would try to flush it again on exit, and print a second error.
+    """
     try:
         sys.stdout.flush()
     except OSError:

@@ -1,71 +1,78 @@
-"""Finds what a TARGET or MOVES argument names, and reads it."""
+"""Reads the TARGET and MOVES arguments. Each can be text, the name of a file, or "-" for standard input."""
 
 import json
 import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import cruel
 from cruel._support.files import MAX_FILE_BYTES, read_limited
+from cruel.cli._notes import notes_on_target
 from cruel.cli._output import warn
 
-# Text of this shape is refused as a missing file, rather than as a bad layout.
-_LIKE_A_FILE = re.compile(
-    r"(?i).*\.[a-z]\w{0,4}|(?![tjqka][cdhs]\b|py\w*:|ms\d)[a-z_~./\\](?=.*[a-z]{2})[\w~.:/\\-]++"
-)
-# Spaces and byte order marks, in any encoding; and how a save of PySolFC's begins.
-_BEFORE_JSON, _PICKLE = b" \t\r\n\0\xef\xbb\xbf\xfe\xff", b"\x80"
+#: A pickle begins with this byte, and PySolFC saves its games as pickles.
+_PICKLE_START = b"\x80"
+#: These bytes can come before the "{" of a JSON file: white space and byte order marks, in any encoding.
+_BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+#: This much of a file is enough to decide whether it calls for a note.
+_BYTES_FOR_NOTES = 100
+
+# This matches a name with an extension, such as "my game.json".
+_NAME_WITH_EXTENSION = r"(?i).*\.[a-z]\w{0,4}"
+# This matches a single word or a path, such as "saves/monday".
+_WORD_OR_PATH = r"""(?ix)
+    (?! [tjqka][cdhs]\b | py\w*: | ms\d )  # It does not begin like a card or a deal: "KS", "pysol:", "ms24".
+    [a-z_~./\\]                            # It begins as a path can, and not with a digit.
+    (?= .*[a-z]{2} )                       # Two letters stand together somewhere after that.
+    [\w~.:/\\-]++                          # It holds no space.
+"""
 
 
 def read_target(target: str, rules: str | None) -> cruel.Game:
-    """Standard input, a deal, a file or a layout, tried in that order. A saved game keeps its history."""
-    if _names_a_source(target) and not _is_deal(target):
-        with _bytes_of(target) as data:
-            game, target = cruel.Game.parse(data, rules), data[:100].decode(errors="ignore")
+    """Reads TARGET as standard input, a deal, a file or a layout, in that order of preference.
+
+    A saved game keeps its moves. Any note on the target is printed on standard error.
+    """
+    if _is_file_or_stdin(target) and not _is_deal(target):
+        with _reading(target) as data:
+            game = cruel.Game.parse(data, rules)
+        text = data[:_BYTES_FOR_NOTES].decode(errors="ignore")
     else:
-        with _unless_missing_file(target, "a deal or a layout"):
+        with _suspecting_a_missing_file(target, expected="a deal or a layout"):
             game = cruel.Game.parse(target, rules)
-    warn(*notes_on(target, game))
+        text = target
+    warn(*notes_on_target(text, game))
     return game
 
 
-def notes_on(text: str, game: cruel.Game) -> list[str]:
-    """What a player of PySolFC more likely meant, unless `text` is a saved game."""
-    if text.lstrip().startswith("{") or "PySolFC" in text:
-        return []
-    rules = game.start.rules
-    if (game.deal or "").startswith("pysol:") and rules.redeal != "top_down":
-        name = "pysol_relaxed" if rules.max_redeals is None else "pysol_perseverance"
-        return [
-            f"Note: PySolFC redeals top_down, and these rules redeal {rules.redeal}. "
-            f"For its game, use --rules {name if rules.runs else 'pysol'}."
-        ]
-    if re.fullmatch(r"#?[0-9]{20}", text.strip()):
-        return [
-            f"Note: this is our deal {game.deal}. For PySolFC's game of that number, use pysol:{game.deal}."
-        ]
-    return []
-
-
 def read_moves(moves: str) -> list[cruel.Move]:
-    """Standard input, a file or text, tried in that order."""
-    if not _names_a_source(moves):
-        with _unless_missing_file(moves, "a list of moves"):
-            return _moves_in(moves) if moves.lstrip().startswith("{") else cruel.parse_moves(moves)
-    with _bytes_of(moves) as data:
-        if data.startswith(_PICKLE):
-            return list(cruel.Game.parse(data).moves)
-        return _moves_in(data) if data.lstrip(_BEFORE_JSON).startswith(b"{") else cruel.parse_moves(data)
+    """Reads MOVES as standard input, a file or text, in that order of preference.
+
+    It may hold a list of moves, a saved game, or the JSON that a command printed.
+    """
+    if _is_file_or_stdin(moves):
+        with _reading(moves) as data:
+            if data.startswith(_PICKLE_START):
+                return list(cruel.Game.parse(data).moves)
+            if data.lstrip(_BEFORE_JSON).startswith(b"{"):
+                return _moves_in_json(data)
+            return cruel.parse_moves(data)
+    with _suspecting_a_missing_file(moves, expected="a list of moves"):
+        if moves.lstrip().startswith("{"):
+            return _moves_in_json(moves)
+        return cruel.parse_moves(moves)
 
 
-def read_played(target: str, moves: str | None, rules: str | None) -> cruel.Game:
-    """The game of `target`, with `moves` played after any that it holds."""
-    if target == moves == "-":
+def read_target_and_play(target: str, moves: str | None, rules: str | None) -> cruel.Game:
+    """Reads TARGET, and plays any MOVES from the position that it has reached."""
+    if target == "-" and moves == "-":
         raise cruel.CruelError("TARGET and MOVES cannot both come from standard input")
     game = read_target(target, rules)
-    for number, move in enumerate([] if moves is None else read_moves(moves), 1):
+    if moves is None:
+        return game
+    for number, move in enumerate(read_moves(moves), 1):
         try:
             game.play(move)
         except cruel.IllegalMoveError as error:
@@ -73,59 +80,69 @@ def read_played(target: str, moves: str | None, rules: str | None) -> cruel.Game
     return game
 
 
+@contextmanager
+def reading_text(source: str, max_bytes: int) -> Iterator[str]:
+    """Gives the text of a file or of standard input, and puts its name before any error in the block."""
+    with _reading(source, max_bytes) as data:
+        # `json.detect_encoding` tells UTF-8, UTF-16 and UTF-32 apart, even in text that is not JSON.
+        yield data.decode(json.detect_encoding(data), errors="replace")
+
+
+@contextmanager
+def _reading(source: str, max_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+    """Gives the bytes of a file or of standard input, and puts its name before any error in the block."""
+    if source == "-":
+        name = "standard input"
+        data = _read_stdin(max_bytes)
+    else:
+        name = source
+        data = read_limited(source, max_bytes)
+    try:
+        yield data
+    except cruel.CruelError as error:
+        error.args = (f"{name}: {error}",)
+        raise
+
+
+def _read_stdin(max_bytes: int) -> bytes:
+    data = sys.stdin.buffer.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise cruel.CruelError(f"standard input is longer than the limit of {max_bytes // 2**20} MiB")
+    return data
+
+
 def _is_deal(argument: str) -> bool:
-    with suppress(cruel.NotationError):
-        return bool(cruel.deal(argument))
-    return False
+    try:
+        cruel.deal(argument)
+    except cruel.NotationError:
+        return False
+    return True
 
 
-def _names_a_source(argument: str) -> bool:
-    # Unlike Path.exists, this takes a name that is too long for a file as no file.
+def _is_file_or_stdin(argument: str) -> bool:
+    # A layout can be too long for a file's name. `Path.exists` would then raise, where this returns False.
     return argument == "-" or os.path.exists(argument)  # noqa: PTH110
 
 
 @contextmanager
-def _unless_missing_file(argument: str, expected: str) -> Iterator[None]:
+def _suspecting_a_missing_file(argument: str, expected: str) -> Iterator[None]:
+    """If the block cannot parse `argument` and it looks like a file's name, reports a missing file."""
     try:
         yield
     except cruel.NotationError:
-        if not _LIKE_A_FILE.fullmatch(argument):
-            raise
-        raise cruel.NotationError(f"there is no file {argument!r}, and it is not {expected}") from None
-
-
-@contextmanager
-def content(source: str, most_bytes: int) -> Iterator[str]:
-    """The text of a file or of standard input."""
-    with _bytes_of(source, most_bytes) as data:
-        yield data.decode(json.detect_encoding(data), "replace")
-
-
-@contextmanager
-def _bytes_of(source: str, most_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
-    """Any complaint about what is in them is given the source's name."""
-    data = _read_stdin(most_bytes) if source == "-" else read_limited(source, most_bytes)
-    try:
-        yield data
-    except cruel.CruelError as error:
-        error.args = (f"{'standard input' if source == '-' else source}: {error}",)
+        if re.fullmatch(_NAME_WITH_EXTENSION, argument) or re.fullmatch(_WORD_OR_PATH, argument):
+            raise cruel.NotationError(f"there is no file {argument!r}, and it is not {expected}") from None
         raise
 
 
-def _read_stdin(most_bytes: int) -> bytes:
-    data = sys.stdin.buffer.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise cruel.CruelError(f"standard input is longer than the limit of {most_bytes // 2**20} MiB")
-    return data
-
-
-def _moves_in(text: str | bytes) -> list[cruel.Move]:
-    """Those of a saved game, or of a command's JSON."""
+def _moves_in_json(text: str | bytes) -> list[cruel.Move]:
+    """The moves of a saved game, or those in the JSON that a command such as `solve --json` printed."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise cruel.FormatError(f"this is not a saved game, or it is damaged: {error}") from None
-    if "version" in data:
+    is_saved_game = "version" in data
+    if is_saved_game:
         return list(cruel.Game.from_dict(data).moves)
     moves = data.get("moves")
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):

@@ -1,4 +1,4 @@
-"""Writing to the terminal: results, warnings, JSON, and positions that paste back."""
+"""Writes results, warnings and JSON, and shows positions in a form that can be read back as a TARGET."""
 
 import io
 import json
@@ -14,7 +14,11 @@ from cruel._support.plural import counted
 
 
 def prepare_streams() -> None:
-    """Stand in for any standard stream that is closed, and let none fail over a character."""
+    """Makes the standard streams safe to use.
+
+    A stream that was closed is replaced by the null device. A character that the output's encoding lacks is
+    written as an escape, and does not raise.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
@@ -24,20 +28,27 @@ def prepare_streams() -> None:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelt out, so that a terminal shows them and obeys none."""
+    """The text with its control characters escaped, so that a terminal shows them and does not obey them."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    is_space = unicodedata.category(character) == "Zs"
+    if character.isprintable() or is_space:
+        return character
+    return character.encode("unicode_escape").decode()
 
 
 def say(*lines: str) -> None:
-    """Print results, one argument to a line."""
+    """Prints results on standard output, each argument on its own line."""
     sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
     sys.stdout.flush()
 
 
 def warn(*lines: str) -> None:
-    """Print on standard error, one argument to a line."""
+    """Prints on standard error, each argument on its own line. A failure to write there is ignored."""
     with suppress(OSError):
         sys.stderr.write("".join(f"{printable(line)}\n" for line in lines))
         sys.stderr.flush()
@@ -47,12 +58,18 @@ def say_json(data: Mapping[str, object]) -> None:
     say(json.dumps(data))
 
 
-def move_line(moves: Iterable[cruel.Move]) -> str:
-    return " ".join(map(str, moves))
+def as_strings(values: Iterable[cruel.Card | cruel.Move | cruel.Position]) -> list[str]:
+    """The notation of each card, move or position."""
+    return [str(value) for value in values]
+
+
+def moves_text(moves: Iterable[cruel.Move]) -> str:
+    """The moves on one line, as in "5S-6S 2H-F R"."""
+    return " ".join(as_strings(moves))
 
 
 def position_data(game: cruel.Game) -> dict[str, object]:
-    """What every command's JSON says of the position that a game has reached."""
+    """The keys that every command's JSON has, which describe the position that the game has reached."""
     position = game.position
     return {
         "deal": game.deal,
@@ -63,16 +80,31 @@ def position_data(game: cruel.Game) -> dict[str, object]:
 
 
 def position_lines(game: cruel.Game, *, table: bool = False) -> list[str]:
-    """The position that a game has reached, as text that reads back. The `table` is drawn in comments."""
-    position, played = game.position, len(game.moves)
+    """The position that the game has reached, as lines that can be read back as a TARGET.
+
+    With `table`, the piles are also drawn as columns. Lines that are only for people are "#" comments.
+    """
+    position = game.position
     title = "Position" if game.deal is None else f"Deal {game.deal}"
-    lines = [f"# {title} after {counted(played, 'move')}" if played else f"# {title}"]
+    if game.moves:
+        title += f" after {counted(len(game.moves), 'move')}"
+    lines = [f"# {title}"]
     if table:
-        rows = [range(1, 13), *zip_longest(*(pile or ("-",) for pile in position.piles), fillvalue="")]
-        lines += ["#" + "".join(f"{cell!s:>4}" for cell in row).rstrip() for row in rows]
-        lines.append(f"foundations: {' '.join(map(str, position.foundations))}")
+        lines += _piles_as_columns(position)
+        lines.append(f"foundations: {' '.join(as_strings(position.foundations))}")
     if position.rules != cruel.Rules():
         lines.append(f"rules: {position.rules}")
     if position.redeals_left != position.rules.max_redeals:
         lines.append(f"redeals left: {position.redeals_left}")
-    return [*lines, str(position)]
+    lines.append(str(position))
+    return lines
+
+
+def _piles_as_columns(position: cruel.Position) -> list[str]:
+    """Comment lines that show each pile under its number, with "-" for an empty pile."""
+    columns = []
+    for number, pile in enumerate(position.piles, 1):
+        cards = as_strings(pile) if pile else ["-"]
+        columns.append([str(number), *cards])
+    rows = zip_longest(*columns, fillvalue="")
+    return ["#" + "".join(f"{cell:>4}" for cell in row).rstrip() for row in rows]

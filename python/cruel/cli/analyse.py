@@ -1,10 +1,8 @@
-from typing import Unpack
-
 import click
 
 import cruel
 from cruel._support.plural import counted
-from cruel.cli._inputs import read_played
+from cruel.cli._inputs import read_target_and_play
 from cruel.cli._options import (
     MOVES_HELP,
     TARGET_HELP,
@@ -15,9 +13,7 @@ from cruel.cli._options import (
     rules_option,
     target_argument,
 )
-from cruel.cli._output import move_line, position_data, position_lines, say, say_json
-
-_Report = tuple[dict[str, object], list[str]]
+from cruel.cli._output import as_strings, moves_text, position_data, position_lines, say, say_json
 
 
 @click.command("analyse", epilog=f"{TARGET_HELP}\n\n{MOVES_HELP}")
@@ -26,58 +22,80 @@ _Report = tuple[dict[str, object], list[str]]
 @rules_option
 @limit_options
 @json_option
-def command(
-    target: str, moves: str | None, rules: str | None, as_json: bool, **limits: Unpack[Limits]
-) -> None:
+def command(target: str, moves: str | None, rules: str | None, limits: Limits, as_json: bool) -> None:
     """Judge each legal move, or find the move that lost a game.
 
-    For a deal or a layout, each legal move is listed as winning, losing or unknown. For a saved game, or
-    with MOVES, the move that lost the game is named, with a line that would have won in its place.
+    Given a deal or a layout, it lists each legal move as winning, losing or unknown. Given a saved game, or
+    MOVES, it names the move that lost the game, and shows moves that would have won instead.
+
     The limits apply to each position that is examined.
     """
-    game = read_played(target, moves, rules)
-    is_played = moves is not None or bool(game.moves)
-    data, lines = _review(game, limits) if is_played else _judge_moves(game.position, limits)
-    if as_json:
-        say_json({**position_data(game), **data})
+    game = read_target_and_play(target, moves, rules)
+    if moves is not None or game.moves:
+        review = cruel.analyse(game, **limits)
+        data = _review_data(review)
+        lines = _review_lines(review, moves_played=len(game.moves))
     else:
-        say(*position_lines(game), f"verdict: {data['verdict']}", *lines)
+        analysis = cruel.analyse(game.position, **limits)
+        data = _analysis_data(analysis)
+        lines = _analysis_lines(analysis, game.position)
+    if as_json:
+        say_json(position_data(game) | data)
+    else:
+        say(*position_lines(game), *lines)
 
 
-def _judge_moves(position: cruel.Position, limits: Limits) -> _Report:
-    analysis = cruel.analyse(position, **limits)
+def _analysis_data(analysis: cruel.Analysis) -> dict[str, object]:
+    return {
+        "verdict": analysis.verdict,
+        "winning": as_strings(analysis.winning),
+        "losing": as_strings(analysis.losing),
+        "unknown": as_strings(analysis.unknown),
+    }
+
+
+def _analysis_lines(analysis: cruel.Analysis, position: cruel.Position) -> list[str]:
+    lines = [f"verdict: {analysis.verdict}"]
     groups = {"winning": analysis.winning, "losing": analysis.losing, "unknown": analysis.unknown}
-    data = {"verdict": analysis.verdict, **{name: list(map(str, moves)) for name, moves in groups.items()}}
-    lines = [f"{name} moves: {move_line(moves)}" for name, moves in groups.items() if moves]
-    return dict(data), lines or ["The game is won." if position.is_won else "There is no legal move."]
+    for name, moves in groups.items():
+        if moves:
+            lines.append(f"{name} moves: {moves_text(moves)}")
+    if not any(groups.values()):
+        lines.append("The game is won." if position.is_won else "There is no legal move.")
+    return lines
 
 
-def _review(game: cruel.Game, limits: Limits) -> _Report:
-    review = cruel.analyse(game, **limits)
-    played = review.last_winnable
-    data: dict[str, object] = {
+def _review_data(review: cruel.Review) -> dict[str, object]:
+    return {
         "verdict": review.verdict,
-        "last_winnable": played,
+        "last_winnable": review.last_winnable,
         "losing_move": None if review.losing_move is None else str(review.losing_move),
-        "winning_line": list(map(str, review.winning_line)),
+        "winning_line": as_strings(review.winning_line),
         "reason": review.reason,
         "explanation": None if review.explanation is None else _explanation_data(review.explanation),
     }
-    lines = [f"reason: {review.reason}"]
-    if review.explanation is not None:
-        lines.append(f"why: {review.explanation}")
-    if played is not None and review.winning_line:
-        start = f"after the first {counted(played, 'move')}" if played else "from the start"
-        lines.append("This wins from here:" if played == len(game.moves) else f"This would have won {start}:")
-        lines.append(move_line(review.winning_line))
-    return data, lines
 
 
 def _explanation_data(explanation: cruel.Explanation) -> dict[str, object]:
     return {
         "kind": explanation.kind,
         "text": explanation.text,
-        "stuck": list(map(str, explanation.stuck)),
-        "blockers": list(map(str, explanation.blockers)),
-        "tries": [list(map(str, line)) for line in explanation.tries],
+        "stuck": as_strings(explanation.stuck),
+        "blockers": as_strings(explanation.blockers),
+        "tries": [as_strings(moves) for moves in explanation.tries],
     }
+
+
+def _review_lines(review: cruel.Review, moves_played: int) -> list[str]:
+    lines = [f"verdict: {review.verdict}", f"reason: {review.reason}"]
+    if review.explanation is not None:
+        lines.append(f"why: {review.explanation}")
+    if review.last_winnable is not None and review.winning_line:
+        if review.last_winnable == moves_played:
+            lines.append("This wins from here:")
+        elif review.last_winnable == 0:
+            lines.append("This would have won from the start:")
+        else:
+            lines.append(f"This would have won after the first {counted(review.last_winnable, 'move')}:")
+        lines.append(moves_text(review.winning_line))
+    return lines

@@ -1,11 +1,20 @@
-"""Shell completion. Click finds the candidates; its own scripts would split rules at `=` and at commas."""
+"""Shell completion.
+
+Click finds the candidates, but the shell scripts are our own, because Click's would split an argument such as
+`--rules pysol,build=suit` at its comma and its `=`.
+
+When Tab is pressed, a script runs `cruel completion SHELL` with the line up to the cursor in the variable
+`_CRUEL_COMPLETE_LINE`. The command then prints a line for each candidate, which holds the whole word, a tab
+and its help. If the word is the name of a file, it prints just `<files>`, and leaves the rest to the shell.
+"""
 
 import re
 
 import click
 from click.shell_completion import ShellComplete, split_arg_string
 
-# A script hands over the line up to the cursor, and gets `<files>`, or whole words and their help.
+# Bash replaces only the end of the word being completed, which it passes as $2. The script calls the part
+# before that `kept`, and removes it from each candidate. After a candidate that ends in "=" it adds no space.
 _BASH = r"""
 _cruel() {
     local typed=${COMP_LINE:0:COMP_POINT} word rest
@@ -22,6 +31,9 @@ _cruel() {
 complete -F _cruel cruel
 """
 
+# Zsh takes each candidate as "word:help", so the script escapes any colon and turns the tab into one.
+# Candidates that end in "=" are `unfinished`, and get no space after them. The last lines let the script be
+# either evaluated or installed as a file on `fpath`.
 _ZSH = r"""
 #compdef cruel
 _cruel() {
@@ -44,6 +56,8 @@ else
 fi
 """
 
+# Fish takes the candidates as they are printed. To complete a file in a word such as "--proof=lay", the
+# script splits off "--proof=", completes the rest, and joins the two again.
 _FISH = r"""
 function _cruel
     set -l typed (commandline --current-process --cut-at-cursor | string collect)
@@ -69,20 +83,37 @@ _SCRIPTS = {"bash": _BASH, "zsh": _ZSH, "fish": _FISH}
 def command(ctx: click.Context, shell: str, line: str | None) -> None:
     """Print the script that lets a shell complete commands.
 
+    To have Tab complete commands and options, add one line to your shell's settings:
+
     \b
     In ~/.bashrc:                   eval "$(cruel completion bash)"
     In ~/.zshrc:                    eval "$(cruel completion zsh)"
     In ~/.config/fish/config.fish:  cruel completion fish | source
     """
-    lines = _candidates(ctx.find_root().command, line) if line else [_SCRIPTS[shell].strip()]
-    click.echo("".join(f"{text}\n" for text in lines), nl=False)
+    if line:
+        for candidate in _candidates(ctx.find_root().command, line):
+            click.echo(candidate)
+    else:
+        click.echo(_SCRIPTS[shell].strip())
 
 
 def _candidates(root: click.Command, line: str) -> list[str]:
-    # The mark keeps the last word from vanishing when nothing of it has been typed.
-    *before, last = split_arg_string(line + "\0")
-    option = match[0] if (match := re.match(r"--[^=]*=", last)) else ""
-    items = ShellComplete(root, {}, "cruel", "").get_completions(before[1:], last[:-1])
+    """The lines to print for a command line that has been typed as far as `line`."""
+    # A line that ends in a space has an empty last word. Splitting would lose it, so the cursor is marked.
+    cursor = "\0"
+    *finished_words, last_word = split_arg_string(line + cursor)
+    arguments = finished_words[1:]  # The first word is "cruel".
+    incomplete = last_word.removesuffix(cursor)
+    completer = ShellComplete(root, ctx_args={}, prog_name="cruel", complete_var="")
+    items = completer.get_completions(arguments, incomplete)
     if any(item.type == "file" for item in items):
         return ["<files>"]
-    return [f"{option}{item.value}\t{' '.join((item.help or '').split())}".rstrip() for item in items]
+
+    # For "--rules=py", Click gives only "pysol", but the scripts need the whole word, "--rules=pysol".
+    option = re.match(r"--[^=]*=", incomplete)
+    prefix = option.group() if option else ""
+    candidates = []
+    for item in items:
+        one_line_help = " ".join((item.help or "").split())
+        candidates.append(f"{prefix}{item.value}\t{one_line_help}".rstrip())
+    return candidates

@@ -13,19 +13,23 @@ from cruel.cli._output import position_data, say, say_json
 def command(target: str, rules: str | None, as_json: bool) -> None:
     """Grade a deal: easy, medium, hard or expert.
 
-    The grade says how rarely casual play wins, and is the same on every machine. Only what is known to
-    be winnable has one.
+    The more rarely casual play wins a deal, the harder its grade. The grade is the same on every machine.
+    A deal has a grade only if it is known to be winnable.
     """
     game = read_target(target, rules)
     grade = cruel.difficulty(game.position)
-    # Without a grade, the solver says whether the deal is lost or only too hard to grade.
-    result = None if grade else cruel.solve(game.position, shorten=False)
-    if as_json:
-        verdict = result.verdict if result else cruel.Verdict.WINNABLE
-        say_json({**position_data(game), "difficulty": grade, "verdict": verdict})
-    elif result is None:
-        say(str(grade))
-    elif result.verdict is cruel.Verdict.WINNABLE:
-        say("No grade (winnable): finding a win takes a longer search than grading allows")
+    if grade is not None:
+        verdict = cruel.Verdict.WINNABLE
+        answer = str(grade)
     else:
-        say(f"No grade ({result.verdict}): {result.reason}")
+        # The solver can tell whether the deal is lost, or only too hard to grade.
+        solution = cruel.solve(game.position, shorten=False)
+        verdict = solution.verdict
+        if verdict is cruel.Verdict.WINNABLE:
+            answer = "No grade (winnable): finding a win takes a longer search than grading allows"
+        else:
+            answer = f"No grade ({verdict}): {solution.reason}"
+    if as_json:
+        say_json({**position_data(game), "difficulty": grade, "verdict": verdict})
+    else:
+        say(answer)

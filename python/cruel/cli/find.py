@@ -2,6 +2,7 @@ import math
 import sys
 import time
 from threading import Event
+from typing import NamedTuple
 
 import click
 
@@ -11,20 +12,30 @@ from cruel._support.progress import progress_bar
 from cruel.cli._options import json_option, rules_option
 from cruel.cli._output import position_data, say, say_json, warn
 
-_MOST_TRIES = 100_000
-_PIECE = 200
-_QUIET_SECONDS = 2.0
+_END_OF_DEAL_NUMBERS = 2**64
+_MAX_TRIES = 100_000
+#: The progress bar moves after each step of this many deals.
+_DEALS_PER_STEP = 200
+#: Where no progress bar is shown, a search that lasts this long says that it is still running.
+_SECONDS_BEFORE_NOTICE = 2.0
 
 
 class _Deadline(Event):
-    """Is set by the clock."""
+    """An event that counts as set once some seconds have passed. It can cancel a search without a thread."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__()
-        self._time = time.monotonic() + seconds
+        self._ends_at = time.monotonic() + seconds
 
     def is_set(self) -> bool:
-        return time.monotonic() >= self._time
+        return time.monotonic() >= self._ends_at
+
+
+class _SearchResult(NamedTuple):
+    #: The number of the deal that was found, if one was.
+    deal: int | None
+    #: How many deals were ruled out, counting only the steps that were finished.
+    tried: int
 
 
 @click.command("find")
@@ -32,58 +43,66 @@ class _Deadline(Event):
 @click.option(
     "--difficulty",
     type=click.Choice([str(grade) for grade in cruel.Difficulty], case_sensitive=False),
-    help="Take only a deal of this grade.",
+    help="Accept only a deal of this grade.",
 )
 @rules_option
 @click.option(
-    "--time-limit", type=float, default=math.inf, metavar="SECONDS", help="Give up after this long."
+    "--time-limit", type=float, default=math.inf, metavar="SECONDS", help="Give up after this many seconds."
 )
 @json_option
 def command(start: str, difficulty: str | None, rules: str | None, time_limit: float, as_json: bool) -> None:
     """Find the next winnable deal, or the next of a grade.
 
-    The search begins with deal START (1 by default), tries at most 100,000, and prints the first number
-    that will do:
+    It tries up to 100,000 deals in order, beginning with number START (1 by default). It prints only the
+    number of the first one that fits, so another command can use it:
 
     \b
       cruel play $(cruel find 1000 --difficulty hard)
     """
-    if not time_limit >= 0:
+    if time_limit < 0 or math.isnan(time_limit):
         raise click.BadParameter("it must be a number of seconds, 0 or more", param_hint="--time-limit")
-    first = cruel.Game(start, rules)
-    if not (first.deal or "").isdecimal():
-        raise cruel.NotationError(f"START must be a plain deal number, not {first.deal}")
-    numbers = range(int(first.deal or ""), 2**64)[:_MOST_TRIES]
-    number, tried = _search(numbers, difficulty, rules, _Deadline(time_limit))
-    if number is None:
-        why = "the time limit was reached" if tried < len(numbers) else "the numbers end there"
-        warn(
-            f"No deal from {first.deal} on was found to be {difficulty or 'winnable'} by these rules: "
-            f"{counted(tried, 'deal')} tried{'' if tried == _MOST_TRIES else f', and {why}'}."
-        )
+    first_game = cruel.Game(start, rules)
+    if first_game.deal is None or not first_game.deal.isdecimal():
+        raise cruel.NotationError(f"START must be a plain deal number, not {first_game.deal}")
+    numbers = range(int(first_game.deal), _END_OF_DEAL_NUMBERS)[:_MAX_TRIES]
+
+    result = _search(numbers, difficulty, rules, _Deadline(time_limit))
+    if result.deal is None:
+        warn(_nothing_found(numbers, difficulty, result.tried))
         if as_json:
-            say_json({"deal": None, "rules": str(first.position.rules)})
+            say_json({"deal": None, "rules": str(first_game.position.rules)})
     elif as_json:
-        game = cruel.Game(number, rules)
+        game = cruel.Game(result.deal, rules)
         say_json({**position_data(game), "difficulty": cruel.difficulty(game)})
     else:
-        say(str(number))
+        say(str(result.deal))
 
 
-def _search(
-    numbers: range, grade: str | None, rules: str | None, deadline: _Deadline
-) -> tuple[int | None, int]:
-    """The deal, if one is found, and how many are known not to do."""
-    quiet: _Deadline | None = _Deadline(_QUIET_SECONDS)
-    with progress_bar(len(numbers), None) as bar:
-        for tried in range(0, len(numbers), _PIECE):
-            number = cruel.find_deal(
-                numbers[tried], difficulty=grade, rules=rules, tries=_PIECE, cancel=deadline
+def _search(numbers: range, difficulty: str | None, rules: str | None, deadline: _Deadline) -> _SearchResult:
+    """Looks through `numbers` for the first deal that fits, and shows the progress."""
+    owes_notice = not sys.stderr.isatty()
+    time_for_notice = _Deadline(_SECONDS_BEFORE_NOTICE)
+    with progress_bar(len(numbers), wanted=None) as bar:
+        for tried in range(0, len(numbers), _DEALS_PER_STEP):
+            deal = cruel.find_deal(
+                numbers[tried], difficulty=difficulty, rules=rules, tries=_DEALS_PER_STEP, cancel=deadline
             )
-            if number is not None or deadline.is_set():
-                return number, tried
-            bar.advance(_PIECE)
-            if quiet is not None and quiet.is_set() and not sys.stderr.isatty():
+            if deal is not None or deadline.is_set():
+                return _SearchResult(deal, tried)
+            bar.advance(_DEALS_PER_STEP)
+            if owes_notice and time_for_notice.is_set():
                 warn(f"Such deals are rare: still looking, through at most {len(numbers):,}.")
-                quiet = None
-    return None, len(numbers)
+                owes_notice = False
+    return _SearchResult(deal=None, tried=len(numbers))
+
+
+def _nothing_found(numbers: range, difficulty: str | None, tried: int) -> str:
+    message = (
+        f"No deal from {numbers.start} on was found to be {difficulty or 'winnable'} by these rules: "
+        f"{counted(tried, 'deal')} tried"
+    )
+    if tried < len(numbers):
+        return f"{message}, and the time limit was reached."
+    if len(numbers) < _MAX_TRIES:
+        return f"{message}, and the numbers end there."
+    return f"{message}."

@@ -1,10 +1,9 @@
 import sys
-from typing import Unpack
 
 import click
 
 import cruel
-from cruel.cli._inputs import read_played
+from cruel.cli._inputs import read_target_and_play
 from cruel.cli._options import (
     MOVES_HELP,
     TARGET_HELP,
@@ -24,28 +23,32 @@ from cruel.cli._output import position_data, say, say_json
 @rules_option
 @limit_options
 @json_option
-def command(
-    target: str, moves: str | None, rules: str | None, as_json: bool, **limits: Unpack[Limits]
-) -> None:
+def command(target: str, moves: str | None, rules: str | None, limits: Limits, as_json: bool) -> None:
     """Give one move that keeps the game winnable.
 
-    Any MOVES are played first. Following the hints always ends in a win.
-    At a terminal, a second line says what the move is for.
+    Any MOVES are played first. If you keep following the hints, you will win. At a terminal, a second line
+    says what the move is for.
     """
-    game = read_played(target, moves, rules)
+    game = read_target_and_play(target, moves, rules)
     hint = cruel.hint(game.position, **limits)
-    move = None if hint.move is None else str(hint.move)
     if as_json:
-        answer = {"verdict": hint.verdict, "move": move, "reason": hint.reason}
-        say_json({**position_data(game), **answer, "purpose": hint.purpose, "only": hint.only})
-    elif move is None:
-        say(
-            "No hint: the game is won."
-            if game.position.is_won
-            else f"No hint ({hint.verdict}): {hint.reason}"
-        )
+        say_json(position_data(game) | _hint_data(hint))
+    elif game.position.is_won:
+        say("No hint: the game is won.")
+    elif hint.move is None:
+        say(f"No hint ({hint.verdict}): {hint.reason}")
     else:
-        say(move)
-        # A script that plays the move reads it alone.
+        say(str(hint.move))
+        # A script that reads the output gets the move and nothing else.
         if sys.stdout.isatty():
             say(f"{hint.purpose} No other move wins." if hint.only else f"{hint.purpose}")
+
+
+def _hint_data(hint: cruel.Hint) -> dict[str, object]:
+    return {
+        "verdict": hint.verdict,
+        "move": None if hint.move is None else str(hint.move),
+        "reason": hint.reason,
+        "purpose": hint.purpose,
+        "only": hint.only,
+    }

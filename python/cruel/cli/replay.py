@@ -1,6 +1,7 @@
 import click
 
-from cruel.cli._inputs import read_played
+import cruel
+from cruel.cli._inputs import read_target_and_play
 from cruel.cli._options import (
     MOVES_HELP,
     TARGET_HELP,
@@ -9,7 +10,7 @@ from cruel.cli._options import (
     rules_option,
     target_argument,
 )
-from cruel.cli._output import position_data, position_lines, say, say_json
+from cruel.cli._output import as_strings, position_data, position_lines, say, say_json
 
 
 @click.command("replay", epilog=f"{TARGET_HELP}\n\n{MOVES_HELP}")
@@ -19,18 +20,38 @@ from cruel.cli._output import position_data, position_lines, say, say_json
 @rules_option
 @json_option
 def command(target: str, moves: str, steps: bool, rules: str | None, as_json: bool) -> None:
-    """Check a line of play and show where it leads.
+    """Check a list of moves and show where it leads.
 
-    An illegal move is refused with its number and the rule that it breaks. A saved game goes on from
-    where it stands. The output can be given back as a TARGET.
+    If a move is illegal, the error gives its number and the rule that it breaks. If TARGET is a saved game,
+    the moves follow those that it already has. The whole output can be given to another command as its
+    TARGET.
     """
-    game = read_played(target, moves, rules)
-    position, played = game.position, list(map(str, game.moves))
-    layouts = [str(after) for after in game.positions[1:]] if steps else []
+    game = read_target_and_play(target, moves, rules)
+    position = game.position
     if as_json:
-        outcome = {"won": position.is_won, "stuck": position.is_stuck, "moves": played}
-        say_json({**position_data(game), **outcome, **({"steps": layouts} if steps else {})})
+        data = position_data(game)
+        data |= {"won": position.is_won, "stuck": position.is_stuck, "moves": as_strings(game.moves)}
+        if steps:
+            data["steps"] = as_strings(game.positions[1:])
+        say_json(data)
         return
-    say(*(f"# {index + 1:>3}. {played[index]:<5}  {layout}" for index, layout in enumerate(layouts)))
-    state = "won" if position.is_won else "stuck" if position.is_stuck else "not over"
-    say(*position_lines(game, table=not position.is_won), f"# Every move is legal. The game is {state}.")
+    if steps:
+        say(*_step_lines(game))
+    say(
+        *position_lines(game, table=not position.is_won),
+        f"# Every move is legal. The game is {_state_in_words(position)}.",
+    )
+
+
+def _step_lines(game: cruel.Game) -> list[str]:
+    """A comment line for each move, with its number and the layout after it."""
+    steps = zip(game.moves, game.positions[1:], strict=True)
+    return [f"# {number:>3}. {move!s:<5}  {after}" for number, (move, after) in enumerate(steps, 1)]
+
+
+def _state_in_words(position: cruel.Position) -> str:
+    if position.is_won:
+        return "won"
+    if position.is_stuck:
+        return "stuck"
+    return "not over"

@@ -1,14 +1,14 @@
-import json
 from contextlib import closing
 from threading import Event
-from typing import Literal, Unpack
+from typing import Literal, TypeAlias
 
 import click
 
 import cruel
 from cruel._support.files import write_atomically
 from cruel._support.plural import counted
-from cruel.cli._inputs import notes_on, read_target
+from cruel.cli._inputs import read_target
+from cruel.cli._notes import notes_on_target
 from cruel.cli._options import (
     TARGET_HELP,
     Limits,
@@ -17,7 +17,9 @@ from cruel.cli._options import (
     limit_options,
     rules_option,
 )
-from cruel.cli._output import move_line, position_data, position_lines, say, say_json, warn
+from cruel.cli._output import as_strings, moves_text, position_data, position_lines, say, say_json, warn
+
+_Minimise: TypeAlias = Literal["redeals"] | None
 
 
 @click.command("solve", epilog=TARGET_HELP)
@@ -26,14 +28,14 @@ from cruel.cli._output import move_line, position_data, position_lines, say, say
     "--each",
     metavar="FILE",
     shell_complete=complete_files,
-    help="Solve each line of this file, in place of TARGET.",
+    help="Instead of a TARGET, solve the deal or layout on each line of this file.",
 )
-@click.option("--minimise", type=click.Choice(["redeals"]), help="Find the win with the fewest of these.")
+@click.option("--minimise", type=click.Choice(["redeals"]), help="Find the win with the fewest redeals.")
 @click.option(
     "--proof",
     metavar="FILE",
     shell_complete=complete_files,
-    help="If it is lost, write the proof to this file.",
+    help="If the game cannot be won, write a proof of that to this file. `cruel verify` checks it.",
 )
 @rules_option
 @limit_options
@@ -41,101 +43,134 @@ from cruel.cli._output import move_line, position_data, position_lines, say, say
 def command(
     target: str | None,
     each: str | None,
-    minimise: Literal["redeals"] | None,
+    minimise: _Minimise,
     proof: str | None,
     rules: str | None,
+    limits: Limits,
     as_json: bool,
-    **limits: Unpack[Limits],
 ) -> None:
-    """Find a winning line, or prove that there is none.
+    """Find moves that win, or prove that there are none.
 
-    The verdict is "unknown" if a limit ends the search: 10 seconds, unless a time or node limit is given.
-    The output can be given back as a TARGET, and to `cruel replay` as MOVES. `cruel verify` checks a proof.
+    The verdict is "winnable", "unwinnable", or "unknown" if the search reaches a limit first. Unless you
+    give a time limit or a node limit, the search has 10 seconds.
+
+    The whole output can be given to another command as its TARGET, or to `cruel replay` as its MOVES.
     """
-    if (target is None) == (each is None) or (each is not None and proof is not None):
+    if target is not None and each is None:
+        _solve_target(target, proof, minimise, rules, limits, as_json=as_json)
+    elif each is not None and target is None and proof is None:
+        _solve_each(each, minimise, rules, limits, as_json=as_json)
+    else:
         raise click.UsageError("give a TARGET, or --each FILE without --proof")
-    if proof in ("", "-"):
+
+
+def _solve_target(
+    target: str,
+    proof_path: str | None,
+    minimise: _Minimise,
+    rules: str | None,
+    limits: Limits,
+    *,
+    as_json: bool,
+) -> None:
+    if proof_path in ("", "-"):
         raise click.BadParameter("name a file for the proof", param_hint="--proof")
-    if target is None:
-        _solve_each(each or "", minimise, rules, as_json, limits)
-        return
     game = read_target(target, rules)
-    result = cruel.solve(game, minimise=minimise, **limits)
-    data = _data(game, result, minimise)
-    if proof is not None:
-        data["proof"] = proof if _write_proof(game, result.verdict, proof, limits) else None
+    solution = cruel.solve(game, minimise=minimise, **limits)
+    data = _solution_data(game, solution, minimise)
+    if proof_path is not None:
+        is_written = _write_proof(game, solution.verdict, proof_path, limits)
+        data["proof"] = proof_path if is_written else None
     if as_json:
         say_json(data)
-        return
-    say(*position_lines(game), f"verdict: {result.verdict}", f"reason: {result.reason}")
-    if minimise and result.verdict is cruel.Verdict.WINNABLE:
-        redeals = sum(move.is_redeal for move in result.moves)
-        claim = (
-            "it is proven that fewer cannot win"
-            if result.optimal
-            else "a limit left it open whether fewer can"
-        )
-        say(f"# It takes {counted(redeals, 'redeal')}; {claim}.")
-    if result.moves:
-        say(move_line(result.moves))
+    else:
+        say(*position_lines(game), *_solution_lines(solution, minimise))
 
 
-def _data(game: cruel.Game, result: cruel.Solution, minimise: str | None) -> dict[str, object]:
-    moves = list(map(str, result.moves))
+def _write_proof(game: cruel.Game, verdict: cruel.Verdict, path: str, limits: Limits) -> bool:
+    """Writes the proof of a loss and returns True, or says why there is none and returns False."""
+    if verdict is not cruel.Verdict.UNWINNABLE:
+        warn(f"No proof was written: only a loss has one, and the verdict is {verdict}.")
+        return False
+    proof = cruel.prove(game, **limits)
+    if proof is None:
+        warn("No proof was written: the position is lost, but its proof needs higher limits.")
+        return False
+    write_atomically(path, str(proof).encode())
+    return True
+
+
+def _solution_data(game: cruel.Game, solution: cruel.Solution, minimise: _Minimise) -> dict[str, object]:
     data = {
         **position_data(game),
-        "verdict": result.verdict,
-        "moves": moves,
-        "reason": result.reason,
-        "nodes": result.nodes,
+        "verdict": solution.verdict,
+        "moves": as_strings(solution.moves),
+        "reason": solution.reason,
+        "nodes": solution.nodes,
     }
     if minimise:
-        is_won = result.verdict is cruel.Verdict.WINNABLE
-        data |= {"redeals": moves.count("R") if is_won else None, "optimal": result.optimal}
+        is_winnable = solution.verdict is cruel.Verdict.WINNABLE
+        data["redeals"] = _count_redeals(solution) if is_winnable else None
+        data["optimal"] = solution.optimal
     return data
 
 
+def _solution_lines(solution: cruel.Solution, minimise: _Minimise) -> list[str]:
+    lines = [f"verdict: {solution.verdict}", f"reason: {solution.reason}"]
+    if minimise and solution.verdict is cruel.Verdict.WINNABLE:
+        redeals = counted(_count_redeals(solution), "redeal")
+        if solution.optimal:
+            lines.append(f"# It takes {redeals}; it is proven that fewer cannot win.")
+        else:
+            lines.append(f"# It takes {redeals}; a limit left it open whether fewer can.")
+    if solution.moves:
+        lines.append(moves_text(solution.moves))
+    return lines
+
+
+def _count_redeals(solution: cruel.Solution) -> int:
+    return sum(move.is_redeal for move in solution.moves)
+
+
 def _solve_each(
-    source: str, minimise: Literal["redeals"] | None, rules: str | None, as_json: bool, limits: Limits
+    source: str, minimise: _Minimise, rules: str | None, limits: Limits, *, as_json: bool
 ) -> None:
-    from cruel.cli._each import answers
+    """Prints an answer for each line of a file. Bad lines are reported as they come, and raise at the end."""
+    from cruel.cli._each import answer_each_line
 
-    notes: list[str] = []
-
-    def solve(line: str, cancel: Event) -> tuple[cruel.Game, cruel.Solution]:
-        game = cruel.Game.parse(line, rules)
-        notes.extend([] if notes else notes_on(line, game))
+    def solve_line(text: str, cancel: Event) -> tuple[cruel.Game, cruel.Solution]:
+        game = cruel.Game.parse(text, rules)
         return game, cruel.solve(game, minimise=minimise, cancel=cancel, **limits)
 
+    # Solving no deals checks the limits, so that a bad one is refused before the file is read.
     cruel.solve_many([], **limits)
+
+    first_notes: list[str] = []
     bad_lines = 0
-    with closing(answers(source, solve)) as answered:
-        for number, answer in answered:
+    with closing(answer_each_line(source, solve_line)) as answers:
+        for line, answer in answers:
             if isinstance(answer, cruel.CruelError):
                 bad_lines += 1
-                # The reader saw only this line, and so calls it the first.
-                cause = str(answer).removeprefix("line 1: ")
-                warn(f"Error: line {number}: {cause}")
-                say(
-                    json.dumps({"line": number, "error": cause}) if as_json else f"# line {number}: no answer"
-                )
-            elif as_json:
-                say_json({"line": number, **_data(*answer, minimise)})
+                _report_bad_line(line.number, answer, as_json=as_json)
+                continue
+            game, solution = answer
+            if not first_notes:
+                first_notes = notes_on_target(line.text, game)
+            if as_json:
+                say_json({"line": line.number, **_solution_data(game, solution, minimise)})
             else:
-                game, result = answer
-                details = move_line(result.moves) or result.reason
-                say(f"{game.deal or game.position}: {result.verdict}: {details}")
-    warn(*notes[:1])
+                details = moves_text(solution.moves) if solution.moves else solution.reason
+                say(f"{game.deal or game.position}: {solution.verdict}: {details}")
+    warn(*first_notes)
     if bad_lines:
         raise cruel.CruelError(f"{counted(bad_lines, 'line')} could not be read")
 
 
-def _write_proof(game: cruel.Game, verdict: cruel.Verdict, path: str, limits: Limits) -> bool:
-    if verdict is not cruel.Verdict.UNWINNABLE:
-        warn(f"No proof was written: only a loss has one, and the verdict is {verdict}.")
-    elif (proof := cruel.prove(game, **limits)) is None:
-        warn("No proof was written: the position is lost, but its proof needs higher limits.")
+def _report_bad_line(number: int, error: cruel.CruelError, *, as_json: bool) -> None:
+    # The layout reader was given this line alone, so the line number in its message is not the file's.
+    problem = str(error).removeprefix("line 1: ")
+    warn(f"Error: line {number}: {problem}")
+    if as_json:
+        say_json({"line": number, "error": problem})
     else:
-        write_atomically(path, str(proof).encode())
-        return True
-    return False
+        say(f"# line {number}: no answer")

@@ -1,18 +1,20 @@
 import logging
 import math
 import sys
-from typing import Unpack
 
 import click
 
 import cruel
+from cruel._core import POLICIES
 from cruel._support.plural import counted
-from cruel.cli._inputs import notes_on
+from cruel.cli._notes import notes_on_pysol_rules
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
 from cruel.cli._output import say, say_json, warn
-from cruel.cli._range import parse_range
+from cruel.cli._range import DealRange, parse_range
 
-POLICIES = ("random", "greedy", "careful")
+#: This stands in place of a policy's name, in `--policy` and in the JSON, when the solver decides the deals.
+_SOLVER = "solver"
+
 _EXAMPLES = """\b
 Examples:
   cruel survey 1..100,000 --rules pysol
@@ -21,32 +23,47 @@ Examples:
   cruel survey 1..1,000,000 --out results --retry 10,000,000"""
 
 
+def _complete_policy(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    return [name for name in POLICIES if name.startswith(incomplete)]
+
+
 @click.command("survey", epilog=_EXAMPLES)
 @click.argument("deals", metavar="FIRST..LAST")
 @click.option(
     "--policy",
     metavar="POLICY",
-    default="solver",
-    shell_complete=lambda ctx, param, typed: [name for name in POLICIES if name.startswith(typed)],
-    help=f"Who plays: {', '.join(POLICIES)}, or weights such as home=100,redeal=-100,pile=1. "
-    "By default the solver decides each deal.",
+    default=_SOLVER,
+    shell_complete=_complete_policy,
+    help=f"Instead of solving each deal, play it once with this automatic player: {', '.join(POLICIES)}, "
+    "or weights such as home=100,redeal=-100,pile=1.",
 )
 @rules_option
-@click.option("--seed", type=whole_number, default=0, metavar="N", help="Seeds a policy's random choices.")
+@click.option(
+    "--seed", type=whole_number, default=0, metavar="N", help="Seed the policy's random choices with this."
+)
 @limit_options
 @click.option(
-    "--retry", type=whole_number, metavar="NODES", help="Go back to the unknowns with this higher node limit."
+    "--retry",
+    type=whole_number,
+    metavar="NODES",
+    help="Search each unknown deal again, with this higher node limit.",
 )
 @click.option(
     "--out",
     metavar="DIR",
     shell_complete=complete_files,
-    help="Write each deal's result to this folder, as Parquet. The same command resumes.",
+    help="Save each deal's result in this folder, as Parquet files. If the survey is stopped, running the "
+    "same command again resumes it.",
 )
 @click.option(
-    "--plot", metavar="FILE", shell_complete=complete_files, help="Draw the results: .png, .svg or .pdf."
+    "--plot",
+    metavar="FILE",
+    shell_complete=complete_files,
+    help="Draw the results in this .png, .jpg, .svg or .pdf file.",
 )
-@click.option("--threads", type=whole_number, metavar="N", help="By default, one for each core.")
+@click.option(
+    "--threads", type=whole_number, metavar="N", help="Use this many threads. The default is one per core."
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @json_option
 def command(
@@ -54,30 +71,34 @@ def command(
     policy: str,
     rules: str | None,
     seed: int,
+    limits: Limits,
     retry: int | None,
     out: str | None,
     plot: str | None,
     threads: int | None,
     scheduler: str | None,
     as_json: bool,
-    **limits: Unpack[Limits],
 ) -> None:
     """Solve or play a range of deals, and count the wins.
 
-    The range includes both ends, and the limits apply to each deal. The 95% interval takes every unknown
-    as a loss at its low end and as a win at its high end.
+    The range includes both ends. The limits apply to each deal, and a deal whose search reaches one is
+    counted as unknown.
+
+    The report ends with a 95% confidence interval for the share won. Its low end counts every unknown deal
+    as a loss, and its high end counts every one as a win.
     """
-    asked, policy = parse_range(deals), policy.strip().lower()
-    first, last, numbering = asked
-    if numbering:
-        warn(*notes_on(deals, cruel.Game("pysol:1", rules)))
+    deal_range = parse_range(deals)
+    policy = policy.strip().lower()
+    if deal_range.numbering is not None:
+        # Overrides without a name apply to a deal's own rules, so any PySolFC deal shows the rules in force.
+        warn(*notes_on_pysol_rules(cruel.deal("pysol:1", rules).rules))
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()
-    result = cruel.survey(
-        range(first, last + 1),
-        None if policy == "solver" else policy,
-        numbering=numbering,
+    survey = cruel.survey(
+        range(deal_range.first, deal_range.last + 1),
+        policy=None if policy == _SOLVER else policy,
+        numbering=deal_range.numbering,
         rules=rules,
         seed=seed,
         retry=retry,
@@ -88,33 +109,37 @@ def command(
         **limits,
     )
     if as_json:
-        counts = {name: getattr(result, name) for name in ("deals", "won", "lost", "unknown", "interval")}
-        say_json(
-            {
-                "first": first,
-                "last": last,
-                "rules": str(result.rules),
-                "policy": result.policy or policy,
-                **counts,
-            }
-        )
+        say_json(_survey_data(survey))
     else:
-        say(*_report(result, asked.prefix))
+        say(*_survey_lines(survey, deal_range))
 
 
-def _report(result: cruel.Survey, prefix: str) -> list[str]:
-    low, high = result.interval
-    # Enough decimals to show the interval's width.
-    places = max(1, math.ceil(-math.log10(high - low)) - 1)
-    player = "solved" if result.policy is None else f"played by {result.policy}"
-    width = len(f"{result.deals:,}")
-    counts = {"won": result.won, "lost": result.lost, "unknown": result.unknown}
-    return [
-        f"{counted(result.deals, 'deal')} ({prefix}{result.first}..{result.last}), "
-        f"rules {result.rules}, {player}",
-        *(
-            f"{name:<8}{n:>{width},}  {n / result.deals:>{places + 5}.{places}%}"
-            for name, n in counts.items()
-        ),
-        f"95% interval of the share won: {low:.{places}%} to {high:.{places}%}",
-    ]
+# The annotations below are quoted, because looking up `cruel.Survey` would import the whole survey package.
+def _survey_data(survey: "cruel.Survey") -> dict[str, object]:
+    return {
+        "first": survey.first,
+        "last": survey.last,
+        "rules": str(survey.rules),
+        "policy": _SOLVER if survey.policy is None else survey.policy,
+        "deals": survey.deals,
+        "won": survey.won,
+        "lost": survey.lost,
+        "unknown": survey.unknown,
+        "interval": survey.interval,
+    }
+
+
+def _survey_lines(survey: "cruel.Survey", deal_range: DealRange) -> list[str]:
+    how = "solved" if survey.policy is None else f"played by {survey.policy}"
+    lines = [f"{counted(survey.deals, 'deal')} ({deal_range}), rules {survey.rules}, {how}"]
+
+    # The narrower the interval is, the more decimals are needed to tell its ends apart.
+    low, high = survey.interval
+    decimals = max(1, math.ceil(-math.log10(high - low)) - 1)
+    count_width = len(f"{survey.deals:,}")
+    share_width = len(f"{1:.{decimals}%}")
+    for name, count in (("won", survey.won), ("lost", survey.lost), ("unknown", survey.unknown)):
+        share = f"{count / survey.deals:.{decimals}%}"
+        lines.append(f"{name:<8}{count:>{count_width},}  {share:>{share_width}}")
+    lines.append(f"95% interval of the share won: {low:.{decimals}%} to {high:.{decimals}%}")
+    return lines

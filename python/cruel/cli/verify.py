@@ -1,7 +1,7 @@
 import click
 
 import cruel
-from cruel.cli._inputs import content, read_target
+from cruel.cli._inputs import read_target, reading_text
 from cruel.cli._options import TARGET_HELP, complete_files, json_option, rules_option, target_argument
 from cruel.cli._output import position_data, say, say_json
 
@@ -12,17 +12,20 @@ from cruel.cli._output import position_data, say, say_json
 @rules_option
 @json_option
 def command(target: str, file: str, rules: str | None, as_json: bool) -> None:
-    """Check a proof that a position is lost.
+    """Check a proof that a position cannot be won.
 
-    FILE is as `cruel solve --proof` writes it, or - for standard input. The check shares no code with the
-    solver. A proof that does not hold is bad input, and the error names the line and the move that escapes.
+    FILE holds the proof, as `cruel solve --proof` writes it, or is - for standard input. The check shares no
+    code with the solver.
+
+    If the proof does not hold, the exit status is 2. The error names the line of the proof that fails, and
+    the move that the proof does not account for.
     """
     from cruel.checker import MAX_CHARACTERS
 
-    if target == file == "-":
+    if target == "-" and file == "-":
         raise cruel.CruelError("TARGET and FILE cannot both come from standard input")
     game = read_target(target, rules)
-    with content(file, MAX_CHARACTERS) as text:
+    with reading_text(file, max_bytes=MAX_CHARACTERS) as text:
         cruel.verify(game, text)
     if as_json:
         say_json({**position_data(game), "verified": True})
