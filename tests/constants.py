@@ -19,6 +19,12 @@ REDEAL = 48
 # With alternating colours there are more actions than this, because each card has two targets.
 ACTION_COUNT = 49
 
+# An observation has four parts. It begins with each card's place in the row, and these are the indexes at
+# which the other three begin.
+IS_TOP_START = 48
+PILE_IN_USE_START = 96
+REDEALS_LEFT_INDEX = 108
+
 LAST_DEAL = 2**64 - 1
 # This deal is lost before any move, because the KS in its first pile can never move off the 9S.
 BLOCKED_DEAL = 5

@@ -1,3 +1,5 @@
+"""A `Batch` steps many games at once by the same rules as the reference, and refuses bad input whole."""
+
 import copy
 import pickle
 
@@ -6,68 +8,87 @@ import pytest
 
 import cruel
 import reference
+from constants import (
+    ACTION_COUNT,
+    CLUB_HOME,
+    IS_TOP_START,
+    PILE_IN_USE_START,
+    REDEAL,
+    REDEALS_LEFT_INDEX,
+    SPADE_HOME,
+)
 
+# The cards in the order in which an observation lists them.
 CARDS = [rank + suit for rank in "23456789TJQK" for suit in "CDHS"]
 
 
 def decoded(observation, rules):
-    """The position that an observation holds, by the layout in the manual."""
-    places, tops, occupied, (left,) = np.split(observation, [48, 96, 108])
-    row = sorted((place, card, top) for place, card, top in zip(places, CARDS, tops, strict=True) if place)
-    assert [place for place, _, _ in row] == list(range(1, len(row) + 1))
-    way = -1 if rules.redeal == "top_down" else 1
-    piles, slots = [[] for _ in range(12)], list(np.flatnonzero(occupied))[::way]
-    for _, card, top in row[::way]:
-        piles[slots[0]].append(card)
-        slots = slots[top:]
-    return reference.Position(tuple(map(tuple, piles)), rules, None if rules.max_redeals is None else left)
+    """The position that an observation holds, read as docs/simulation.md describes it.
+
+    The *row* is the cards of all the piles, in the order in which a redeal gathers them.
+    """
+    places = dict(zip(CARDS, observation[:IS_TOP_START], strict=True))
+    is_top = dict(zip(CARDS, observation[IS_TOP_START:PILE_IN_USE_START], strict=True))
+    piles_in_use = list(np.flatnonzero(observation[PILE_IN_USE_START:REDEALS_LEFT_INDEX]))
+
+    # A card on its foundation has place 0, and the others are numbered from 1 without gaps.
+    row = sorted((card for card in CARDS if places[card] > 0), key=places.get)
+    assert [places[card] for card in row] == list(range(1, len(row) + 1))
+
+    # Under top_down the row takes each pile from its top. So we read it backwards, from the last pile.
+    if rules.redeal == "top_down":
+        row.reverse()
+        piles_in_use.reverse()
+    piles = [[] for _ in range(reference.PILES)]
+    for card in row:
+        piles[piles_in_use[0]].append(card)
+        if is_top[card]:
+            piles_in_use.pop(0)
+
+    redeals_left = None if rules.max_redeals is None else observation[REDEALS_LEFT_INDEX]
+    return reference.Position(tuple(map(tuple, piles)), rules, redeals_left)
 
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES, ids=str)
 def test_a_batch_follows_the_reference(rules):
     rng = np.random.default_rng(reference.ALL_RULES.index(rules))
     deals = rng.integers(10**9, size=2)
-    batch, positions = cruel.Batch(deals, str(rules)), [reference.deal(int(deal), rules) for deal in deals]
+    batch = cruel.Batch(deals, str(rules))
+    positions = [reference.deal(int(deal), rules) for deal in deals]
     snapshot = batch.observe()
     for _ in range(30):
-        # Mostly legal actions, and now and then any.
+        # The noise can just exceed 1, so an illegal action is chosen now and then. It must change nothing.
         actions = (snapshot.masks + 1.05 * rng.random(snapshot.masks.shape)).argmax(axis=1)
         for row, position in enumerate(positions):
-            assert decoded(snapshot.observations[row], rules) == reference.of(batch[row]) == position
+            assert reference.of(batch[row]) == position
+            assert decoded(snapshot.observations[row], rules) == position
             legal = [str(batch.move(row, action)) for action in np.flatnonzero(snapshot.masks[row])]
             assert sorted(legal) == sorted(reference.legal_moves(position))
-            assert snapshot.cards_home[row] == 48 - len(reference.cards_of(position))
+            assert snapshot.cards_home[row] == reference.cards_home(position)
             assert snapshot.stuck[row] == batch[row].is_stuck
             if snapshot.masks[row, actions[row]]:
                 positions[row] = reference.play(position, batch.move(row, actions[row]))
         snapshot = batch.step(actions)
 
 
-def test_actions_keep_their_numbers():
-    in_suit, alternate = cruel.Batch([1]), cruel.Batch([1], "build=alternate")
-    assert [str(in_suit.move(0, n)) for n in (0, 1, 43, 44, 47, 48)] == [
-        "2C-3C",
-        "2D-3D",
-        "QS-KS",
-        "2C-F",
-        "2S-F",
-        "R",
-    ]
-    assert [str(alternate.move(0, n)) for n in (0, 1, 49, 50, 92)] == [
-        "2C-3D",
-        "2D-3C",
-        "2C-3H",
-        "2D-3S",
-        "QS-KH",
-    ]
+@pytest.mark.parametrize(
+    ("rules", "moves_by_action"),
+    [
+        ("cruel", {0: "2C-3C", 1: "2D-3D", 43: "QS-KS", 44: "2C-F", 47: "2S-F", 48: "R"}),
+        ("build=alternate", {0: "2C-3D", 1: "2D-3C", 49: "2C-3H", 50: "2D-3S", 92: "QS-KH"}),
+    ],
+)
+def test_actions_keep_their_numbers(rules, moves_by_action):
+    batch = cruel.Batch([1], rules)
+    assert {action: str(batch.move(0, action)) for action in moves_by_action} == moves_by_action
 
 
 def test_a_won_game_stays_won():
     batch = cruel.Batch([cruel.Position.parse("KS")])
-    for action in 47, 47, 48:
+    for action in SPADE_HOME, SPADE_HOME, REDEAL:
         snapshot = batch.step([action])
         assert (snapshot.won[0], snapshot.stuck[0], snapshot.masks.any()) == (True, False, False)
-    assert batch.move(0, 47) is None
+    assert batch.move(0, SPADE_HOME) is None
 
 
 def test_reset_deals_into_the_rows_named():
@@ -79,18 +100,19 @@ def test_reset_deals_into_the_rows_named():
     assert batch.observe() == cruel.Batch(list(batch)).observe()
 
 
+# Many of these calls are right for the first game and wrong for the second. Even the first must not change.
 @pytest.mark.parametrize(
     "call",
     [
-        lambda batch: batch.step([44, 49]),
-        lambda batch: batch.step([44, -1]),
-        lambda batch: batch.step([44, -(2**63)]),
-        lambda batch: batch.step(np.array([44, 2**64 - 1], np.uint64)),
-        lambda batch: batch.step([44, 2**70]),
-        lambda batch: batch.step([44.0, 44.0]),
+        lambda batch: batch.step([CLUB_HOME, ACTION_COUNT]),
+        lambda batch: batch.step([CLUB_HOME, -1]),
+        lambda batch: batch.step([CLUB_HOME, -(2**63)]),
+        lambda batch: batch.step(np.array([CLUB_HOME, 2**64 - 1], np.uint64)),
+        lambda batch: batch.step([CLUB_HOME, 2**70]),
+        lambda batch: batch.step([float(CLUB_HOME), float(CLUB_HOME)]),
         lambda batch: batch.step([True, True]),
-        lambda batch: batch.step([44]),
-        lambda batch: batch.step(44),
+        lambda batch: batch.step([CLUB_HOME]),
+        lambda batch: batch.step(CLUB_HOME),
         lambda batch: batch.step(None),
         lambda batch: batch.reset([0, 2], [5, 6]),
         lambda batch: batch.reset([0, 1], [5, -6]),
@@ -99,7 +121,7 @@ def test_reset_deals_into_the_rows_named():
         lambda batch: batch.reset([True], [5]),
         lambda batch: batch.reset([0.0], [5]),
         lambda batch: batch.reset(0, [5]),
-        lambda batch: batch.move(0, 49),
+        lambda batch: batch.move(0, ACTION_COUNT),
     ],
 )
 def test_bad_input_changes_nothing(call):
@@ -109,25 +131,34 @@ def test_bad_input_changes_nothing(call):
     assert batch == cruel.Batch([42, 42])
 
 
-def test_actions_come_in_any_integer_array():
-    expected = cruel.Batch([42, 42]).step([44, 47])
-    for actions in np.array([44, 47], "u1"), np.array([44, 47], ">i8"), np.array([47, 0, 44])[::-2]:
-        assert cruel.Batch([42, 42]).step(actions) == expected
+def test_actions_may_be_any_integer_array():
+    actions = [CLUB_HOME, SPADE_HOME]
+    one_byte_each = np.array(actions, np.uint8)
+    big_endian = np.array(actions, ">i8")
+    with_a_stride = np.array([SPADE_HOME, 0, CLUB_HOME])[::-2]
+    expected = cruel.Batch([42, 42]).step(actions)
+    for array in one_byte_each, big_endian, with_a_stride:
+        assert cruel.Batch([42, 42]).step(array) == expected
 
 
-def test_the_limits_of_a_batch():
-    assert cruel.Batch([]).step([]).masks.shape == (0, 49)
+def test_a_batch_holds_from_no_games_to_a_million():
+    assert cruel.Batch([]).step([]).masks.shape == (0, ACTION_COUNT)
     for deals in range(10**30), np.zeros(1_000_001, int):
         with pytest.raises(ValueError, match="at most 1,000,000"):
             cruel.Batch(deals)
+
+
+def test_the_games_of_a_batch_must_have_the_same_rules():
     with pytest.raises(cruel.CruelError, match="rules"):
         cruel.Batch([cruel.deal(1), cruel.deal(1, "reverse")])
 
 
-def test_a_copy_goes_its_own_way():
+def test_a_copy_does_not_change_when_the_original_steps():
     batch = cruel.Batch([42], "perseverance")
-    snapshot = batch.step([44])
+    snapshot = batch.step([CLUB_HOME])
     copies = [copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
-    batch.step([48])
-    assert all(other != batch and other.observe() == snapshot for other in copies)
+    batch.step([REDEAL])
+    for other in copies:
+        assert other != batch
+        assert other.observe() == snapshot
     assert pickle.loads(pickle.dumps(snapshot)) == snapshot

@@ -1,7 +1,10 @@
+"""The environment `Cruel-v0` keeps Gymnasium's contract, and its vector form acts as single ones would."""
+
 import copy
 import pickle
 import subprocess
 import sys
+from typing import NamedTuple
 
 import gymnasium
 import numpy as np
@@ -10,86 +13,131 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import cruel
 import cruel.gym
+from constants import ACTION_COUNT, CLUB_HOME, DIAMOND_HOME, HEART_HOME, SPADE_HOME
 
 RULES = ["cruel", "pysol", "reverse,redeal_when=stuck", "perseverance,build=alternate", "max_redeals=0"]
+TALLEST_PILE = cruel.Position.parse("QC KC KH KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
 
 
-def make_vec(count, mode="vector_entry_point", **options):
-    return gymnasium.make_vec("Cruel-v0", count, vectorization_mode=mode, **options)
+class Step(NamedTuple):
+    """What `step` returns."""
+
+    observation: np.ndarray
+    reward: np.ndarray
+    terminated: np.ndarray
+    truncated: np.ndarray
+    info: dict
+
+
+def make_vec(count, **options):
+    """Our own vector environment, which steps all its games in one `Batch`."""
+    return gymnasium.make_vec("Cruel-v0", count, vectorization_mode="vector_entry_point", **options)
+
+
+def make_singles(count, **options):
+    """Gymnasium's vector environment, which steps that many single environments one by one."""
+    return gymnasium.make_vec("Cruel-v0", count, vectorization_mode="sync", **options)
+
+
+def assert_same_apart_from_info(found, expected):
+    assert np.array_equal(found.observation, expected.observation)
+    assert np.array_equal(found.reward, expected.reward)
+    assert np.array_equal(found.terminated, expected.terminated)
+    assert np.array_equal(found.truncated, expected.truncated)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", RULES)
 def test_gymnasium_finds_no_fault(rules):
-    check_env(gymnasium.make("Cruel-v0", rules=rules).unwrapped)
+    env = gymnasium.make("Cruel-v0", rules=rules).unwrapped
+    env.action_space.seed(0)
+    check_env(env)
 
 
 def test_a_winning_line_earns_48_and_ends_the_episode():
     env = gymnasium.make("Cruel-v0", render_mode="ansi")
     greedy = cruel.simulate(range(100))
-    game = greedy.game(greedy.won.argmax())
+    first_win = greedy.won.argmax()
+    game = greedy.game(first_win)
     _, info = env.reset(options={"deal": game.deal})
     assert env.render() == str(game.start)
-    rewards, endings = [], []
+    rewards = []
+    endings = []
     for move in game.moves:
         assert list(info["action_mask"]) == list(env.unwrapped.action_masks())
-        (action,) = [n for n in np.flatnonzero(info["action_mask"]) if env.unwrapped.move(n) == move]
+        legal_actions = np.flatnonzero(info["action_mask"])
+        [action] = [legal for legal in legal_actions if env.unwrapped.move(legal) == move]
         _, reward, terminated, truncated, info = env.step(action)
         rewards.append(reward)
         endings.append((terminated, truncated, info["won"]))
     assert rewards == [move.is_foundation for move in game.moves]
-    assert endings == [(False, False, False)] * (len(endings) - 1) + [(True, False, True)]
+    assert set(endings[:-1]) == {(False, False, False)}
+    assert endings[-1] == (True, False, True)
 
 
 def test_illegal_actions_change_nothing_until_the_episode_is_truncated():
     env = gymnasium.make("Cruel-v0", max_episode_steps=3)
     first, info = env.reset(options={"deal": 42})
-    steps = [env.step(info["action_mask"].argmin()) for _ in range(3)]
-    assert all(np.array_equal(step[0], first) for step in steps)
-    assert [step[1:4] for step in steps] == [(0, False, False), (0, False, False), (0, False, True)]
+    illegal_action = info["action_mask"].argmin()
+    steps = [Step(*env.step(illegal_action)) for _ in range(3)]
+    for step in steps:
+        assert np.array_equal(step.observation, first)
+        assert step.reward == 0
+        assert not step.terminated
+    assert [step.truncated for step in steps] == [False, False, True]
 
 
 @pytest.mark.parametrize(
-    ("rules", "reset"),
-    [(rules, {"seed": 5}) for rules in RULES]
-    + [("cruel", {"seed": [9, 2, 2**64 - 1, 0], "options": {"deal": 42}})]
-    + [("max_redeals=2,build=alternate", {"seed": 1, "options": {"winnable": True}})],
+    ("rules", "reset_arguments"),
+    [
+        *((rules, {"seed": 5}) for rules in RULES),
+        ("cruel", {"seed": [9, 2, 2**64 - 1, 0], "options": {"deal": 42}}),
+        ("max_redeals=2,build=alternate", {"seed": 1, "options": {"winnable": True}}),
+    ],
 )
-def test_the_vector_form_agrees_with_single_environments(rules, reset):
-    native, singles = (
-        make_vec(4, mode, rules=rules, max_episode_steps=45) for mode in ("vector_entry_point", "sync")
-    )
-    assert (native.observation_space, native.action_space) == (
-        singles.observation_space,
-        singles.action_space,
-    )
-    assert data_equivalence(native.reset(**reset), singles.reset(**reset), exact=True)
-    rng, endings = np.random.default_rng(0), 0
+def test_the_vector_form_agrees_with_single_environments(rules, reset_arguments):
+    vector = make_vec(4, rules=rules, max_episode_steps=45)
+    singles = make_singles(4, rules=rules, max_episode_steps=45)
+    assert vector.observation_space == singles.observation_space
+    assert vector.action_space == singles.action_space
+    assert data_equivalence(vector.reset(**reset_arguments), singles.reset(**reset_arguments), exact=True)
+    rng = np.random.default_rng(0)
+    episodes_ended = 0
     for _ in range(150):
-        masks = native.action_masks()
+        masks = vector.action_masks()
+        # The noise can just exceed 1, so an illegal action is chosen now and then.
         actions = (masks + 1.03 * rng.random(masks.shape)).argmax(axis=1)
-        found, expected = native.step(actions), singles.step(actions)
-        assert all(np.array_equal(a, b) for a, b in zip(found[:4], expected[:4], strict=True))
-        assert data_equivalence(found[4], expected[4], exact=True)
-        assert found[0] in native.observation_space
-        endings += (found[2] | found[3]).sum()
-    assert endings >= 12
-    assert data_equivalence(native.reset(), singles.reset(), exact=True)
+        found = Step(*vector.step(actions))
+        expected = Step(*singles.step(actions))
+        assert_same_apart_from_info(found, expected)
+        assert data_equivalence(found.info, expected.info, exact=True)
+        assert found.observation in vector.observation_space
+        episodes_ended += (found.terminated | found.truncated).sum()
+    # In 150 steps, each of the four environments has time for at least three episodes.
+    assert episodes_ended >= 12
+    assert data_equivalence(vector.reset(), singles.reset(), exact=True)
 
 
 def test_winnable_deals_keep_coming_until_they_are_turned_off():
     env = gymnasium.make("Cruel-v0").unwrapped
 
-    def verdicts(first_options):
-        env.reset(seed=3, options=first_options)
-        return {cruel.solve(env.position, node_limit=300_000).verdict for _ in range(10) if env.reset()}
+    def verdicts_of_the_next_ten_deals():
+        verdicts = set()
+        for _ in range(10):
+            env.reset()
+            verdicts.add(cruel.solve(env.position, node_limit=300_000).verdict)
+        return verdicts
 
-    assert "unwinnable" not in verdicts({"winnable": True})
-    assert "unwinnable" in verdicts({"winnable": False})
+    env.reset(seed=3, options={"winnable": True})
+    assert "unwinnable" not in verdicts_of_the_next_ten_deals()
+    env.reset(seed=3, options={"winnable": False})
+    assert "unwinnable" in verdicts_of_the_next_ten_deals()
 
 
 def test_environments_get_different_deals_with_a_seed_or_without():
-    env, positions = make_vec(50), []
+    env = make_vec(50)
+    positions = []
+    # The first reset is unseeded on purpose. It draws from 2**64 deals, so a repeat by chance is no risk.
     for seed in None, 0, None, None:
         env.reset(seed=seed)
         positions += env.positions
@@ -105,17 +153,17 @@ def test_each_environment_can_be_given_its_own_deal():
 def test_a_copy_plays_on_in_the_same_way():
     env = make_vec(3, max_episode_steps=2)
     env.reset(seed=1)
-    env.step([44, 45, 46])
+    env.step([CLUB_HOME, DIAMOND_HOME, HEART_HOME])
     copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
-    expected = [env.step([47] * 3) for _ in range(4)]
+    expected = [env.step([SPADE_HOME] * 3) for _ in range(4)]
     for other in copies:
-        assert data_equivalence([other.step([47] * 3) for _ in range(4)], expected, exact=True)
+        assert data_equivalence([other.step([SPADE_HOME] * 3) for _ in range(4)], expected, exact=True)
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda env: env.step([49]),
+        lambda env: env.step([ACTION_COUNT]),
         lambda env: env.step([1.5]),
         lambda env: env.step([1, 2]),
         lambda env: env.reset(seed=-1),
@@ -132,6 +180,7 @@ def test_a_copy_plays_on_in_the_same_way():
 def test_bad_input_changes_nothing(call):
     env = make_vec(1, max_episode_steps=1)
     env.reset(seed=1)
+    # This step ends the episode, so a bad call could also disturb the automatic reset that is due.
     env.step([0])
     before = copy.deepcopy(env)
     with pytest.raises((TypeError, ValueError)):
@@ -159,55 +208,72 @@ def test_a_missing_extra_says_what_to_install():
 
 @pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode))
 def test_every_autoreset_mode_agrees_with_single_environments(mode):
-    native = make_vec(3, rules="max_redeals=1", max_episode_steps=9, autoreset_mode=mode)
-    singles = make_vec(
-        3, "sync", rules="max_redeals=1", max_episode_steps=9, vector_kwargs={"autoreset_mode": mode}
-    )
-    assert native.metadata["autoreset_mode"] == mode
-    assert data_equivalence(native.reset(seed=4), singles.reset(seed=4), exact=True)
+    options = {"rules": "max_redeals=1", "max_episode_steps": 9}
+    vector = make_vec(3, autoreset_mode=mode, **options)
+    singles = make_singles(3, vector_kwargs={"autoreset_mode": mode}, **options)
+    assert vector.metadata["autoreset_mode"] == mode
+    assert data_equivalence(vector.reset(seed=4), singles.reset(seed=4), exact=True)
     for _ in range(40):
-        actions = native.action_masks().argmax(axis=1)
-        found, expected = native.step(actions), singles.step(actions)
-        assert all(np.array_equal(a, b) for a, b in zip(found[:4], expected[:4], strict=True))
-        assert found[4].keys() == expected[4].keys() and np.array_equal(found[4]["deal"], expected[4]["deal"])
-        ended = found[2] | found[3]
-        if "final_obs" in found[4]:
-            assert data_equivalence(list(found[4]["final_obs"]), list(expected[4]["final_obs"]))
+        actions = vector.action_masks().argmax(axis=1)
+        found = Step(*vector.step(actions))
+        expected = Step(*singles.step(actions))
+        assert_same_apart_from_info(found, expected)
+        assert found.info.keys() == expected.info.keys()
+        assert np.array_equal(found.info["deal"], expected.info["deal"])
+        if "final_obs" in found.info:
+            assert data_equivalence(list(found.info["final_obs"]), list(expected.info["final_obs"]))
+        ended = found.terminated | found.truncated
         if mode is gymnasium.vector.AutoresetMode.DISABLED and ended.any():
-            ours, theirs = (env.reset(options={"reset_mask": ended})[0] for env in (native, singles))
-            assert np.array_equal(ours, theirs)
+            observations, _ = vector.reset(options={"reset_mask": ended})
+            expected_observations, _ = singles.reset(options={"reset_mask": ended})
+            assert np.array_equal(observations, expected_observations)
 
 
-def test_a_seed_of_none_lets_that_environment_run_on():
-    native, singles = make_vec(3), make_vec(3, "sync")
+def test_a_seed_of_none_lets_that_environment_keep_its_sequence_of_deals():
+    vector = make_vec(3)
+    singles = make_singles(3)
     for seed in 7, [1, None, 3], [None] * 3:
-        assert data_equivalence(native.reset(seed=seed), singles.reset(seed=seed), exact=True)
+        assert data_equivalence(vector.reset(seed=seed), singles.reset(seed=seed), exact=True)
 
 
 @pytest.mark.parametrize("steps", [None, -1])
 def test_episodes_may_be_endless(steps):
     env = cruel.gym.CruelVectorEnv(1, max_episode_steps=steps)
     env.reset(options={"deal": 42})
-    assert not any(env.step([1])[3][0] for _ in range(1100))
+    # The action is illegal, so the game never ends. By default it would be truncated after 1,000 steps.
+    illegal_action = 1
+    for _ in range(1100):
+        assert not Step(*env.step([illegal_action])).truncated[0]
 
 
-def test_a_generator_that_is_set_chooses_the_deals():
-    def next_deal(env):
-        env.reset()
+def test_a_generator_that_the_user_sets_chooses_the_deals():
+    envs = [gymnasium.make("Cruel-v0"), gymnasium.make("Cruel-v0"), make_vec(1)]
+    deals = set()
+    # The environments start from different seeds, and then get equal generators.
+    for seed, env in enumerate(envs):
+        env.reset(seed=seed)
         env.np_random = np.random.default_rng(5)
-        return np.ravel(env.reset()[1]["deal"])[0]
-
-    assert (
-        len({next_deal(env) for env in (gymnasium.make("Cruel-v0"), gymnasium.make("Cruel-v0"), make_vec(1))})
-        == 1
-    )
+        _, info = env.reset()
+        # The deal is a number in a single environment, and an array in a vector one.
+        deals.add(np.ravel(info["deal"])[0])
+    assert len(deals) == 1
 
 
-def test_info_names_the_deal_and_pictures_show_it():
-    env = gymnasium.make("Cruel-v0", render_mode="rgb_array")
+def test_info_names_the_deal_if_the_game_starts_from_one():
+    env = gymnasium.make("Cruel-v0")
     _, info = env.reset(seed=1)
-    assert (cruel.deal(info["deal"]), info["is_success"]) == (env.unwrapped.position, False)
-    first = env.render()
-    tallest = cruel.Position.parse("QC KC KH KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
-    assert "deal" not in env.reset(options={"deal": tallest})[1]
-    assert (first.shape, first.dtype) == (env.render().shape, np.uint8) and (first != env.render()).any()
+    assert cruel.deal(info["deal"]) == env.unwrapped.position
+    assert not info["is_success"]
+    _, info = env.reset(options={"deal": TALLEST_PILE})
+    assert "deal" not in info
+
+
+def test_pictures_of_different_positions_differ_but_have_one_size():
+    env = gymnasium.make("Cruel-v0", render_mode="rgb_array")
+    env.reset(seed=1)
+    picture_of_a_deal = env.render()
+    env.reset(options={"deal": TALLEST_PILE})
+    picture_of_one_pile = env.render()
+    assert picture_of_a_deal.dtype == np.uint8
+    assert picture_of_a_deal.shape == picture_of_one_pile.shape
+    assert (picture_of_a_deal != picture_of_one_pile).any()

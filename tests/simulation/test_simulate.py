@@ -1,7 +1,10 @@
+"""`simulate` plays whole games by a built-in policy or by a function, and records how each one ends."""
+
 import copy
 import math
 import pickle
 import tracemalloc
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,33 +12,44 @@ import pytest
 
 import cruel
 import reference
+from constants import GREEDY_WINS_IN_A_MILLION, GREEDY_WINS_IN_A_THOUSAND, LAST_DEAL
 from cruel._bulk.interval import wilson
 from cruel._core import POLICIES
 
-policies = pytest.mark.parametrize("policy", POLICIES)
+for_each_policy = pytest.mark.parametrize("policy", POLICIES)
 
 
-def rows(result):
-    return list(zip(result.won, result.cards_home, result.moves, result.redeals, strict=True))
+class Outcome(NamedTuple):
+    won: bool
+    cards_home: int
+    moves: int
+    redeals: int
 
 
-def row_of(end, moves):
+def outcomes(simulation):
+    columns = (simulation.won, simulation.cards_home, simulation.moves, simulation.redeals)
+    return [Outcome(*row) for row in zip(*columns, strict=True)]
+
+
+def outcome_of(end, moves):
+    """The outcome of a game whose moves end in that reference position."""
     moves = [str(move) for move in moves]
-    return reference.is_won(end), 48 - len(reference.cards_of(end)), len(moves), moves.count("R")
+    return Outcome(reference.is_won(end), reference.cards_home(end), len(moves), moves.count("R"))
 
 
-@pytest.mark.parametrize(("rules", "wins"), [("cruel", 52_924), ("pysol", 158_090)])
+@pytest.mark.parametrize(("rules", "wins"), GREEDY_WINS_IN_A_MILLION.items())
 def test_greedy_wins_its_share_of_the_first_million_deals(rules, wins):
     assert cruel.simulate(range(1, 1_000_001), rules=rules).won.sum() == wins
 
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES, ids=str)
 def test_greedy_plays_as_the_reference_does(rules):
+    # Each set of rules gets deals of its own.
     first = 100 * reference.ALL_RULES.index(rules)
     result = cruel.simulate(range(first, first + 8), rules=str(rules))
-    for index, row in enumerate(rows(result)):
+    for index, outcome in enumerate(outcomes(result)):
         end, moves = reference.greedy(reference.deal(first + index, rules))
-        assert row == row_of(end, moves)
+        assert outcome == outcome_of(end, moves)
         assert [str(move) for move in result.game(index).moves] == moves
 
 
@@ -45,37 +59,39 @@ def test_greedy_plays_on_from_any_position_under_its_own_rules():
         for rules in ("cruel", "pysol", "reverse,build=alternate", "perseverance")
         for position in cruel.simulate([5], "random", rules=rules).game(0).positions[::3]
     ]
-    assert rows(cruel.simulate(starts)) == [
-        row_of(*reference.greedy(reference.of(start))) for start in starts
-    ]
+    expected = [outcome_of(*reference.greedy(reference.of(start))) for start in starts]
+    assert outcomes(cruel.simulate(starts)) == expected
 
 
-@policies
+@for_each_policy
 def test_every_game_replays_by_the_rules(policy):
     for number, rules in enumerate(reference.ALL_RULES):
         result = cruel.simulate([number], policy, rules=str(rules), seed=3)
         game = result.game(-1)
         assert game.deal == str(number)
-        assert rows(result) == [
-            row_of(reference.replay(reference.deal(number, rules), game.moves), game.moves)
-        ]
+        end = reference.replay(reference.deal(number, rules), game.moves)
+        assert outcomes(result) == [outcome_of(end, game.moves)]
 
 
-@policies
+@for_each_policy
 def test_a_game_depends_only_on_its_start_and_the_seed(policy):
     deals = range(1, 301)
-    expected = rows(cruel.simulate(deals, policy, seed=9, threads=1))
-    assert rows(cruel.simulate(deals, policy, seed=9, threads=3)) == expected
-    assert rows(cruel.simulate(deals[::-1], policy, seed=9)) == expected[::-1]
-    assert rows(cruel.simulate([cruel.deal(deal) for deal in deals[100:]], policy, seed=9)) == expected[100:]
+    expected = outcomes(cruel.simulate(deals, policy, seed=9, threads=1))
+    assert outcomes(cruel.simulate(deals, policy, seed=9, threads=3)) == expected
+    assert outcomes(cruel.simulate(deals[::-1], policy, seed=9)) == expected[::-1]
+    assert (
+        outcomes(cruel.simulate([cruel.deal(deal) for deal in deals[100:]], policy, seed=9)) == expected[100:]
+    )
 
 
 def test_random_takes_each_move_equally_often_over_seeds():
     start = cruel.deal(42)
-    firsts = [cruel.simulate([start], "random", seed=seed).game(0).moves[0] for seed in range(600)]
+    first_moves = [cruel.simulate([start], "random", seed=seed).game(0).moves[0] for seed in range(600)]
     legal = start.legal_moves()
-    expected = len(firsts) / len(legal)
-    assert all(abs(firsts.count(move) - expected) < 4 * math.sqrt(expected) for move in legal)
+    expected = len(first_moves) / len(legal)
+    # The standard deviation of such a count is a little under its square root.
+    tolerance = 4 * math.sqrt(expected)
+    assert all(abs(first_moves.count(move) - expected) < tolerance for move in legal)
 
 
 def test_a_callable_that_plays_greedily_wins_the_same_deals():
@@ -89,13 +105,16 @@ def test_a_callable_that_plays_greedily_wins_the_same_deals():
 
 
 def test_a_game_is_lost_at_the_third_visit_to_a_position():
-    assert rows(cruel.simulate([1], lambda position: "R")) == [(False, 0, 2, 2)]
+    # A redeal of a fresh deal changes nothing, so the second one makes the third visit.
+    result = cruel.simulate([1], lambda position: "R")
+    assert outcomes(result) == [Outcome(won=False, cards_home=0, moves=2, redeals=2)]
 
 
 def test_a_game_is_lost_after_a_thousand_moves_with_no_card_home():
     seen = set()
 
     def wander(position):
+        """Never send a card home, and prefer a move to a position that has not been seen."""
         seen.add(position)
         moves = [move for move in position.legal_moves() if not move.is_foundation]
         return min(moves, key=lambda move: position.play(move) in seen, default=None)
@@ -103,10 +122,21 @@ def test_a_game_is_lost_after_a_thousand_moves_with_no_card_home():
     assert cruel.simulate(range(12), wander, rules="reverse,build=alternate,runs=true").moves.max() == 1000
 
 
-def test_a_callable_resigns_with_none_and_is_not_asked_once_the_game_is_over():
-    assert rows(cruel.simulate([1], lambda position: None)) == [(False, 0, 0, 0)]
-    over = [cruel.Position.parse("-"), cruel.Position.parse("QS KS")]
-    assert rows(cruel.simulate(over, pytest.fail)) == [(True, 48, 0, 0), (False, 46, 0, 0)]
+def test_a_callable_resigns_by_returning_none():
+    result = cruel.simulate([1], lambda position: None)
+    assert outcomes(result) == [Outcome(won=False, cards_home=0, moves=0, redeals=0)]
+
+
+def test_a_callable_is_not_asked_once_the_game_is_over():
+    def fail(position):
+        pytest.fail(f"the policy was asked about {position}")
+
+    won = cruel.Position.parse("-")
+    stuck = cruel.Position.parse("QS KS")
+    assert outcomes(cruel.simulate([won, stuck], fail)) == [
+        Outcome(won=True, cards_home=48, moves=0, redeals=0),
+        Outcome(won=False, cards_home=46, moves=0, redeals=0),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,13 +148,13 @@ def test_a_callable_resigns_with_none_and_is_not_asked_once_the_game_is_over():
         (lambda position: 1 / 0, ZeroDivisionError),
     ],
 )
-def test_a_callable_that_fails_is_told_where(policy, error):
+def test_an_error_from_a_callable_gets_a_note_that_names_the_game(policy, error):
     with pytest.raises(error) as caught:
         cruel.simulate([42], policy)
     assert caught.value.__notes__ == ["while the policy played game 0, from 42"]
 
 
-def test_a_callable_that_never_repeats_itself_still_replays_after_pickling():
+def test_the_games_of_a_random_callable_still_replay_after_pickling():
     rng = np.random.default_rng(1)
     result = cruel.simulate(range(20), lambda position: rng.choice(position.legal_moves()))
     loaded = pickle.loads(pickle.dumps(result))
@@ -144,11 +174,15 @@ def test_games_replay_after_the_caller_changes_the_deals(deals):
     assert result.game(0).deal == "4"
 
 
-def test_a_game_that_is_not_there_or_ends_otherwise_is_refused():
+def test_a_game_that_is_not_there_is_refused():
     result = cruel.simulate([1])
     for index in 1, -2, 10**30:
         with pytest.raises(IndexError):
             result.game(index)
+
+
+def test_a_game_whose_replay_differs_from_its_record_is_refused():
+    result = cruel.simulate([1])
     result.moves[0] += 1
     with pytest.raises(cruel.CruelError, match="no longer ends as recorded"):
         result.game(0)
@@ -157,8 +191,8 @@ def test_a_game_that_is_not_there_or_ends_otherwise_is_refused():
 @pytest.mark.parametrize(
     ("deals", "column"),
     [
-        (range(2**64 - 1, 2**64 - 6, -2), [2**64 - 1, 2**64 - 3, 2**64 - 5]),
-        ([2**64 - 1, np.int8(3)], [2**64 - 1, 3]),
+        (range(LAST_DEAL, LAST_DEAL - 5, -2), [LAST_DEAL, LAST_DEAL - 2, LAST_DEAL - 4]),
+        ([LAST_DEAL, np.int8(3)], [LAST_DEAL, 3]),
         (np.array([8, 7], np.int16), [8, 7]),
         ([1, "pysol:24"], ["1", "pysol:24"]),
         (range(0), []),
@@ -168,42 +202,50 @@ def test_results_go_into_pandas(deals, column):
     result = cruel.simulate(deals)
     frame = pd.DataFrame(result.columns())
     assert list(frame["deal"]) == column
-    assert list(frame.drop(columns="deal").itertuples(index=False, name=None)) == rows(result)
+    assert list(frame.drop(columns="deal").itertuples(index=False, name=None)) == outcomes(result)
 
 
 def test_the_summary_counts_and_averages():
     result = cruel.simulate(range(1, 1001))
     summary = result.summary()
-    assert (summary.games, summary.won, summary.win_rate, summary.interval) == (
-        1000,
-        67,
-        0.067,
-        wilson(67, 1000),
-    )
+    assert summary.games == 1000
+    assert summary.won == GREEDY_WINS_IN_A_THOUSAND
+    assert summary.win_rate == GREEDY_WINS_IN_A_THOUSAND / 1000
+    assert summary.interval == wilson(GREEDY_WINS_IN_A_THOUSAND, 1000)
     means = result.cards_home.mean(), result.moves.mean(), result.redeals.mean()
     assert (summary.cards_home, summary.moves, summary.redeals) == pytest.approx(means)
     assert pickle.loads(pickle.dumps(summary)) == summary
+
+
+def test_the_summary_of_no_games_says_so():
     assert str(cruel.simulate([]).summary()) == "no games"
 
 
 @pytest.mark.parametrize(("successes", "trials"), [(1, 2), (81, 263), (1, 29), (52_924, 10**6), (3, 10**12)])
-def test_wilson_bounds_lie_196_of_their_own_deviations_from_the_estimate(successes, trials):
-    scores = [(successes / trials - p) / math.sqrt(p * (1 - p) / trials) for p in wilson(successes, trials)]
-    assert scores == pytest.approx([1.959964, -1.959964])
+def test_each_end_of_the_wilson_interval_is_its_own_95_percent_margin_from_the_estimate(successes, trials):
+    def z_score(true_rate):
+        standard_error = math.sqrt(true_rate * (1 - true_rate) / trials)
+        return (successes / trials - true_rate) / standard_error
+
+    z_for_95_percent = 1.959964
+    low, high = wilson(successes, trials)
+    assert z_score(low) == pytest.approx(z_for_95_percent)
+    assert z_score(high) == pytest.approx(-z_for_95_percent)
 
 
-def test_wilson_reaches_the_ends_exactly():
+def test_the_wilson_interval_reaches_0_and_1_exactly():
     assert wilson(0, 0) == (0, 1)
     assert wilson(0, 20) == (0, pytest.approx(0.1611, abs=1e-4))
     assert wilson(20, 20) == (pytest.approx(0.8389, abs=1e-4), 1)
 
 
-def test_a_range_is_not_expanded():
+def test_a_range_of_deals_is_not_turned_into_an_array():
     tracemalloc.start()
     result = cruel.simulate(range(500_000))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert result.deals == range(500_000)
+    # The results take 6 bytes a game. An array of the deal numbers would take 8 more.
     assert peak < 7 * 500_000
 
 
@@ -218,6 +260,6 @@ def test_a_range_is_not_expanded():
         ("pysol,build=alternate", 133, 21828),
     ],
 )
-def test_carefuls_games_never_change(rules, won, moves):
+def test_the_games_of_the_careful_policy_never_change(rules, won, moves):
     games = cruel.simulate(range(1, 301), "careful", rules=rules)
     assert (games.won.sum(), games.moves.sum()) == (won, moves)

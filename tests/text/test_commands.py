@@ -1,4 +1,4 @@
-"""What the commands answer, and that their output reads back."""
+"""The commands give the right answers, their output can be pasted back in, and they refuse bad input."""
 
 import json
 from pathlib import Path
@@ -7,13 +7,15 @@ import pytest
 from click.testing import CliRunner
 
 import cruel
+from constants import BLOCKED_DEAL, LAST_DEAL
 from cruel.cli import COMMANDS, main
 
 LAYOUTS = Path(__file__).parent / "layouts"
 WINNABLE = "KS QS JS TS / 9S"
 LOST = "KS 9S QS JS / TS"
 # The one redeal wins if it comes at once, but not after the only build.
-TRAP = ("KS / QS TS / 9S JS", "--rules", "max_redeals=1")
+TRAP = cruel.Position.parse("KS / QS TS / 9S JS", "max_redeals=1")
+TRAP_ARGUMENTS = ("KS / QS TS / 9S JS", "--rules", "max_redeals=1")
 
 
 @pytest.fixture(autouse=True)
@@ -22,22 +24,26 @@ def empty_folder(tmp_path, monkeypatch):
 
 
 def run(*arguments, stdin=None):
+    """What a command prints. It must succeed, and print no error."""
     result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
     assert (result.exit_code, result.stderr) == (0, "")
     return result.stdout
 
 
 def answer(*arguments, stdin=None):
+    """What a command prints with --json, parsed."""
     return json.loads(run(*arguments, "--json", stdin=stdin))
 
 
 def refusal(*arguments, stdin=None):
+    """The error that a command prints. It must exit with status 2, and print no result."""
     result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
     assert (result.exit_code, result.stdout) == (2, "")
     return result.stderr
 
 
-def position(data):
+def position_in(data):
+    """The position that a command's JSON describes."""
     return cruel.Position.parse(data["layout"], data["rules"], redeals_left=data["redeals_left"])
 
 
@@ -45,10 +51,11 @@ def position(data):
 def test_every_command_has_help_and_the_shared_options(name):
     text = run(name, "--help")
     assert name in run("--help")
-    assert ("--rules" in text, "--json" in text) == (name != "completion", name not in ("completion", "play"))
+    assert ("--rules" in text) == (name != "completion")
+    assert ("--json" in text) == (name not in ("completion", "play"))
 
 
-def test_version():
+def test_the_version_is_printed():
     assert run("--version") == f"cruel {cruel.__version__}\n"
 
 
@@ -76,61 +83,67 @@ def test_overrides_change_the_targets_own_rules():
 def test_what_was_probably_not_meant_is_answered_with_a_note(command, target, rules, advice):
     arguments = [*command, "-", "--rules", rules, "--json"]
     result = CliRunner().invoke(main, arguments, input=target)
-    assert position(json.loads(result.stdout)) == cruel.deal(target, rules)
-    assert result.exit_code == 0 and result.stderr.startswith("Note: ") and advice in result.stderr
+    assert position_in(json.loads(result.stdout)) == cruel.deal(target, rules)
+    assert result.exit_code == 0
+    assert result.stderr.startswith("Note: ")
+    assert advice in result.stderr
 
 
-@pytest.mark.parametrize("form", [(), ("--json",)])
+@pytest.mark.parametrize("output_options", [(), ("--json",)])
 @pytest.mark.parametrize(
-    "command",
+    ("command", "arguments"),
     [
-        *(("deal",), ("replay", "", "--steps"), ("analyse", "--node-limit", "1,000")),
-        ("solve", "--node-limit", "1,000", "--minimise", "redeals"),
+        ("deal", ()),
+        ("replay", ("", "--steps")),
+        ("analyse", ("--node-limit", "1,000")),
+        ("solve", ("--node-limit", "1,000", "--minimise", "redeals")),
     ],
 )
-def test_output_pastes_back_as_a_target(command, form):
+def test_output_pastes_back_as_a_target(command, arguments, output_options):
     game = cruel.Game(42, "perseverance,build=alternate,redeal=reverse", moves="2C-F R")
     game.save("game.json")
-    printed = run(command[0], "game.json", *command[1:], *form)
-    assert position(answer("deal", "-", stdin=printed)) == game.position
-    assert position(answer("deal", printed)) == game.position
+    printed = run(command, "game.json", *arguments, *output_options)
+    assert position_in(answer("deal", "-", stdin=printed)) == game.position
+    assert position_in(answer("deal", printed)) == game.position
 
 
-def test_the_other_boards_paste_back():
-    trap = cruel.Position.parse(TRAP[0], TRAP[2])
-    assert cruel.Game.parse(run("analyse", *TRAP)).position == trap
-    assert cruel.Game.parse(run("analyse", *TRAP, "TS-JS")).position == trap.play("TS-JS")
+def test_the_output_of_analyse_solve_each_and_replay_parses_as_a_game():
+    assert cruel.Game.parse(run("analyse", *TRAP_ARGUMENTS)).position == TRAP
+    assert cruel.Game.parse(run("analyse", *TRAP_ARGUMENTS, "TS-JS")).position == TRAP.play("TS-JS")
     assert cruel.Game.parse(run("solve", "--each", "-", stdin=WINNABLE)) == cruel.Game.parse(WINNABLE)
     assert cruel.Game.parse(run("replay", WINNABLE, run("solve", WINNABLE), "--steps")).position.is_won
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol_perseverance", "reverse,build=alternate"])
-def test_the_plain_games_board_pastes_back(rules):
+def test_the_board_of_the_plain_game_pastes_back(rules):
     game = cruel.Game(42, rules, moves="2C-F R")
     game.save("game.json")
     assert cruel.Game.parse(run("play", "game.json", "--plain")).position == game.position
 
 
 def test_the_output_of_solve_replays_to_a_win():
-    printed, solved = run("solve", "pysol:24"), answer("solve", "pysol:24")
+    printed = run("solve", "pysol:24")
+    solved = answer("solve", "pysol:24")
     assert solved["verdict"] == "winnable"
     assert printed.splitlines()[-1] == " ".join(solved["moves"])
     Path("solved.txt").write_text(printed, encoding="utf-16")
+    # The output holds both the position and the moves, so one file serves as both arguments.
     assert answer("replay", "solved.txt", "solved.txt")["won"] is True
     for moves in (printed, json.dumps(solved), " ".join(solved["moves"])):
         assert answer("replay", "pysol:24", "-", stdin=moves)["won"] is True
 
 
-def test_a_loss_and_an_unknown_are_answers():
-    lost, unknown = answer("solve", LOST), answer("solve", "pysol:24", "--node-limit", "0")
-    assert (lost["verdict"], lost["moves"], unknown["verdict"], unknown["moves"]) == (
-        "unwinnable",
-        [],
-        "unknown",
-        [],
-    )
-    assert lost["reason"] in run("solve", LOST)
-    assert answer("replay", LOST, run("solve", LOST))["stuck"] is True
+def test_a_loss_is_an_answer_and_not_an_error():
+    lost = answer("solve", LOST)
+    assert (lost["verdict"], lost["moves"]) == ("unwinnable", [])
+    printed = run("solve", LOST)
+    assert lost["reason"] in printed
+    assert answer("replay", LOST, printed)["stuck"] is True
+
+
+def test_an_unknown_verdict_is_an_answer_and_not_an_error():
+    unknown = answer("solve", "pysol:24", "--node-limit", "0")
+    assert (unknown["verdict"], unknown["moves"]) == ("unknown", [])
 
 
 def test_replay_goes_on_from_a_saved_game():
@@ -138,17 +151,21 @@ def test_replay_goes_on_from_a_saved_game():
     replayed = answer("replay", "game.json", "3c f", "--steps")
     assert (replayed["moves"], replayed["won"]) == (["2C-F", "3C-F"], False)
     assert replayed["steps"] == [str(after) for after in cruel.Game(42, moves="2C-F 3C-F").positions[1:]]
+
+
+def test_replay_takes_its_moves_from_a_saved_game():
+    cruel.Game(42, moves="2C-F").save("game.json")
     assert answer("replay", "42", "game.json")["moves"] == ["2C-F"]
 
 
-def test_targets_are_tried_in_order():
+def test_a_target_is_tried_as_a_deal_then_as_a_file_then_as_a_layout():
     Path("42").write_text("KS")
     Path("KH").write_text("KS")
-    assert position(answer("deal", "42")) == cruel.deal(42)
+    assert position_in(answer("deal", "42")) == cruel.deal(42)
     assert answer("deal", "KH")["layout"].startswith("KS /")
     assert answer("deal", "- / KH")["layout"].startswith("- / KH /")
     assert answer("deal", "-", stdin="42\n")["deal"] == "42"
-    assert position(answer("deal", str(LAYOUTS / "deal-42" / "grid-utf16.tsv"))) == cruel.deal(42)
+    assert position_in(answer("deal", str(LAYOUTS / "deal-42" / "grid-utf16.tsv"))) == cruel.deal(42)
 
 
 def test_following_hints_wins():
@@ -158,39 +175,44 @@ def test_following_hints_wins():
         assert len(played) < 20
     assert answer("replay", WINNABLE, " ".join(played))["won"]
     assert run("hint", WINNABLE) == f"{played[0]}\n"
+
+
+def test_a_lost_position_gets_no_hint():
     assert run("hint", LOST).startswith("No hint (unwinnable): ")
 
 
 def test_analyse_judges_each_move():
-    judged = answer("analyse", *TRAP)
+    judged = answer("analyse", *TRAP_ARGUMENTS)
     assert (judged["verdict"], judged["winning"], judged["losing"]) == ("winnable", ["R"], ["TS-JS"])
-    assert "losing moves: TS-JS" in run("analyse", *TRAP).splitlines()
+    assert "losing moves: TS-JS" in run("analyse", *TRAP_ARGUMENTS).splitlines()
 
 
 def test_analyse_finds_the_losing_move():
-    cruel.Game(cruel.Position.parse(TRAP[0], TRAP[2]), moves="TS-JS").save("game.json")
+    cruel.Game(TRAP, moves="TS-JS").save("game.json")
     review = answer("analyse", "game.json")
-    assert review == answer("analyse", *TRAP, "TS-JS")
+    assert review == answer("analyse", *TRAP_ARGUMENTS, "TS-JS")
     assert (review["verdict"], review["last_winnable"], review["losing_move"]) == ("unwinnable", 0, "TS-JS")
-    assert answer("replay", *TRAP, run("analyse", "game.json").splitlines()[-1])["won"]
+    winning_line = run("analyse", "game.json").splitlines()[-1]
+    assert answer("replay", *TRAP_ARGUMENTS, winning_line)["won"]
 
 
 def test_a_proof_is_written_and_verified():
-    assert answer("solve", "5", "--proof", "five.proof")["proof"] == "five.proof"
-    assert answer("verify", "5", "five.proof")["verified"] is True
-    assert "holds" in run("verify", "5", "-", stdin=Path("five.proof").read_text().encode("utf-16"))
-    assert "five.proof: no line of the proof covers" in refusal("verify", "42", "five.proof")
-    assert "five.proof: no line" in refusal("verify", "5", "five.proof", "--rules", "pysol")
+    deal = str(BLOCKED_DEAL)
+    assert answer("solve", deal, "--proof", "lost.proof")["proof"] == "lost.proof"
+    assert answer("verify", deal, "lost.proof")["verified"] is True
+    assert "holds" in run("verify", deal, "-", stdin=Path("lost.proof").read_text().encode("utf-16"))
+    assert "lost.proof: no line of the proof covers" in refusal("verify", "42", "lost.proof")
+    assert "lost.proof: no line" in refusal("verify", deal, "lost.proof", "--rules", "pysol")
 
 
-def test_a_win_leaves_the_proofs_file_alone():
+def test_a_win_leaves_the_file_for_the_proof_alone():
     Path("kept").write_text("mine")
     result = CliRunner().invoke(main, ["solve", "42", "--proof", "kept"])
     assert (result.exit_code, Path("kept").read_text()) == (0, "mine")
     assert "No proof was written" in result.stderr
 
 
-def test_the_fewest_redeals_read_back():
+def test_the_win_with_the_fewest_redeals_is_reported_and_pastes_back():
     best = answer("solve", "42", "--minimise", "redeals")
     assert (best["redeals"], best["moves"].count("R"), best["optimal"]) == (1, 1, True)
     text = run("solve", "42", "--minimise", "redeals")
@@ -200,18 +222,19 @@ def test_the_fewest_redeals_read_back():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "said"),
+    ("arguments", "reason"),
     [
-        ((str(2**64 - 1), "--difficulty", "expert"), "the numbers end there"),
+        ((str(LAST_DEAL), "--difficulty", "expert"), "the numbers end there"),
         (
             ("--difficulty", "easy", "--rules", "build=alternate,max_redeals=0", "--time-limit", "0.1"),
             "time limit",
         ),
     ],
 )
-def test_find_says_why_it_ended_without_a_deal(arguments, said):
+def test_find_says_why_it_ended_without_a_deal(arguments, reason):
     result = CliRunner().invoke(main, ["find", *arguments])
-    assert (result.exit_code, result.stdout) == (0, "") and said in result.stderr
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert reason in result.stderr
 
 
 def test_find_and_difficulty_agree():
@@ -219,6 +242,9 @@ def test_find_and_difficulty_agree():
     assert int(number) == cruel.find_deal(1000, difficulty="easy", rules="pysol")
     assert run("difficulty", number, "--rules", "pysol") == "easy\n"
     assert answer("find", number, "--rules", "pysol")["deal"] == number
+
+
+def test_a_lost_position_has_no_grade():
     assert answer("difficulty", LOST)["difficulty"] is None
     assert run("difficulty", LOST).startswith("No grade (unwinnable): ")
 
@@ -266,8 +292,10 @@ def test_bad_input_reports_its_own_cause(arguments, cause):
     [("{}",), ("deal", "KS {}"), ("deal", "{}.txt"), ("deal", "1", "{}"), ("deal", "--x{}"), ("find", "{}")],
 )
 def test_control_characters_are_shown_not_obeyed(template):
-    message = refusal(*(part.format("\x1b]0;x\x07\x9b\u202e") for part in template))
-    assert "1b" in message
+    # A terminal would obey these: they set its title, begin a command, and reverse the direction of text.
+    control_characters = "\x1b]0;x\x07\x9b\u202e"
+    message = refusal(*(part.format(control_characters) for part in template))
+    assert "1b" in message, "the escape character must be shown by its code"
     assert message.replace("\n", "").isprintable()
 
 
@@ -279,11 +307,12 @@ def test_control_characters_are_shown_not_obeyed(template):
         ("deal --rules pysol,build=a", "build=alternate"),
     ],
 )
-def test_completion(words, offered):
+def test_completion_offers_commands_options_and_rules(words, offered):
     assert "_CRUEL_COMPLETE" in run("completion", "zsh")
-    asked = {
+    # With these variables, Bash asks a Click program for completions. Each comes back as "plain,WORD".
+    environment = {
         "_CRUEL_COMPLETE": "bash_complete",
         "COMP_WORDS": f"cruel {words}",
         "COMP_CWORD": str(len(words.split())),
     }
-    assert offered in CliRunner().invoke(main, env=asked).stdout
+    assert offered in CliRunner().invoke(main, env=environment).stdout

@@ -1,4 +1,4 @@
-"""Moves, rule sets, deal names and ranges as people type them."""
+"""Moves, rule sets, deal names and ranges are read as people type them, or refused with a reason."""
 
 from pathlib import Path
 
@@ -12,26 +12,29 @@ MOVE_FILES = sorted((Path(__file__).parent / "moves").glob("[!.]*"))
 
 
 def moves(text):
+    """Read a list of moves, and return its standard text."""
     return " ".join(map(str, cruel.parse_moves(text)))
 
 
 def rules(text):
+    """Read a rule set, and return its standard text."""
     return str(Rules.parse(text))
 
 
 def deal(text):
+    """Read the name of a deal, and return its standard text."""
     return cruel.Game(text).deal
 
 
 @pytest.mark.parametrize("path", MOVE_FILES, ids=lambda path: path.name)
-def test_files_of_moves(path):
+def test_each_sample_file_gives_the_same_moves(path):
     assert moves(path.read_bytes()) == "2C-F 3C-F 4H-5H 2S-F R"
 
 
 @pytest.mark.parametrize(
     "text", ["9s 10s", "9♠→T♠", " 9S - TS\n", "9♤->10♠\ufe0f", "9STS", "9s onto ts"], ids=ascii
 )
-def test_spellings_of_one_move(text):
+def test_one_move_has_many_spellings(text):
     assert Move(text) == Move("9S-TS")
 
 
@@ -63,13 +66,14 @@ def test_spellings_of_one_move(text):
         (deal, "1.000.000", "1000000"),
         (deal, "PySol: #ms32000", "pysol:ms32000"),
         (deal, "pysol:#00000000000000032000", "pysol:32000"),
+        # A range is its first deal, its last deal, and their numbering if that is PySolFC's.
         (parse_range, "1..1,000,000", (1, 1_000_000, None)),
         (parse_range, "#5 .. #5", (5, 5, None)),
         (parse_range, "1-20", (1, 20, None)),
         (parse_range, f"0..{2**64 - 1}", (0, 2**64 - 1, None)),
     ],
 )
-def test_what_is_read(read, text, value):
+def test_loose_text_is_read_as_it_was_meant(read, text, value):
     assert read(text) == value
 
 
@@ -122,7 +126,7 @@ def test_what_is_read(read, text, value):
         (parse_range, "1..pysol:5", "numbered in one way"),
     ],
 )
-def test_what_is_refused(read, text, cause):
+def test_bad_text_is_refused_with_its_cause(read, text, cause):
     with pytest.raises(NotationError) as refusal:
         read(text)
     assert cause in str(refusal.value)
@@ -130,13 +134,14 @@ def test_what_is_refused(read, text, cause):
 
 @pytest.mark.parametrize("read", [Move, cruel.Card, rules, deal, parse_range])
 def test_a_long_phrase_is_refused_in_few_words(read):
+    # At most 80 characters may come before the limit is named, so the message cannot quote the whole text.
     with pytest.raises(NotationError, match=r"^.{,80}limit of 1000 bytes$"):
         read("1" * 1001)
 
 
-def test_the_limits_of_a_list_of_moves():
+def test_a_list_holds_at_most_a_million_moves_and_16_mib():
     assert len(cruel.parse_moves("R " * 1_000_000)) == 1_000_000
     with pytest.raises(NotationError, match="the limit is 1,000,000 moves"):
         cruel.parse_moves("R " * 1_000_001)
     with pytest.raises(NotationError, match="limit of 16 MiB"):
-        cruel.parse_moves(" " * (2**24 + 1))
+        cruel.parse_moves(" " * (16 * 2**20 + 1))

@@ -1,4 +1,4 @@
-"""The command as a process: its imports, its streams and its exit status."""
+"""The `cruel` command behaves well as a process: in its imports, its streams and its exit status."""
 
 import os
 import signal
@@ -8,26 +8,27 @@ import sys
 import pytest
 
 CRUEL = [sys.executable, "-m", "cruel"]
-posix = pytest.mark.skipif(os.name != "posix", reason="it uses a POSIX shell or signal")
-linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses /dev/full or a cap on memory")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses a POSIX shell or signal")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it uses /dev/full or a cap on memory")
 
 
 def shell(script, **environment):
+    """Run a shell script in which "$@" stands for the `cruel` command."""
     command = ["sh", "-c", script, "sh", *CRUEL]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment, timeout=120)
 
 
 @pytest.mark.parametrize("arguments", [["deal", "1"], ["solve", "KS"], ["--help"]], ids=" ".join)
 def test_nothing_heavy_is_imported(arguments):
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *CRUEL[1:], *arguments], capture_output=True, text=True
-    )
+    command = [sys.executable, "-X", "importtime", "-m", "cruel", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True)
+    # Python reports each import in a line such as "import time:  153 |  4021 | click".
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "textual", "rich"}
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize(
     "arguments", [["deal", "1"], ["--help"], ["replay", "1", "R " * 5000, "--steps"]], ids=len
 )
@@ -39,36 +40,40 @@ def test_a_closed_pipe_ends_quietly(arguments):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-@posix
-@pytest.mark.parametrize(("script", "status"), [("deal 1 >&-", 0), ("deal - <&-", 2), ("deal 1X 2>&-", 2)])
-def test_closed_streams(script, status):
+@posix_only
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [("deal 1 >&-", 0), ("deal - <&-", 2), ("deal 1X 2>&-", 2)],
+    ids=["stdout", "stdin", "stderr"],
+)
+def test_a_closed_standard_stream_causes_no_traceback(script, status):
     done = shell(f'"$@" {script}')
     assert (done.returncode, done.stdout) == (status, "")
     assert "Traceback" not in done.stderr
 
 
-@posix
-def test_an_ascii_terminal_gets_the_message():
+@posix_only
+def test_an_ascii_terminal_gets_an_error_with_other_characters_escaped():
     done = shell('"$@" deal "KS 1♠"', PYTHONIOENCODING="ascii")
     assert done.returncode == 2
     assert r'"1\u2660" is not a card' in done.stderr
 
 
-@posix
-def test_control_characters_in_a_files_name_are_shown(tmp_path):
+@posix_only
+def test_control_characters_in_the_name_of_a_file_are_escaped(tmp_path):
     path = tmp_path / "\x1b[2J\n[red].txt"
     path.write_text("KS KS")
     done = subprocess.run([*CRUEL, "deal", path], capture_output=True, text=True)
     assert done.stderr.endswith(r"\x1b[2J\n[red].txt: line 1: KS appears twice in pile 1" + "\n")
 
 
-@linux
+@linux_only
 def test_a_full_disk_is_reported():
     done = shell('"$@" deal 1 >/dev/full')
     assert (done.returncode, done.stderr) == (2, "Error: No space left on device\n")
 
 
-@linux
+@linux_only
 @pytest.mark.parametrize("script", ['yes KS | "$@" deal -', 'yes R | "$@" replay 1 -', '"$@" deal /dev/zero'])
 def test_endless_input_is_refused_under_a_cap_on_memory(script):
     done = shell(f"ulimit -v 200000; {script}")
@@ -76,12 +81,13 @@ def test_endless_input_is_refused_under_a_cap_on_memory(script):
     assert "limit of 32 MiB" in done.stderr
 
 
-@posix
-def test_ctrl_c():
+@posix_only
+def test_ctrl_c_ends_the_command_quietly_with_status_130():
     with subprocess.Popen([*CRUEL, "deal", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        # More than a pipe holds, so that the command must be reading by the time it is written.
+        # This is more than a pipe holds, so the write returns only once the command has begun to read.
         process.stdin.write(b"\n" * 2**21)
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1] == b""
+        _, errors = process.communicate(timeout=60)
+    assert errors == b""
     assert process.returncode == 130
