@@ -27,7 +27,7 @@ CALLS = LONG_CALLS | {
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_time_to_stop(name, capsys):
+def test_time_to_stop(name, say):
+    # Ctrl-C is pressed at three moments, so that it meets the call in different stages of its work.
     worst = max(seconds_to_stop(CALLS[name], after) for after in (0.05, 0.3, 1.0))
-    with capsys.disabled():
-        print(f"\n{name:30} stops within {worst:.3f} s")
+    say(f"{name:30} stops within {worst:.3f} s")

@@ -1,17 +1,19 @@
-"""A user's own policies, rollouts and answers in bulk, each beside what it should match."""
+"""The speed of a user's own policies, of repeated games, of a `Batch`'s methods and of winning lines."""
 
+import functools
 import time
 
 import numpy as np
 import pytest
 
 import cruel
+from constants import ACTION_COUNT, CLUB_HOME, REDEAL
 
 DEALS = range(1, 200_001)
 
 
 def timed(call, rounds=3):
-    """The fastest round, and the answer."""
+    """The seconds that the call takes in its fastest round, and its answer."""
     times = []
     for _ in range(rounds):
         start = time.perf_counter()
@@ -35,54 +37,73 @@ def test_weighted(policy, say):
 
 
 def test_batched(say):
-    preference, own = np.array([2] * 44 + [3] * 4 + [1], np.uint8), []
+    # The policy takes the first move home, or else the first build, or else the redeal.
+    preference = np.full(ACTION_COUNT, 2, np.uint8)
+    preference[CLUB_HOME:REDEAL] = 3
+    preference[REDEAL] = 1
+    seconds_in_choose = []
 
     def choose(snapshot):
         start = time.perf_counter()
         actions = (snapshot.masks * preference).argmax(axis=1)
-        own.append(time.perf_counter() - start)
+        seconds_in_choose.append(time.perf_counter() - start)
         return actions
 
-    seconds, games = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)), 1)
-    rate = games.moves.sum() / (seconds - sum(own))
-    one, _ = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)))
-    two, shared = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose), threads=2))
-    slow, plain = timed(lambda: cruel.simulate(DEALS[:3000], lambda position: position.legal_moves()[0]))
-    assert shared == games and list(plain.moves) == list(games.moves[:3000])
+    def first_legal_move(position):
+        return position.legal_moves()[0]
+
+    seconds, games = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)), rounds=1)
+    rate_without_choose = games.moves.sum() / (seconds - sum(seconds_in_choose))
+
+    one_thread_seconds, _ = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)))
+    two_thread_seconds, two_thread_games = timed(
+        lambda: cruel.simulate(DEALS, cruel.Batched(choose), threads=2)
+    )
+    assert two_thread_games == games
+
+    callable_seconds, callable_games = timed(lambda: cruel.simulate(DEALS[:3000], first_legal_move))
+    assert list(callable_games.moves) == list(games.moves[:3000])
+    callable_rate = callable_games.moves.sum() / callable_seconds
     say(
-        f"Batched: {rate / 1e6:.1f} million moves/s without the function; two threads give {one / two:.2f} "
-        f"times one. A callable: {plain.moves.sum() / slow / 1e6:.1f} million"
+        f"Batched: {rate_without_choose / 1e6:.1f} million moves/s without the function; "
+        f"two threads give {one_thread_seconds / two_thread_seconds:.2f} times one. "
+        f"A callable: {callable_rate / 1e6:.1f} million"
     )
 
 
 def test_rollouts(say):
     starts = DEALS[:2000]
-    repeated, rollouts = timed(lambda: cruel.simulate(starts, "random", repeats=100, threads=1))
-    dealt, games = timed(lambda: cruel.simulate(DEALS, "random", threads=1))
+    rollout_seconds, rollouts = timed(lambda: cruel.simulate(starts, "random", repeats=100, threads=1))
+    deal_seconds, games = timed(lambda: cruel.simulate(DEALS, "random", threads=1))
     assert list(rollouts.moves[::100]) == list(games.moves[: len(starts)])
-    say(f"Rollouts take {repeated / dealt:.2f} times as long as the same number of deals")
+    say(f"Rollouts take {rollout_seconds / deal_seconds:.2f} times as long as the same number of deals")
 
 
 def test_batch_calls(say):
-    batch, rows = cruel.Batch(DEALS[:20_000]), np.arange(20_000)
+    """Each method's time for a row that it gives, as a multiple of the time to step one row."""
+    batch = cruel.Batch(DEALS[:20_000])
     actions = batch.observe().masks.argmax(axis=1)
-    step = min(timed(lambda copy=batch[:]: copy.step(actions), 1)[0] for _ in range(5))
-    children = batch.children()[0]
+    # A step changes its batch, so each round gets a copy.
+    step_seconds = min(timed(functools.partial(batch[:].step, actions), rounds=1)[0] for _ in range(5))
+    step_seconds_a_row = step_seconds / len(batch)
+
+    def report(name, call, rows_given):
+        seconds, _ = timed(call, rounds=5)
+        say(f"{name}: {seconds / rows_given / step_seconds_a_row:.2f} steps for each row that it gives")
+
+    children, _, _ = batch.children()
     assert len(children) == batch.observe().masks.sum()
-    calls = {
-        "children": batch.children,
-        "rows": lambda: batch[rows],
-        "keys": batch.keys,
-        "evaluate": batch.evaluate,
-    }
-    for name, call in calls.items():
-        share = len(batch) / len(children) if name == "children" else 1
-        say(f"{name}: {timed(call, 5)[0] * share / step:.2f} steps for each row that it gives")
+    all_rows = np.arange(len(batch))
+    report("children", batch.children, len(children))
+    report("rows", lambda: batch[all_rows], len(batch))
+    report("keys", batch.keys, len(batch))
+    report("evaluate", batch.evaluate, len(batch))
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
 def test_lines(rules, say):
-    bare, verdicts = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1))
-    full, lines = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1, lines=True))
-    assert lines == verdicts and cruel.Game(1, rules, moves=lines.line(0)).position.is_won
-    say(f"{rules}: lines take {full / bare:.2f} times as long as verdicts")
+    verdict_seconds, verdicts = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1))
+    line_seconds, lines = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1, lines=True))
+    assert lines == verdicts
+    assert cruel.Game(1, rules, moves=lines.line(0)).position.is_won
+    say(f"{rules}: lines take {line_seconds / verdict_seconds:.2f} times as long as verdicts")

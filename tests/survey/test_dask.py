@@ -1,4 +1,7 @@
-"""Surveys on a real cluster of processes, on loopback."""
+"""A survey on a real Dask cluster gives the same results as a local one, and says what goes wrong.
+
+The cluster's processes run on this machine, and listen only on the loopback address.
+"""
 
 import os
 import socket
@@ -15,8 +18,14 @@ from cruel._survey import run, workers
 
 
 def local_cluster(size):
-    http = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    return LocalCluster(n_workers=size, threads_per_worker=1, host="127.0.0.1", **http)
+    return LocalCluster(
+        n_workers=size,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        # Dask serves HTTP even without its dashboard. Port 0 keeps two clusters from wanting the same port.
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )
 
 
 @pytest.fixture(scope="module")
@@ -25,13 +34,25 @@ def client():
         yield client
 
 
+def first_worker_address(client):
+    return next(iter(client.nthreads()))
+
+
+def first_worker_process(client):
+    pids_by_address = client.run(os.getpid)
+    return psutil.Process(next(iter(pids_by_address.values())))
+
+
 def after_chunks(count, action, monkeypatch):
-    """Does the action once, when that many chunks have come back."""
-    received, receive = [], run.Run._receive
+    """Call the action once, when that many chunks have come back. A *chunk* is one task's share of deals."""
+    real_receive = run.Run._receive
+    received = 0
 
     def counting(*arguments):
-        received.append(receive(*arguments))
-        if len(received) == count:
+        nonlocal received
+        real_receive(*arguments)
+        received += 1
+        if received == count:
             action()
 
     monkeypatch.setattr(run.Run, "_receive", counting)
@@ -44,7 +65,7 @@ def test_the_solver_and_its_retries_agree_with_a_local_run(client):
 
 
 def test_a_worker_with_another_version_is_refused(client):
-    address = next(iter(client.nthreads()))
+    address = first_worker_address(client)
     client.run(exec, "import cruel; cruel._core.VERSION = '0.0.0'", workers=[address])
     try:
         message = f"has cruel 0.0.0.*needs cruel {cruel.__version__}"
@@ -58,7 +79,7 @@ def test_a_worker_with_another_version_is_refused(client):
 
 def test_killing_a_worker_in_mid_run_changes_nothing(client, tmp_path, monkeypatch):
     deals = range(1, 200_000)
-    victim = psutil.Process(next(iter(client.run(os.getpid).values())))
+    victim = first_worker_process(client)
     after_chunks(8, victim.kill, monkeypatch)
     result = cruel.survey(deals, "random", seed=3, scheduler=client.scheduler.address, out=tmp_path)
     assert victim.pid not in client.run(os.getpid, on_error="ignore").values()
@@ -67,8 +88,9 @@ def test_killing_a_worker_in_mid_run_changes_nothing(client, tmp_path, monkeypat
     assert result.won == expected.won.sum()
 
 
-def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
+def test_an_unreachable_scheduler_is_named(monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
+    # Nothing listens on this port, and nothing can while we hold it.
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
@@ -89,6 +111,7 @@ def test_losing_the_scheduler_is_an_error_and_keeps_the_results(tmp_path):
             running = thread.submit(cruel.survey, range(2**40), "greedy", scheduler=address, out=tmp_path)
             while not any(tmp_path.glob("*.parquet")) and not running.done():
                 time.sleep(0.05)
+        # The cluster has closed, while the survey was still running.
         with pytest.raises(ConnectionError, match=f"cluster at '{address}' failed"):
             running.result()
     assert pd.read_parquet(tmp_path).deal.is_unique
@@ -97,7 +120,7 @@ def test_losing_the_scheduler_is_an_error_and_keeps_the_results(tmp_path):
 def test_a_suspended_worker_is_left_out(monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 1.5)
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
-        sleeper = psutil.Process(next(iter(client.run(os.getpid).values())))
+        sleeper = first_worker_process(client)
         sleeper.suspend()
         try:
             result = cruel.survey(range(50_000), "home=9,redeal=-9", scheduler=cluster.scheduler_address)
@@ -115,15 +138,15 @@ def test_a_scheduler_that_falls_silent_is_an_error(monkeypatch):
             cruel.survey(range(3 * 10**8), "greedy", scheduler=cluster.scheduler_address)
 
 
-def test_a_late_worker_without_cruel_is_named(monkeypatch):
+def test_a_worker_that_joins_late_without_cruel_is_named(monkeypatch):
     with local_cluster(1) as cluster:
 
-        def join():
+        def add_a_worker_without_cruel():
             cluster.new_spec["options"]["preload"] = ["import sys; sys.modules['cruel'] = None"]
             cluster.scale(2)
             cluster.wait_for_workers(2, timeout=60)
 
-        after_chunks(3, join, monkeypatch)
+        after_chunks(3, add_a_worker_without_cruel, monkeypatch)
         with pytest.raises(cruel.CruelError, match=r"worker .*cannot import cruel"):
             cruel.survey(range(3 * 10**8), "greedy", scheduler=cluster.scheduler_address)
 
@@ -132,7 +155,7 @@ def test_another_version_of_dask_is_named_when_the_cluster_fails(client, monkeyp
     def fail(*_):
         raise OSError
 
-    address = next(iter(client.nthreads()))
+    address = first_worker_address(client)
     version = client.run(eval, "__import__('distributed').__version__", workers=[address])[address]
     client.run(exec, "import distributed; distributed.__version__ = '2020.1'", workers=[address])
     monkeypatch.setattr(workers.Workers, "result", fail)

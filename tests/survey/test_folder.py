@@ -1,4 +1,7 @@
-"""A survey's folder: what it holds, how it resumes, and what it refuses."""
+"""A survey's folder: what it holds, how it resumes, and what it refuses.
+
+The folder has one Parquet file for each *block* of `BLOCK` consecutive deal numbers.
+"""
 
 import errno
 import json
@@ -12,6 +15,7 @@ import pandas as pd
 import pytest
 
 import cruel
+from constants import UNKNOWN
 from cruel._survey import parquet, run
 from cruel._survey.block import BLOCK
 from cruel._survey.job import Job
@@ -29,18 +33,20 @@ def assert_holds_greedy_games(folder, deals, rules=None):
 
 
 @pytest.fixture
-def worked(monkeypatch):
-    """The deals that were solved or played, as opposed to read."""
-    done, results = [], Job.results
+def computed_deals(monkeypatch):
+    """A list that collects the deals which are solved or played, and not read from the folder."""
+    done = []
+    real_results = Job.results
 
     def recording(job, deals, *rest):
         done.extend(map(int, deals))
-        return results(job, deals, *rest)
+        return real_results(job, deals, *rest)
 
     monkeypatch.setattr(Job, "results", recording)
     return done
 
 
+# The ranges begin at 0, cross into a second block, pass the largest signed number, and end at the last deal.
 @pytest.mark.parametrize("start", [0, BLOCK - 100, 2**63 - 100, 2**64 - 200])
 def test_pandas_and_duckdb_read_every_deal(start, tmp_path):
     deals = range(start, start + 200)
@@ -53,11 +59,11 @@ def test_pandas_and_duckdb_read_every_deal(start, tmp_path):
     assert sum(won for _, won in rows) == result.won
 
 
-def test_only_missing_deals_are_played_and_only_those_asked_for_are_counted(tmp_path, worked):
+def test_only_missing_deals_are_played_and_only_those_asked_for_are_counted(tmp_path, computed_deals):
     cruel.survey(range(100, 200), "greedy", out=tmp_path)
-    worked.clear()
+    computed_deals.clear()
     result = cruel.survey(range(150, 300), "greedy", out=tmp_path)
-    assert sorted(worked) == list(range(200, 300))
+    assert sorted(computed_deals) == list(range(200, 300))
     assert result == cruel.survey(range(150, 300), "greedy")
     assert_holds_greedy_games(tmp_path, range(100, 300))
 
@@ -65,28 +71,32 @@ def test_only_missing_deals_are_played_and_only_those_asked_for_are_counted(tmp_
 def test_a_finished_block_is_counted_from_its_footer(tmp_path, monkeypatch):
     first = cruel.survey(range(BLOCK), "greedy", out=tmp_path)
     assert first.won == pd.read_parquet(tmp_path).won.sum()
+    # Without these two, the survey can neither read a row nor play a game.
     monkeypatch.delattr(parquet, "read_rows")
     monkeypatch.delattr(Job, "results")
     assert cruel.survey(range(BLOCK), "greedy", out=tmp_path) == first
 
 
-def test_a_retry_replaces_unknown_rows_and_is_not_repeated(tmp_path, worked):
+def test_a_retry_replaces_unknown_rows_and_is_not_repeated(tmp_path, computed_deals):
     deals = range(1, 100)
     cruel.survey(deals, node_limit=5, out=tmp_path)
     before = pd.read_parquet(tmp_path)
-    worked.clear()
+    computed_deals.clear()
     result = cruel.survey(deals, node_limit=5, retry=300, out=tmp_path)
-    after, unknown = pd.read_parquet(tmp_path), before.verdict < 0
-    assert sorted(worked) == before.deal[unknown].tolist() != []
+    after = pd.read_parquet(tmp_path)
+    unknown = before.verdict == UNKNOWN
+    assert unknown.any()
+    assert sorted(computed_deals) == before.deal[unknown].tolist()
     assert after[~unknown].equals(before[~unknown])
-    expected = cruel.solve_many(sorted(worked), node_limit=300)
+    expected = cruel.solve_many(sorted(computed_deals), node_limit=300)
     assert np.array_equal(after.verdict[unknown], expected.verdicts)
     assert np.array_equal(after.nodes[unknown], expected.nodes)
     assert set(after.retry[unknown]) == {300}
-    worked.clear()
+
+    computed_deals.clear()
     for retry in (300, 200, None):
         assert cruel.survey(deals, node_limit=5, retry=retry, out=tmp_path) == result
-    assert not worked
+    assert not computed_deals
 
 
 @pytest.mark.parametrize(
@@ -138,13 +148,15 @@ def test_a_full_disk_is_named_and_the_folder_resumes(tmp_path, monkeypatch):
 
 
 def test_an_interruption_saves_what_is_finished(tmp_path, monkeypatch):
-    received, receive = [], run.Run._receive
+    received = []
+    real_receive = run.Run._receive
 
     def interrupting(self, chunk, columns, seconds):
         if len(received) > 1000:
             raise KeyboardInterrupt
+        # A worker may return results for only the first deals of its chunk.
         received.extend(chunk.deals[: len(columns["won"])])
-        receive(self, chunk, columns, seconds)
+        real_receive(self, chunk, columns, seconds)
 
     monkeypatch.setattr(run.Run, "_receive", interrupting)
     with pytest.raises(KeyboardInterrupt):
@@ -152,11 +164,21 @@ def test_an_interruption_saves_what_is_finished(tmp_path, monkeypatch):
     assert_holds_greedy_games(tmp_path, sorted(received))
 
 
-def flip_a_bit(data):
-    return data[:60] + bytes([data[60] ^ 1]) + data[61:]
+def empty(data):
+    return b""
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], flip_a_bit])
+def cut_off_the_end(data):
+    return data[:-9]
+
+
+def flip_a_bit_in_the_rows(data):
+    damaged = bytearray(data)
+    damaged[60] ^= 1
+    return bytes(damaged)
+
+
+@pytest.mark.parametrize("damage", [empty, cut_off_the_end, flip_a_bit_in_the_rows])
 def test_a_damaged_file_is_named_and_can_be_deleted(damage, tmp_path):
     result = cruel.survey(range(5000), "greedy", out=tmp_path)
     (file,) = tmp_path.glob("*.parquet")
@@ -168,20 +190,20 @@ def test_a_damaged_file_is_named_and_can_be_deleted(damage, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:flock not supported")
-@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
-def test_a_file_system_without_locks_is_named(number, tmp_path, monkeypatch):
+@pytest.mark.parametrize("error_number", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks_is_named(error_number, tmp_path, monkeypatch):
     def refuse(*_):
-        raise OSError(number, os.strerror(number))
+        raise OSError(error_number, os.strerror(error_number))
 
     monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
     (tmp_path / ".lock").touch()
     try:
         cruel.survey(range(9), "greedy", out=tmp_path)
     except cruel.CruelError as error:
-        assert f"cannot lock files ({os.strerror(number)})" in str(error)
+        assert f"cannot lock files ({os.strerror(error_number)})" in str(error)
     else:
         # Some versions of filelock then lock with a marker file.
-        assert number == errno.ENOSYS
+        assert error_number == errno.ENOSYS
         assert_holds_greedy_games(tmp_path, range(9))
 
 
@@ -217,16 +239,19 @@ def test_a_newer_folder_is_refused_and_untouched(tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_the_frozen_greedy_folder_resumes(tmp_path, worked):
+def test_the_frozen_greedy_folder_resumes(tmp_path, computed_deals):
     out = shutil.copytree(SAMPLES / "survey-1-greedy", tmp_path / "out")
+    # The sample holds deals 1 to 40.
     cruel.survey(range(1, 51), "greedy", rules="pysol", out=out)
-    assert sorted(worked) == list(range(41, 51))
+    assert sorted(computed_deals) == list(range(41, 51))
     assert_holds_greedy_games(out, range(1, 51), "pysol")
 
 
-def test_the_frozen_solver_folder_resumes(tmp_path, worked):
+def test_the_frozen_solver_folder_resumes(tmp_path, computed_deals):
     out = shutil.copytree(SAMPLES / "survey-1-solver", tmp_path / "out")
     result = cruel.survey(range(1, 41), node_limit=100, retry=400, out=out)
-    assert (result.won, result.lost, result.unknown, worked) == (22, 5, 13, [])
+    assert (result.won, result.lost, result.unknown) == (22, 5, 13)
+    assert computed_deals == []
+    # A higher limit searches the unknown deals again, and no others.
     assert cruel.survey(range(1, 41), node_limit=100, retry=5000, out=out).unknown < result.unknown
-    assert len(worked) == result.unknown
+    assert len(computed_deals) == result.unknown

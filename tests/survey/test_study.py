@@ -1,4 +1,4 @@
-"""The study, at the smallest scale."""
+"""The study in studies/winnability writes its page from real measurements. Here it runs at a tiny scale."""
 
 import re
 import subprocess
@@ -8,44 +8,56 @@ from pathlib import Path
 import pytest
 
 import cruel
+from constants import UNWINNABLE
 
 ROOT = Path(__file__).parents[2]
-KEPT = (".parquet", ".pickle")
 
 
-def study(work):
+def run_study(work):
+    """Run the study with its files in the folder `work`, and return the path of the page."""
     command = [sys.executable, "-m", "studies.winnability", "--scale", "0.00002", "--work", work]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return Path(done.stdout.strip())
 
 
+def times_of_measurements(work):
+    """When each of the study's files of measurements was last written."""
+    files = [*work.rglob("*.parquet"), *work.rglob("*.pickle")]
+    return {file: file.stat().st_mtime_ns for file in files}
+
+
 def test_the_page_is_written_from_measurements_and_a_second_run_repeats_none(tmp_path):
-    page = study(tmp_path)
+    page = run_study(tmp_path)
     text = page.read_text(encoding="utf-8")
     assert page.is_relative_to(tmp_path)
+
+    # At this scale the study solves 200 deals, examines the losses among 20, and has each policy play 6.
+    assert "| `cruel` | 200 |" in text
+    lost = int((cruel.solve_many(range(1, 21)).verdicts == UNWINNABLE).sum())
+    assert f"| `cruel` | {lost} | 1 |" in text
     greedy = cruel.survey(range(1, 7), "greedy", rules="pysol")
     low, high = greedy.interval
-    assert re.search(rf"^\| `pysol` \|.*\| {greedy.won / 6:.2%} \({low:.2%} to {high:.2%}\)", text, re.M)
-    assert "| `cruel` | 200 |" in text
-    lost = int((cruel.solve_many(range(1, 21)).verdicts == 0).sum())
-    assert f"| `cruel` | {lost} | 1 |" in text
+    greedy_cell = f"| {greedy.won / greedy.deals:.2%} ({low:.2%} to {high:.2%})"
+    pysol_rows = [line for line in text.splitlines() if line.startswith("| `pysol` |")]
+    assert any(greedy_cell in row.removeprefix("| `pysol` |") for row in pysol_rows)
     assert all(f"`{policy}`" in text for policy in cruel._core.POLICIES)
-    pictures = re.findall(r"\]\((.*\.png)\)", text)
+
+    pictures = re.findall(r"\]\((.*\.png)\)", text)  # Finds the file in "![A caption](rules.png)".
     assert len(pictures) == 5
     assert all((page.parent / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
 
-    def measurements():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*") if path.suffix in KEPT}
-
-    before = measurements()
-    assert study(tmp_path).read_text(encoding="utf-8") == text
-    assert measurements() == before != {}
+    times_before = times_of_measurements(tmp_path)
+    assert times_before
+    assert run_study(tmp_path).read_text(encoding="utf-8") == text
+    assert times_of_measurements(tmp_path) == times_before
 
 
-def test_it_uses_only_the_public_api():
+def test_the_study_uses_only_the_public_api():
+    # This finds "cruel._core" and "from cruel import _core".
+    private_name = re.compile(r"cruel\._[a-z]|from cruel import .*\b_")
     for path in (ROOT / "studies").rglob("*.py"):
-        assert not re.search(r"cruel\._[a-z]|from cruel import .*\b_", path.read_text(encoding="utf-8")), path
+        assert not private_name.search(path.read_text(encoding="utf-8")), path
 
 
 @pytest.mark.parametrize(
@@ -59,7 +71,7 @@ def test_it_uses_only_the_public_api():
         ("guard_first_pile", "QS / KS JS", {"R"}),
     ],
 )
-def test_the_aimless_player_is_forbidden_what_the_advice_forbids(advice, layout, forbidden, monkeypatch):
+def test_each_piece_of_advice_forbids_the_right_moves(advice, layout, forbidden, monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     from studies.winnability.player import ADVICE
 

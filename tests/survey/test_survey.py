@@ -1,4 +1,7 @@
-"""Counts, intervals, retries, progress and plots."""
+"""A survey counts as `solve_many` and `simulate` do, however it shares out its work.
+
+A survey gives its deals to the workers in *chunks*, each of which should take about a quarter of a second.
+"""
 
 import copy
 import math
@@ -15,7 +18,9 @@ import pandas as pd
 import pytest
 
 import cruel
+from constants import GREEDY_WINS_IN_A_MILLION, LAST_DEAL, UNKNOWN, UNWINNABLE, WINNABLE
 from cruel._survey import job, run
+from cruel._survey.block import BLOCK
 from cruel._survey.job import Job
 from cruel._survey.tally import BINS, Profile
 
@@ -25,12 +30,21 @@ def counts(result):
 
 
 def verdict_counts(verdicts):
-    return tuple(int((verdicts == code).sum()) for code in (1, 0, -1))
+    return tuple(int((verdicts == code).sum()) for code in (WINNABLE, UNWINNABLE, UNKNOWN))
 
 
 def test_greedy_wins_its_known_number_of_the_first_million():
     result = cruel.survey(range(1, 1_000_001), "greedy")
-    assert result == cruel.Survey(1, 1_000_000, cruel.Rules(), "greedy", 52_924, 947_076, 0)
+    won = GREEDY_WINS_IN_A_MILLION["cruel"]
+    assert result == cruel.Survey(
+        first=1,
+        last=1_000_000,
+        rules=cruel.Rules(),
+        policy="greedy",
+        won=won,
+        lost=1_000_000 - won,
+        unknown=0,
+    )
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -47,38 +61,42 @@ def test_chunks_do_not_change_a_seeded_game(policy, tmp_path):
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), expected)
 
 
-def test_the_interval_counts_unknowns_both_ways():
-    # Wilson intervals: 0.4038 to 0.5962 for 50 of 100, and 0.7112 to 0.8666 for 80 of 100.
-    assert cruel.Survey(1, 100, cruel.Rules(), None, 50, 20, 30).interval == pytest.approx(
-        (0.4038, 0.8666), abs=1e-4
-    )
+def test_the_interval_allows_for_the_unknown_deals_being_all_lost_or_all_won():
+    result = cruel.Survey(first=1, last=100, rules=cruel.Rules(), policy=None, won=50, lost=20, unknown=30)
+    # The Wilson interval is 0.4038 to 0.5962 for 50 wins in 100, and 0.7112 to 0.8666 for 80 wins in 100.
+    assert result.interval == pytest.approx((0.4038, 0.8666), abs=1e-4)
 
 
 def test_a_survey_pickles_copies_and_pastes_back():
     result = cruel.survey(range(1, 50), "greedy", rules="perseverance")
-    assert pickle.loads(pickle.dumps(result)) == copy.deepcopy(result) == eval(repr(result), vars(cruel))
+    assert pickle.loads(pickle.dumps(result)) == result
     assert copy.copy(result) == result
+    assert copy.deepcopy(result) == result
+    assert eval(repr(result), dict(vars(cruel))) == result
 
 
 def test_a_retry_goes_back_to_the_unknowns():
     deals = range(1, 150)
     first = cruel.solve_many(deals, node_limit=5).verdicts
-    expected = np.where(first < 0, cruel.solve_many(deals, node_limit=3000).verdicts, first)
-    assert (first < 0).sum() > (expected < 0).sum()
+    expected = np.where(first == UNKNOWN, cruel.solve_many(deals, node_limit=3000).verdicts, first)
+    assert (first == UNKNOWN).sum() > (expected == UNKNOWN).sum()
     assert counts(cruel.survey(deals, node_limit=5, retry=3000)) == verdict_counts(expected)
 
 
-class Reversing(Executor):
-    """Runs the newest task first, and notes how many were ever waiting."""
+class NewestFirstExecutor(Executor):
+    """Runs the newest task first, and notes the largest number of tasks that waited at one time."""
 
     def __init__(self):
-        self.waiting, self.most, self.is_open = [], 0, True
+        self.waiting = []
+        self.most_waiting = 0
+        self.is_open = True
         self.thread = threading.Thread(target=self.serve)
         self.thread.start()
 
     def submit(self, function, *args):
-        self.waiting.append((future := Future(), function, args))
-        self.most = max(self.most, len(self.waiting))
+        future = Future()
+        self.waiting.append((future, function, args))
+        self.most_waiting = max(self.most_waiting, len(self.waiting))
         return future
 
     def serve(self):
@@ -94,10 +112,12 @@ class Reversing(Executor):
 
 
 def test_chunks_in_flight_are_bounded_and_may_finish_in_any_order(tmp_path):
-    deals = range(2**20 - 20_000, 2**20 + 20_000)
-    with Reversing() as executor:
+    # These deals belong to two of the folder's files.
+    deals = range(BLOCK - 20_000, BLOCK + 20_000)
+    with NewestFirstExecutor() as executor:
         cruel.survey(deals, "greedy", executor=executor, threads=3, out=tmp_path)
-    assert 1 < executor.most <= 6
+    # A survey keeps at most two chunks in flight for each thread.
+    assert 1 < executor.most_waiting <= 6
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), pd.DataFrame(cruel.simulate(deals).columns()))
 
 
@@ -132,11 +152,18 @@ def test_chunks_shrink_at_once_when_deals_get_slower():
 
 
 def test_a_chunk_that_proves_slow_is_cut_short_and_the_rest_is_done_later(tmp_path, monkeypatch):
-    deals, options = range(1, 300), {"node_limit": 5, "retry": 300}
+    deals = range(1, 300)
+    options = {"node_limit": 5, "retry": 300}
     cruel.survey(deals, out=tmp_path / "whole", **options)
+
+    # Every chunk is now over its time at the worker's first look at the clock, an eighth of the way through.
     monkeypatch.setattr(job, "CHUNK_SECONDS", -1)
-    greedy = Job.checked("greedy", None, 0, None, None, None, None)
-    assert len(job.work(cruel.__version__, greedy, range(80), False, None)[0]["won"]) == 10
+    greedy = Job.checked(
+        "greedy", rules=None, seed=0, node_limit=None, time_limit=None, memory_limit=None, retry=None
+    )
+    columns, _ = job.work(cruel.__version__, greedy, range(80), is_retry=False, cancel=None)
+    assert len(columns["won"]) == 10
+
     cruel.survey(deals, out=tmp_path / "cut", **options)
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "cut"), pd.read_parquet(tmp_path / "whole"))
 
@@ -147,6 +174,7 @@ def test_progress_shows_rate_and_time_left_only_when_wanted(capsys):
     cruel.survey(range(1000), "greedy", progress=True)
     shown = capsys.readouterr()
     assert not shown.out
+    # The line ends as in "of 1.00k, 850k deals/s, 00:00 left".
     assert re.search(r"of 1.00k, .* deals/s, .* left", shown.err)
 
 
@@ -200,7 +228,7 @@ def test_a_missing_extra_says_what_to_install(module, arguments, extra, monkeypa
     [
         (range(1, 3000), {"policy": "greedy"}, "How far games get"),
         (range(1, 60), {"node_limit": 500}, "The solver's effort"),
-        (range(2**64 - 1, 2**64), {"node_limit": 0}, "The solver's effort"),
+        (range(LAST_DEAL, LAST_DEAL + 1), {"node_limit": 0}, "The solver's effort"),
     ],
 )
 def test_a_plot_shows_the_results_even_if_an_earlier_run_found_them(deals, options, title, tmp_path):
@@ -211,16 +239,31 @@ def test_a_plot_shows_the_results_even_if_an_earlier_run_found_them(deals, optio
     assert f"95% interval: {low:.2%} to {high:.2%}" in picture
 
 
-def test_the_plots_histograms_match_the_results():
+# Each table of a `Profile` has a row for each of these outcomes.
+WON_ROW, LOST_ROW, UNKNOWN_ROW = range(3)
+
+
+def test_the_tables_behind_the_plot_match_the_games_in_whatever_order_they_arrive():
     deals = range(10, 5010)
     games = cruel.simulate(deals)
     profile = Profile(deals)
-    for part in (slice(3000, None), slice(3000)):
+    for part in (slice(3000, None), slice(0, 3000)):
         profile.add(deals[part], {name: column[part] for name, column in games.columns().items()})
-    lost = np.bincount(games.cards_home[~games.won], minlength=49)
-    assert np.array_equal(profile.histograms["cards_home"][1], lost)
-    played = profile.stretches.sum(axis=0).cumsum()
-    assert np.array_equal(profile.stretches[0].cumsum(), games.won.cumsum()[played - 1])
 
-    profile.add(range(10, 12), {"verdict": np.int8([-1, -1]), "nodes": np.uint32([1024, 2**32 - 1])})
-    assert BINS["nodes"][profile.histograms["nodes"][2] > 0].tolist() == [1024, BINS["nodes"][-1]]
+    lost_games_by_cards_home = np.bincount(games.cards_home[~games.won], minlength=49)
+    assert np.array_equal(profile.histograms["cards_home"][LOST_ROW], lost_games_by_cards_home)
+
+    # A *stretch* is a run of consecutive deals. At the end of each, the wins so far must agree.
+    games_so_far = profile.stretches.sum(axis=0).cumsum()
+    wins_so_far = profile.stretches[WON_ROW].cumsum()
+    assert np.array_equal(wins_so_far, games.won.cumsum()[games_so_far - 1])
+
+
+def test_a_count_of_nodes_falls_in_the_bin_that_begins_at_or_below_it():
+    deals = range(10, 12)
+    profile = Profile(deals)
+    largest_count = 2**32 - 1
+    profile.add(deals, {"verdict": np.int8([UNKNOWN, UNKNOWN]), "nodes": np.uint32([1024, largest_count])})
+    lower_edges = BINS["nodes"]
+    is_used = profile.histograms["nodes"][UNKNOWN_ROW] > 0
+    assert lower_edges[is_used].tolist() == [1024, lower_edges[-1]]
