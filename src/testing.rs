@@ -1,27 +1,23 @@
-//! Generated cases for the unit tests.
+//! Helpers that the unit tests share: generated rules and positions, and plain checks to compare
+//! the solver with.
 
 use std::collections::HashSet;
 
 use crate::deals::Deal;
-use crate::engine::{Build, Card, CardSet, Move, Position, Redeal, RedealWhen, Rules};
+use crate::engine::{Build, CardSet, Move, Position, Redeal, RedealWhen, Rules};
 use crate::notation;
 use crate::rng::SplitMix64;
 
-/// Every combination of the options, with no limit on redeals, none allowed, and two.
+/// Every combination of the options. The limit on redeals is each of none, 0 and 2.
 pub fn all_rules() -> Vec<Rules> {
     let mut all = Vec::new();
     for redeal in Redeal::ALL {
         for redeal_when in RedealWhen::ALL {
             for build in Build::ALL {
                 for runs in [false, true] {
-                    let limits = [None, Some(0), Some(2)];
-                    all.extend(limits.map(|max_redeals| Rules {
-                        redeal,
-                        redeal_when,
-                        max_redeals,
-                        build,
-                        runs,
-                    }));
+                    for max_redeals in [None, Some(0), Some(2)] {
+                        all.push(Rules { redeal, redeal_when, max_redeals, build, runs });
+                    }
                 }
             }
         }
@@ -29,11 +25,12 @@ pub fn all_rules() -> Vec<Rules> {
     all
 }
 
+/// Reads a layout that the test knows to be valid.
 pub fn position(layout: &str, rules: Rules) -> Position {
     notation::parse_layout(layout, |_| Ok(rules), None).unwrap()
 }
 
-/// The positions of up to 150 random moves from deal `seed`.
+/// The first 150 positions of a random game of deal `seed`, or all of them if it ends sooner.
 pub fn random_game(seed: u64, rules: Rules) -> impl Iterator<Item = Position> {
     let mut rng = SplitMix64::new(seed);
     let step = move |position: &Position| {
@@ -43,48 +40,67 @@ pub fn random_game(seed: u64, rules: Rules) -> impl Iterator<Item = Position> {
     std::iter::successors(Some(Deal::Number(seed).position(rules)), step).take(150)
 }
 
-/// The highest 7 to 14 cards of a few suits, in piles of up to four.
+/// A random position near the end of a game. It has the highest 7 to 14 cards of two to four suits, in piles
+/// of up to four, and is small enough for `can_win`.
 fn ending(rng: &mut SplitMix64, rules: Rules) -> Position {
-    let (mut deck, suits) = (Vec::new(), 2 + rng.below(3));
-    let mut out = CardSet::DEALT;
-    for _ in 0..7 + rng.below(8) {
-        let suit = rng.below(suits) as u8;
-        let card: Option<Card> = out.filter(|card| card.suit() == suit).last();
-        deck.extend(card.inspect(|card| out = out - card.set()));
+    let suit_count = 2 + rng.below(3);
+    let card_count = 7 + rng.below(8);
+    let mut unused = CardSet::DEALT;
+    let mut deck = Vec::new();
+    for _ in 0..card_count {
+        let suit = CardSet::of_suit(rng.below(suit_count) as u8);
+        if let Some(card) = (unused & suit).highest() {
+            unused = unused - card.set();
+            deck.push(card);
+        }
     }
     for last in (1..deck.len()).rev() {
         deck.swap(last, rng.below(last + 1));
     }
-    let (mut piles, mut rest) = (Vec::new(), &deck[..]);
+
+    // Most piles have four cards, as they do after a redeal.
+    const HEIGHTS: [usize; 6] = [4, 4, 4, 4, 3, 2];
+    let mut piles = Vec::new();
+    let mut rest = &deck[..];
     while !rest.is_empty() {
-        let height = [4, 4, 4, 4, 3, 2][rng.below(6)].min(rest.len());
+        let height = HEIGHTS[rng.below(HEIGHTS.len())].min(rest.len());
         piles.push(rest.split_off(..height).unwrap());
     }
     Position::new(&piles, rules, None).unwrap()
 }
 
-pub fn endings(each: usize) -> impl Iterator<Item = Position> {
+/// Small positions near the end of a game, `per_rule_set` of them for each of `all_rules`. Every
+/// run gives the same.
+pub fn endings(per_rule_set: usize) -> impl Iterator<Item = Position> {
     let mut rng = SplitMix64::new(7);
     all_rules()
         .into_iter()
-        .flat_map(move |rules| (0..each).map(|_| ending(&mut rng, rules)).collect::<Vec<_>>())
+        .flat_map(move |rules| std::iter::repeat_n(rules, per_rule_set))
+        .map(move |rules| ending(&mut rng, rules))
 }
 
-/// Plain search with nothing of the solver in it.
+/// Whether `start` can be won using only the moves that `allows` accepts.
+/// This is a plain depth-first search, which shares no code with the solver.
 pub fn can_win(start: &Position, allows: impl Fn(&Position, Move) -> bool) -> bool {
-    let (mut seen, mut stack) = (HashSet::from([*start.tableau()]), vec![*start]);
+    let mut seen = HashSet::from([*start.tableau()]);
+    let mut stack = vec![*start];
     while let Some(position) = stack.pop() {
         if position.is_won() {
             return true;
         }
-        let moves = position.legal_moves().into_iter().rev().filter(|&legal| allows(&position, legal));
-        stack.extend(
-            moves.map(|legal| position.play(legal).unwrap()).filter(|next| seen.insert(*next.tableau())),
-        );
+        // The moves are pushed in reverse, so that foundation moves are tried first.
+        for legal in position.legal_moves().into_iter().rev().filter(|&legal| allows(&position, legal)) {
+            let next = position.play(legal).unwrap();
+            if seen.insert(*next.tableau()) {
+                stack.push(next);
+            }
+        }
     }
     false
 }
 
+/// Plays `line` from `start`, and returns every position on the way, `start` included.
+/// It is `None` unless every move is legal and the line wins.
 pub fn replay(start: &Position, line: &[Move]) -> Option<Vec<Position>> {
     let mut positions = vec![*start];
     for &made in line {

@@ -1,10 +1,14 @@
-//! Many positions under one set of rules, each given an action in one call: the engine for learning.
+//! Steps many games at once, for machine learning and for searches that users write with NumPy.
+//!
+//! A `Batch` holds positions under one set of rules, one in each *row*. A row here is an index into the batch
+//! and its arrays, and has nothing to do with the row of cards in a `Tableau`. A step takes one *action* for
+//! each game, which is a move given as a number, and describes the new positions in a `Snapshot`.
 
 pub mod action;
-mod ending;
 pub mod lines;
 mod pool;
 mod snapshot;
+mod stuck;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -16,16 +20,19 @@ use crate::with_engine;
 pub use pool::{IllegalAction, Pool};
 pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_from_observation};
 
-/// Games are stepped in chunks that fit the nearest cache. Short loops over one let the games overlap.
+/// Games are stepped in chunks of this many, which fit in the processor's first-level cache. Each stage of a
+/// step is a short loop over the chunk, so that the processor can work on several games at the same time.
 const CHUNK: usize = 64;
 
-/// An action that is never legal.
+/// An action that is never legal, so a step leaves its game unchanged. No action may be higher than this.
 pub const PASS: u8 = 127;
 
-/// What follows from a position. It is kept apart, so that checking the actions reads little memory.
+/// Facts that are computed once for each position. They are stored apart from the positions, so that checking
+/// the actions of a step reads little memory.
 #[derive(Clone, Copy)]
 struct Status {
-    /// A bit for each action.
+    /// A bit for each legal action, as the low and the high half of a `u128`, which itself would
+    /// need padding.
     legal: [u64; 2],
     is_stuck: bool,
 }
@@ -34,22 +41,33 @@ impl Status {
     #[inline(always)]
     fn of<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> Self {
         let legal = action::legal(engine, position);
-        Self { legal: [legal as u64, (legal >> 64) as u64], is_stuck: ending::is_stuck(engine, position) }
+        Self { legal: [legal as u64, (legal >> 64) as u64], is_stuck: stuck::is_stuck(engine, position) }
     }
 
-    /// As the referee counts them: a redeal that only closes up the piles is none.
+    /// Bit `i` is set if action `i` is legal.
     #[inline(always)]
-    fn has_a_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, position: &Position) -> bool {
-        ((self.legal[0] & !(1 << action::REDEAL) | self.legal[1]) != 0)
-            | (self.allows(action::REDEAL) & engine.redeal_matters(position.tableau()))
+    fn legal_actions(&self) -> u128 {
+        let [low, high] = self.legal;
+        u128::from(low) | (u128::from(high) << 64)
     }
 
     #[inline(always)]
     fn allows(&self, action: u8) -> bool {
-        self.legal[usize::from(action / 64 % 2)] >> (action % 64) & 1 == 1
+        // The remainder by 2 changes nothing up to `PASS`, but it spares the bounds check.
+        let half = self.legal[usize::from(action / 64 % 2)];
+        (half >> (action % 64)) & 1 == 1
+    }
+
+    /// Whether a `Referee` would ask for a move here. It does not count a redeal that only closes
+    /// up empty piles.
+    #[inline(always)]
+    fn has_a_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, position: &Position) -> bool {
+        let card_moves = self.legal_actions() & !(1 << action::REDEAL);
+        (card_moves != 0) | (self.allows(action::REDEAL) & engine.redeal_matters(position.tableau()))
     }
 }
 
+/// Positions under one set of rules, one in each row.
 #[derive(Clone)]
 pub struct Batch {
     level: Level,
@@ -75,32 +93,35 @@ impl Batch {
         self.positions.get(row)
     }
 
-    /// Puts a position with this batch's rules in a row, or after the last.
+    /// Replaces the position in `row`, or adds a row if `row` is past the end. The position must have the
+    /// batch's rules.
     pub fn set(&mut self, row: usize, position: Position) {
         debug_assert_eq!(position.rules(), self.rules);
         let status = with_engine!(self.level, self.rules, engine => Status::of(engine, &position));
         if row < self.size() {
-            (self.positions[row], self.statuses[row]) = (position, status);
+            self.positions[row] = position;
+            self.statuses[row] = status;
         } else {
             self.positions.push(position);
             self.statuses.push(status);
         }
     }
 
-    /// Takes each game's action if it is legal, then fills `snapshot`. Actions go up to `PASS`.
+    /// Takes each game's action if it is legal, and then describes all the games in `snapshot`.
     pub fn step(&mut self, actions: &[u8], snapshot: &mut Snapshot) {
         with_engine!(self.level, self.rules, engine => {
-            // Perseverance is common enough here for a copy with its rules folded away.
+            // Perseverance is common enough in batches to get a copy of the code in which its
+            // rules are constants.
             if engine.rules() == Rules::PERSEVERANCE {
-                self.step_by(Engine::new(engine.simd, Rules::PERSEVERANCE), actions, snapshot);
+                self.step_with(Engine::new(engine.simd, Rules::PERSEVERANCE), actions, snapshot);
             } else {
-                self.step_by(engine, actions, snapshot);
+                self.step_with(engine, actions, snapshot);
             }
         });
     }
 
     #[inline(always)]
-    fn step_by<S: Simd, V: Variant>(
+    fn step_with<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         actions: &[u8],
@@ -108,21 +129,22 @@ impl Batch {
     ) {
         let games = self.positions.chunks_mut(CHUNK).zip(self.statuses.chunks_mut(CHUNK));
         for (chunk, ((positions, statuses), actions)) in games.zip(actions.chunks(CHUNK)).enumerate() {
-            advance(engine, positions, statuses, actions);
-            snapshot.observe(engine, chunk * CHUNK, positions, statuses);
+            step_chunk(engine, positions, statuses, actions);
+            snapshot.write(engine, chunk * CHUNK, positions, statuses);
         }
     }
 
+    /// Describes all the games in `snapshot`, without making a move.
     pub fn observe(&self, snapshot: &mut Snapshot) {
         with_engine!(any rules self.level, self.rules, engine => {
-            snapshot.observe(engine, 0, &self.positions, &self.statuses);
+            snapshot.write(engine, 0, &self.positions, &self.statuses);
         });
     }
 }
 
-/// Takes those of a chunk's actions that are legal.
+/// Takes those of a chunk's actions that are legal, and brings its statuses up to date.
 #[inline(always)]
-fn advance<S: Simd, V: Variant>(
+fn step_chunk<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     positions: &mut [Position],
     statuses: &mut [Status],
@@ -130,7 +152,7 @@ fn advance<S: Simd, V: Variant>(
 ) {
     for ((position, status), &action) in positions.iter_mut().zip(&*statuses).zip(actions) {
         if status.allows(action) {
-            take(engine, position, action);
+            take_action(engine, position, action);
         }
     }
     for (position, status) in positions.iter().zip(statuses) {
@@ -138,8 +160,9 @@ fn advance<S: Simd, V: Variant>(
     }
 }
 
+/// Makes the move of an action, which must be legal.
 #[inline(always)]
-fn take<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, action: u8) {
-    let pick = action::pick(engine.rules(), position.tableau(), action);
-    position.advance(engine, engine.make(position.tableau(), pick), pick);
+fn take_action<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, action: u8) {
+    let made = action::to_move_bits(engine.rules(), position.tableau(), action);
+    position.advance(engine, engine.play_branchless(position.tableau(), made), made);
 }

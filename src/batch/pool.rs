@@ -1,37 +1,57 @@
-//! Whole games for a player who chooses for many at once. A game that ends gives its row to the next.
+//! Plays whole games for a policy that chooses the moves of many games in one call, as `cruel.Batched` does.
+//!
+//! A `Pool` keeps a `Batch` full of unfinished games. When a game ends, its result is stored and
+//! the next game takes its row. Games end by the same rules as in any other simulation, because
+//! each row has a `Referee`.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd};
 
-use super::{Batch, CHUNK, Status, action, advance, lines};
+use super::{Batch, CHUNK, Status, action, lines, step_chunk};
 use crate::deals::Source;
 use crate::engine::{Engine, Position, Rules, Tableau, Variant};
 use crate::policy::{Referee, Results, Tally};
 use crate::with_engine;
 
-const LATEST: usize = 32;
+const BUFFER_SIZE: usize = 32;
 
+/// What is kept about the game in one row of the batch, apart from its position.
 #[derive(Default)]
-struct Seat {
-    game: usize,
+struct RunningGame {
+    number: usize,
     referee: Referee,
+    /// Its `cards_home` is brought up to date only when the game ends.
     tally: Tally,
-    /// The latest actions wait here, since a write to each game's own list would miss the cache.
-    latest: [u8; LATEST],
-    actions: Vec<u8>,
+    /// The latest actions wait here until it is full, because every write to `earlier_actions`
+    /// would miss the cache.
+    buffer: [u8; BUFFER_SIZE],
+    earlier_actions: Vec<u8>,
 }
 
-impl Seat {
+impl RunningGame {
     #[inline(always)]
-    fn note(&mut self, taken: u8) {
-        self.latest[usize::from(self.tally.moves) % LATEST] = taken;
+    fn record_action(&mut self, taken: u8) {
+        self.buffer[self.buffered()] = taken;
         self.tally.moves += 1;
         self.tally.redeals += u16::from(taken == action::REDEAL);
-        if usize::from(self.tally.moves) % LATEST == 0 {
-            self.actions.extend(self.latest);
+        if self.buffered() == 0 {
+            self.earlier_actions.extend(self.buffer);
         }
     }
+
+    /// How many actions are waiting in the buffer.
+    #[inline(always)]
+    fn buffered(&self) -> usize {
+        usize::from(self.tally.moves) % BUFFER_SIZE
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct FinishedGame {
+    tally: Tally,
+    /// Where the game's actions begin in `Pool::finished_actions`.
+    first_action: usize,
 }
 
 /// Says where `Pool::step` was given an action that is not legal.
@@ -42,123 +62,153 @@ pub struct IllegalAction {
 
 pub struct Pool {
     batch: Batch,
-    seats: Vec<Seat>,
-    /// Game `n` begins from position `n / repeats` of the source.
+    /// This has an entry for each row of the batch.
+    running: Vec<RunningGame>,
+    /// The numbers of the games to play. Game `n` begins from position `n / repeats` of the source.
     games: Range<usize>,
-    next: usize,
+    next_game: usize,
     repeats: usize,
-    /// For each game, its tally and where its actions begin.
-    ended: Vec<(Tally, usize)>,
-    actions: Vec<u8>,
+    /// This has an entry for each of `games`, which is filled in when that game ends.
+    finished: Vec<FinishedGame>,
+    /// The actions of all the finished games, in the order in which the games ended.
+    finished_actions: Vec<u8>,
 }
 
 impl Pool {
-    /// Every position of `source` must have these `rules`.
+    /// Starts the first games, in at most `rows` rows. Every position of `source` must have these `rules`.
     pub fn new(source: &Source, rules: Rules, games: Range<usize>, repeats: usize, rows: usize) -> Self {
-        let (batch, ended) = (Batch::new(Level::new(), rules), vec![Default::default(); games.len()]);
-        let mut pool =
-            Self { batch, seats: Vec::new(), next: games.start, games, repeats, ended, actions: Vec::new() };
+        let mut pool = Self {
+            batch: Batch::new(Level::new(), rules),
+            running: Vec::new(),
+            next_game: games.start,
+            repeats,
+            finished: vec![FinishedGame::default(); games.len()],
+            finished_actions: Vec::new(),
+            games,
+        };
         with_engine!(any rules Level::new(), rules, engine => {
-            let mut seat = Seat::default();
-            while pool.seats.len() < rows && let Some(game) = pool.deal(engine, source, &mut seat) {
-                pool.batch.positions.push(game.0);
-                pool.batch.statuses.push(game.1);
-                pool.seats.push(std::mem::take(&mut seat));
+            while pool.running.len() < rows {
+                let mut game = RunningGame::default();
+                let Some((position, status)) = pool.start_next_game(engine, source, &mut game) else { break };
+                pool.batch.positions.push(position);
+                pool.batch.statuses.push(status);
+                pool.running.push(game);
             }
         });
         pool
     }
 
-    /// The games in play. It has no rows once all have ended.
+    /// The games in play. It has no rows once all the games have ended.
     pub fn batch(&self) -> &Batch {
         &self.batch
     }
 
-    /// Takes an action in each row. If one is not allowed, gives its row and game, and takes none.
+    /// How many games the pool plays in all.
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Takes one action in each row, and replaces the games that end. If any action is illegal,
+    /// none is taken.
     pub fn step(&mut self, source: &Source, actions: &[u8]) -> Result<(), IllegalAction> {
-        if let Some(row) =
-            self.batch.statuses.iter().zip(actions).position(|(status, &one)| !status.allows(one))
-        {
-            return Err(IllegalAction { row, game: self.seats[row].game });
+        let mut statuses_and_actions = self.batch.statuses.iter().zip(actions);
+        if let Some(row) = statuses_and_actions.position(|(status, &action)| !status.allows(action)) {
+            return Err(IllegalAction { row, game: self.running[row].number });
         }
         with_engine!(self.batch.level, self.batch.rules, engine => {
-            let (mut ended, mut before) = (Vec::new(), [Tableau::EMPTY; CHUNK]);
-            for first in (0..actions.len()).step_by(CHUNK) {
-                let rows = first..actions.len().min(first + CHUNK);
-                let (positions, statuses) =
-                    (&mut self.batch.positions[rows.clone()], &mut self.batch.statuses[rows.clone()]);
-                let (seats, actions) = (&mut self.seats[rows.clone()], &actions[rows]);
-                for (index, seat) in seats.iter_mut().enumerate() {
-                    before[index] = *positions[index].tableau();
-                    seat.note(actions[index]);
-                }
-                advance(engine, positions, statuses, actions);
-                for (index, (seat, position)) in seats.iter_mut().zip(&*positions).enumerate() {
-                    let goes_on = seat.referee.goes_on(engine.rules(), &before[index], position.tableau());
-                    if !(goes_on & statuses[index].has_a_move(engine, position)) {
-                        ended.push(first + index);
-                    }
-                }
-            }
-            // From the end, so that the row which fills a vacant one has been seen to.
-            for row in ended.into_iter().rev() {
-                self.replace(engine, source, row);
+            let ended_rows = self.take_actions(engine, actions);
+            // A row that gets no new game is filled from the last row. Going backwards ensures that the game
+            // which moves up is not one that has ended.
+            for row in ended_rows.into_iter().rev() {
+                self.replace_game(engine, source, row);
             }
         });
         Ok(())
     }
 
+    /// Takes a legal action in each row. Returns the rows whose games have ended, in rising order.
     #[inline(always)]
-    fn replace<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, source: &Source, row: usize) {
-        let mut seat = std::mem::take(&mut self.seats[row]);
-        seat.tally.cards_home = Tally::at_start(self.batch.positions[row].tableau()).cards_home;
-        self.ended[seat.game - self.games.start] = (seat.tally, self.actions.len());
-        self.actions.append(&mut seat.actions);
-        self.actions.extend(&seat.latest[..usize::from(seat.tally.moves) % LATEST]);
-        if let Some(game) = self.deal(engine, source, &mut seat) {
-            (self.batch.positions[row], self.batch.statuses[row]) = game;
-            self.seats[row] = seat;
+    fn take_actions<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, actions: &[u8]) -> Vec<usize> {
+        let mut ended_rows = Vec::new();
+        let mut before = [Tableau::EMPTY; CHUNK];
+        for first_row in (0..actions.len()).step_by(CHUNK) {
+            let rows = first_row..actions.len().min(first_row + CHUNK);
+            let positions = &mut self.batch.positions[rows.clone()];
+            let statuses = &mut self.batch.statuses[rows.clone()];
+            let games = &mut self.running[rows.clone()];
+            let actions = &actions[rows];
+            for (index, game) in games.iter_mut().enumerate() {
+                before[index] = *positions[index].tableau();
+                game.record_action(actions[index]);
+            }
+            step_chunk(engine, positions, statuses, actions);
+            for (index, (game, position)) in games.iter_mut().zip(&*positions).enumerate() {
+                let may_continue =
+                    game.referee.record_move(engine.rules(), &before[index], position.tableau());
+                if !(may_continue & statuses[index].has_a_move(engine, position)) {
+                    ended_rows.push(first_row + index);
+                }
+            }
+        }
+        ended_rows
+    }
+
+    /// Stores the result of the game that has ended in `row`, and starts the next game there.
+    /// If there is no next game, the row is removed.
+    #[inline(always)]
+    fn replace_game<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, source: &Source, row: usize) {
+        let mut game = std::mem::take(&mut self.running[row]);
+        game.tally.cards_home = self.batch.positions[row].tableau().cards_home();
+        self.finished[game.number - self.games.start] =
+            FinishedGame { tally: game.tally, first_action: self.finished_actions.len() };
+        self.finished_actions.append(&mut game.earlier_actions);
+        self.finished_actions.extend(&game.buffer[..game.buffered()]);
+
+        if let Some((position, status)) = self.start_next_game(engine, source, &mut game) {
+            self.batch.positions[row] = position;
+            self.batch.statuses[row] = status;
+            self.running[row] = game;
         } else {
             self.batch.positions.swap_remove(row);
             self.batch.statuses.swap_remove(row);
-            self.seats.swap_remove(row);
+            self.running.swap_remove(row);
         }
     }
 
-    /// Seats the next game that has a move to make.
+    /// Resets `game` for the next game that has a move to make, and returns that game's first position and
+    /// status. A game that has no move at all is finished on the way.
     #[inline(always)]
-    fn deal<S: Simd, V: Variant>(
+    fn start_next_game<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         source: &Source,
-        seat: &mut Seat,
+        game: &mut RunningGame,
     ) -> Option<(Position, Status)> {
-        while self.next < self.games.end {
-            let position = source.position(self.next / self.repeats);
+        while self.next_game < self.games.end {
+            let position = source.position(self.next_game / self.repeats);
             let status = Status::of(engine, &position);
-            (seat.game, seat.tally) = (self.next, Tally::at_start(position.tableau()));
-            self.next += 1;
+            game.number = self.next_game;
+            game.tally = Tally::at_start(position.tableau());
+            self.next_game += 1;
             if status.has_a_move(engine, &position) {
-                seat.referee.begin(position.tableau());
+                game.referee.begin(position.tableau());
                 return Some((position, status));
             }
-            self.ended[seat.game - self.games.start] = (seat.tally, 0);
+            self.finished[game.number - self.games.start] =
+                FinishedGame { tally: game.tally, first_action: 0 };
         }
         None
     }
 
-    /// Once all have ended, fills a row of `results` for each game, and gives their `lines` in order.
+    /// Fills a row of `results` for each game, and returns the games' actions in the format of
+    /// `batch::lines`. All the games must have ended.
     pub fn finish(&self, results: &mut Results) -> Vec<u8> {
-        let mut lines = Vec::with_capacity(self.actions.len() + self.ended.len());
-        for (row, &(tally, start)) in self.ended.iter().enumerate() {
+        let mut lines = Vec::with_capacity(self.finished_actions.len() + self.finished.len());
+        for (row, &FinishedGame { tally, first_action }) in self.finished.iter().enumerate() {
             results.set(row, tally);
-            lines.extend(&self.actions[start..][..tally.moves.into()]);
+            lines.extend(&self.finished_actions[first_action..][..tally.moves.into()]);
             lines.push(lines::END);
         }
         lines
-    }
-
-    pub fn games(&self) -> usize {
-        self.games.len()
     }
 }

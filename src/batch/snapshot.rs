@@ -1,101 +1,144 @@
-//! What a learner sees of each game. Trained agents depend on the layout, so it must never change.
+//! Writes the games of a batch into the arrays that a learning agent reads.
+//!
+//! An *observation* is one position as 109 bytes. Trained agents depend on its layout, so that
+//! must never change:
 //!
 //! ```text
-//!   0..48   for 2C 2D 2H 2S 3C … KS, its place in the row from 1, or 0 on its foundation
+//!   0..48   for each of 2C 2D 2H 2S 3C … KS, its place in the row counted from 1, or 0 if it is home
 //!  48..96   for the same cards, 1 if it is the top of a pile
 //!  96..108  for each pile, 1 if it holds a card
-//! 108       the redeals left; 0 without a limit
+//! 108       the redeals left, or 0 if there is no limit
 //! ```
 
-use fearless_simd::{Simd, i8x64, mask8x32, prelude::*};
+use fearless_simd::{Level, Simd, i8x64, mask8x32, prelude::*};
 
-use super::{Status, action};
-use crate::engine::{Card, CardSet, Engine, PILES, Position, Redeal, Rules, Variant};
+use super::{Batch, Status, action};
+use crate::engine::{Build, Card, CardSet, Engine, PILES, Position, Redeal, Rules, Variant};
 use crate::{Error, Result};
 
 pub const OBSERVATION_SIZE: usize = 109;
 
-/// Arrays with a row for each game.
+// These say where each part of an observation begins.
+const PLACES: usize = 0;
+const TOPS: usize = 48;
+const OCCUPIED: usize = 96;
+const REDEALS_LEFT: usize = 108;
+
+/// An observation leaves out the aces, which are the cards with the four lowest indices.
+const ACES: usize = 4;
+
+/// The arrays that describe a batch. Each has a row for each game.
 pub struct Snapshot<'a> {
     pub observations: &'a mut [u8],
-    /// For each action, 1 if it is legal.
+    /// A row has a byte for each action, which is 1 if that action is legal.
     pub masks: &'a mut [u8],
     pub cards_home: &'a mut [u8],
     pub stuck: &'a mut [bool],
 }
 
 impl Snapshot<'_> {
-    /// Fills the rows from `first` on.
+    /// Writes the given games into consecutive rows, beginning with `first_row`.
     #[inline(always)]
-    pub(super) fn observe<S: Simd, V: Variant>(
+    pub(super) fn write<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
-        first: usize,
+        first_row: usize,
         positions: &[Position],
         statuses: &[Status],
     ) {
         let (observations, _) =
-            self.observations[first * OBSERVATION_SIZE..].as_chunks_mut::<OBSERVATION_SIZE>();
-        for ((observation, home), position) in
-            observations.iter_mut().zip(&mut self.cards_home[first..]).zip(positions)
-        {
-            let tableau = position.tableau();
-            let places = i8x64::from_slice(engine.simd, &tableau.places).shift_elements_left::<4>(0);
-            observation[..64].copy_from_slice(&(places + 1).max(0).cast_unsigned().to_array());
-            // Whole vectors that overlap are quicker than the exact lengths.
-            let flags = tableau.tops.bits() >> 4 | u64::from(position.occupied()) << 48;
-            observation[48..80].copy_from_slice(&bytes(engine.simd, flags));
-            observation[76..108].copy_from_slice(&bytes(engine.simd, flags >> 28));
-            observation[108] = tableau.redeals_left as u8;
-            *home = 48 - tableau.cards.size();
+            self.observations[first_row * OBSERVATION_SIZE..].as_chunks_mut::<OBSERVATION_SIZE>();
+        let cards_home = &mut self.cards_home[first_row..];
+        for ((observation, cards_home), position) in observations.iter_mut().zip(cards_home).zip(positions) {
+            write_observation(engine.simd, position, observation);
+            *cards_home = position.tableau().cards_home();
         }
-        let actions = action::count(engine.rules());
-        let masks = self.masks[first * actions..].chunks_exact_mut(actions);
-        for ((mask, stuck), status) in masks.zip(&mut self.stuck[first..]).zip(statuses) {
-            let [low, high] = status.legal;
-            mask[..32].copy_from_slice(&bytes(engine.simd, low));
-            if actions > 64 {
-                mask[32..64].copy_from_slice(&bytes(engine.simd, low >> 32));
-                mask[61..93].copy_from_slice(&bytes(engine.simd, low >> 61 | high << 3));
-            } else {
-                mask[17..49].copy_from_slice(&bytes(engine.simd, low >> 17));
+
+        let action_count = action::count(engine.rules());
+        let masks = self.masks[first_row * action_count..].chunks_exact_mut(action_count);
+        for ((mask, stuck), status) in masks.zip(&mut self.stuck[first_row..]).zip(statuses) {
+            let legal = status.legal_actions();
+            match engine.rules().build {
+                Build::Suit => write_bits::<S, { action::COUNT_IN_SUIT }>(engine.simd, legal, mask),
+                Build::Alternate => write_bits::<S, { action::COUNT_IN_ALTERNATE }>(engine.simd, legal, mask),
             }
             *stuck = status.is_stuck;
         }
     }
 }
 
-/// The position that an observation shows.
-pub fn position_from_observation(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
-    let seen = |card: Card, part: usize| observation[48 * part + card.index() - 4];
-    let mut row: Vec<Card> = CardSet::DEALT.filter(|&card| seen(card, 0) > 0).collect();
-    row.sort_by_key(|&card| seen(card, 0));
-    let top_first = rules.redeal == Redeal::TopDown;
-    let mut runs = row.chunk_by(|&card, &next| seen(if top_first { next } else { card }, 1) == 0);
-    let mut piles: [Vec<Card>; PILES] = std::array::from_fn(|pile| match observation[96 + pile] {
-        0 => Vec::new(),
-        _ => runs.next().unwrap_or_default().to_vec(),
-    });
-    piles.iter_mut().filter(|_| top_first).for_each(|pile| pile.reverse());
-    let position = Position::new(&piles, rules, rules.max_redeals.map(|_| observation[108]));
+#[inline(always)]
+fn write_observation<S: Simd>(simd: S, position: &Position, observation: &mut [u8; OBSERVATION_SIZE]) {
+    let tableau = position.tableau();
+    let places = i8x64::from_slice(simd, &tableau.places).shift_elements_left::<ACES>(0);
+    // The place of a card that is home is negative, so it becomes 0.
+    let places_from_one = (places + 1).max(0).cast_unsigned();
+    // It is quickest to store all 64 lanes. The next part overwrites the 16 that are too many.
+    observation[PLACES..PLACES + 64].copy_from_slice(&places_from_one.to_array());
 
-    let mut batch = super::Batch::new(fearless_simd::Level::new(), rules);
-    let (mut shown, mut masks) = ([0; OBSERVATION_SIZE], vec![0; action::count(rules)]);
-    position.iter().for_each(|&position| batch.set(0, position));
-    batch.observe(&mut Snapshot {
-        observations: &mut shown,
-        masks: &mut masks,
-        cards_home: &mut [0],
-        stuck: &mut [false],
-    });
-    match position {
-        Ok(position) if shown == *observation => Ok(position),
+    // The tops and the occupied piles are neighbours, so they are written as one string of bits.
+    let flags = (tableau.tops.bits() >> ACES) | (u64::from(position.occupied()) << (OCCUPIED - TOPS));
+    write_bits::<S, { REDEALS_LEFT - TOPS }>(simd, flags.into(), &mut observation[TOPS..]);
+    observation[REDEALS_LEFT] = tableau.redeals_left as u8;
+}
+
+/// Writes each of the lowest `COUNT` bits as a byte that is 0 or 1. `COUNT` must be at least 32.
+///
+/// It stores whole vectors of 32 bytes, and the last overlaps the one before it. For example, 49 bits are
+/// written as the bytes `0..32` and `17..49`.
+#[inline(always)]
+fn write_bits<S: Simd, const COUNT: usize>(simd: S, bits: u128, bytes: &mut [u8]) {
+    for vector in 0..COUNT.div_ceil(32) {
+        let start = (32 * vector).min(COUNT - 32);
+        let is_set = mask8x32::from_bitmask(simd, (bits >> start) as u64);
+        bytes[start..start + 32].copy_from_slice(&(is_set.to_vector().cast_unsigned() & 1).to_array());
+    }
+}
+
+/// Rebuilds the position that an observation shows, or refuses bytes that are not the observation
+/// of any position.
+pub fn position_from_observation(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
+    let piles = read_piles(observation, rules);
+    let redeals_left = rules.max_redeals.map(|_| observation[REDEALS_LEFT]);
+    // `read_piles` makes something of any bytes, so the result is checked by observing it again.
+    match Position::new(&piles, rules, redeals_left) {
+        Ok(position) if observation_of(position) == *observation => Ok(position),
         _ => Err(Error::Layout("this is not the observation of a position under these rules".into())),
     }
 }
 
-/// Each of the low 32 bits as a byte.
-#[inline(always)]
-fn bytes<S: Simd>(simd: S, bits: u64) -> [u8; 32] {
-    (mask8x32::from_bitmask(simd, bits).to_vector().cast_unsigned() & 1).to_array()
+/// Sorts the cards of an observation into their row, and cuts it into piles, each from its bottom.
+fn read_piles(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> [Vec<Card>; PILES] {
+    let place = |card: Card| observation[PLACES + card.index() - ACES];
+    let is_top = |card: Card| observation[TOPS + card.index() - ACES] != 0;
+    let mut row: Vec<Card> = CardSet::DEALT.filter(|&card| place(card) > 0).collect();
+    row.sort_by_key(|&card| place(card));
+
+    // In the row a pile ends with its top, except under `top_down`, where it begins with it.
+    let is_top_first = rules.redeal == Redeal::TopDown;
+    let in_same_pile = |&card: &Card, &next: &Card| if is_top_first { !is_top(next) } else { !is_top(card) };
+    let mut groups = row.chunk_by(in_same_pile);
+    std::array::from_fn(|index| {
+        if observation[OCCUPIED + index] == 0 {
+            return Vec::new();
+        }
+        let mut pile = groups.next().unwrap_or_default().to_vec();
+        if is_top_first {
+            pile.reverse();
+        }
+        pile
+    })
+}
+
+fn observation_of(position: Position) -> [u8; OBSERVATION_SIZE] {
+    let mut batch = Batch::new(Level::new(), position.rules());
+    batch.set(0, position);
+    let mut observation = [0; OBSERVATION_SIZE];
+    batch.observe(&mut Snapshot {
+        observations: &mut observation,
+        masks: &mut vec![0; action::count(position.rules())],
+        cards_home: &mut [0],
+        stuck: &mut [false],
+    });
+    observation
 }

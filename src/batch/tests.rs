@@ -1,56 +1,78 @@
+//! Steps batches at random, and checks them against plain `Position`s that make the same moves.
+
 use super::*;
 use crate::deals::Deal;
-use crate::engine::Card;
-use crate::engine::levels;
+use crate::engine::{CardSet, levels};
 use crate::policy::{Policy, Referee};
 use crate::rng::SplitMix64;
 use crate::testing::all_rules;
 
-/// More than a chunk.
+/// This is more than `CHUNK`, and not a multiple of it.
 const GAMES: usize = 150;
+const STEPS: usize = 25;
+/// The arrays begin full of this, so that a byte which is never written shows up.
+const UNWRITTEN: u8 = 9;
 
-/// Greedy's games stopped near their ends, where positions get stuck in every way.
+/// A position up to 39 moves before the end of greedy's game. Such positions get stuck in every possible way.
 fn late_position(number: u64, rules: Rules) -> Position {
-    let (start, mut line) = (Deal::Number(number).position(rules), Vec::new());
+    let start = Deal::Number(number).position(rules);
+    let mut line = Vec::new();
     Policy::Greedy.play(Level::new(), &mut Referee::default(), &start, 0, Some(&mut line));
     line.truncate(line.len().saturating_sub(number as usize % 40));
     line.into_iter().fold(start, |position, made| position.play(made).unwrap())
 }
 
-/// Steps a batch at random beside plain positions.
-fn follow(level: Level, rules: Rules, first: u64) {
-    let mut positions: Vec<_> = (first..).take(GAMES).map(|number| late_position(number, rules)).collect();
-    let (mut batch, count, mut rng) =
-        (Batch::new(level, rules), action::count(rules), SplitMix64::new(first));
-    positions.iter().enumerate().for_each(|(row, &position)| batch.set(row, position));
-    let (mut observations, mut masks) = (vec![9; GAMES * OBSERVATION_SIZE], vec![9; GAMES * count]);
-    let (mut cards_home, mut stuck, mut actions) = ([9; GAMES], [false; GAMES], [PASS; GAMES]);
-    for _ in 0..25 {
-        let (observations, masks) = (&mut observations[..], &mut masks[..]);
-        batch.step(
-            &actions,
-            &mut Snapshot { observations, masks, cards_home: &mut cards_home, stuck: &mut stuck },
-        );
+/// Asserts that one row of a snapshot describes `position`, and returns the actions that its mask allows.
+fn check_row(snapshot: &Snapshot, row: usize, position: &Position) -> Vec<u8> {
+    let tableau = position.tableau();
+    assert_eq!(snapshot.stuck[row], position.is_stuck(), "{position:?}");
+    assert_eq!(snapshot.cards_home[row], 48 - tableau.cards.size());
+    for (card, &place) in CardSet::DEALT.zip(&snapshot.observations[row * OBSERVATION_SIZE..]) {
+        assert_eq!(place > 0, tableau.cards.contains(card));
+    }
+
+    let action_count = action::count(position.rules());
+    let mask = &snapshot.masks[row * action_count..];
+    let allowed: Vec<u8> = (0..action_count as u8).filter(|&action| mask[usize::from(action)] == 1).collect();
+    let allowed_moves: Vec<_> =
+        allowed.iter().map(|&action| action::to_move(position.rules(), tableau, action).unwrap()).collect();
+    let expected = position.legal_moves();
+    assert_eq!(allowed_moves.len(), expected.len(), "{position:?}");
+    assert!(expected.iter().all(|legal| allowed_moves.contains(legal)), "{position:?}");
+    allowed
+}
+
+/// Plays random actions from late positions of the deals from `first_deal` on, and checks every
+/// row at every step.
+fn check_random_steps(level: Level, rules: Rules, first_deal: u64) {
+    let mut positions: Vec<_> =
+        (first_deal..).take(GAMES).map(|number| late_position(number, rules)).collect();
+    let mut batch = Batch::new(level, rules);
+    for (row, &position) in positions.iter().enumerate() {
+        batch.set(row, position);
+    }
+    let action_count = action::count(rules);
+    let mut snapshot = Snapshot {
+        observations: &mut vec![UNWRITTEN; GAMES * OBSERVATION_SIZE],
+        masks: &mut vec![UNWRITTEN; GAMES * action_count],
+        cards_home: &mut [UNWRITTEN; GAMES],
+        stuck: &mut [false; GAMES],
+    };
+    let mut rng = SplitMix64::new(first_deal);
+    let mut actions = [PASS; GAMES];
+    for _ in 0..STEPS {
+        batch.step(&actions, &mut snapshot);
         for (row, position) in positions.iter_mut().enumerate() {
             assert_eq!(batch.position(row), Some(&*position));
-            assert_eq!(stuck[row], position.is_stuck(), "{position:?}");
-            assert_eq!(cards_home[row], 48 - position.tableau().cards.size());
-            for (card, &seen) in
-                (4..52).filter_map(Card::from_index).zip(&observations[row * OBSERVATION_SIZE..])
-            {
-                assert_eq!(seen > 0, position.tableau().cards.contains(card));
-            }
+            let legal = check_row(&snapshot, row, position);
 
-            let legal: Vec<u8> =
-                (0..count as u8).filter(|&at| masks[row * count + usize::from(at)] == 1).collect();
-            let to_move = |action| action::to_move(rules, position.tableau(), action).unwrap();
-            let expected = position.legal_moves();
-            assert_eq!(legal.len(), expected.len(), "{position:?}");
-            assert!(expected.iter().all(|&made| legal.iter().any(|&action| to_move(action) == made)));
-
-            actions[row] = legal.get(rng.below(legal.len() + 1)).copied().unwrap_or(rng.below(count) as u8);
+            // One choice beyond the legal actions stands for any action at all, which is usually illegal.
+            let choice = rng.below(legal.len() + 1);
+            let any_action = rng.below(action_count) as u8;
+            actions[row] = legal.get(choice).copied().unwrap_or(any_action);
             if legal.contains(&actions[row]) {
-                *position = position.play(to_move(actions[row])).unwrap();
+                let made = action::to_move(rules, position.tableau(), actions[row]).unwrap();
+                *position = position.play(made).unwrap();
             }
         }
     }
@@ -58,8 +80,8 @@ fn follow(level: Level, rules: Rules, first: u64) {
 
 #[test]
 fn a_batch_follows_the_positions_under_all_rules() {
-    for (first, rules) in (0..).step_by(GAMES).zip(all_rules()) {
-        follow(Level::new(), rules, first);
+    for (first_deal, rules) in (0..).step_by(GAMES).zip(all_rules()) {
+        check_random_steps(Level::new(), rules, first_deal);
     }
 }
 
@@ -67,7 +89,9 @@ fn a_batch_follows_the_positions_under_all_rules() {
 fn a_batch_follows_the_positions_at_every_level() {
     for (index, (_, level)) in (0..).zip(levels()) {
         for (_, rules) in Rules::NAMED {
-            (0..8).for_each(|round| follow(level, rules, 1000 * (8 * index + round)));
+            for round in 0..8 {
+                check_random_steps(level, rules, 1000 * (8 * index + round));
+            }
         }
     }
 }

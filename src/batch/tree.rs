@@ -1,6 +1,9 @@
-//! What a search over batches needs: children, chosen rows, keys and the evaluation.
+//! The operations that a tree search over batches needs: expanding positions, keeping some of them,
+//! recognising those that were seen before, and scoring them. A *child* of a position is the position after
+//! one legal move.
 
-use super::{Batch, Status, take};
+use super::{Batch, Status, take_action};
+use crate::rng::GOLDEN_RATIO;
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::store::Key;
 use crate::with_engine;
@@ -11,17 +14,22 @@ impl Batch {
         self.statuses.iter().flat_map(|status| status.legal).map(|bits| bits.count_ones() as usize).sum()
     }
 
-    /// What each legal move gives, by row and then by action. Fills in each one's row and action.
+    /// Makes a batch of the children of every row, ordered by row and then by action.
+    ///
+    /// It writes each child's parent row to `parents` and its action to `actions`. Both must have
+    /// `count_children` entries.
     pub fn children(&self, parents: &mut [isize], actions: &mut [u8]) -> Self {
         let mut children = Self::new(self.level, self.rules);
         children.positions.reserve_exact(parents.len());
         children.statuses.reserve_exact(parents.len());
         with_engine!(self.level, self.rules, engine => {
             for (row, (position, status)) in self.positions.iter().zip(&self.statuses).enumerate() {
-                for taken in bits(status.legal[0]).chain(bits(status.legal[1]).map(|bit| bit + 64)) {
-                    (parents[children.size()], actions[children.size()]) = (row as isize, taken as u8);
+                let [low, high] = status.legal;
+                for action in set_bits(low).chain(set_bits(high).map(|bit| bit + 64)) {
+                    parents[children.size()] = row as isize;
+                    actions[children.size()] = action as u8;
                     let mut child = *position;
-                    take(engine, &mut child, taken as u8);
+                    take_action(engine, &mut child, action as u8);
                     children.positions.push(child);
                 }
             }
@@ -32,7 +40,7 @@ impl Batch {
         children
     }
 
-    /// `None` if a row is out of range.
+    /// Makes a batch of the given rows, in that order. It is `None` if a row is out of range.
     pub fn select(&self, rows: &[usize]) -> Option<Self> {
         rows.iter().all(|&row| row < self.size()).then(|| Self {
             positions: rows.iter().map(|&row| self.positions[row]).collect(),
@@ -41,15 +49,15 @@ impl Batch {
         })
     }
 
-    /// Equal for equal positions, and all but surely not for others.
+    /// Writes a hash of each position. Equal positions have equal keys, and others almost surely do not.
     pub fn keys(&self, keys: &mut [u64]) {
         for (key, position) in keys.iter_mut().zip(&self.positions) {
-            *key = Key::of(position.tableau()).hash()
-                ^ u64::from(position.occupied()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let occupied_hash = u64::from(position.occupied()).wrapping_mul(GOLDEN_RATIO);
+            *key = Key::of(position.tableau()).hash() ^ occupied_hash;
         }
     }
 
-    /// The log-odds of a quick win, as the solver guesses them.
+    /// Writes the solver's learned estimate for each position, which is the log-odds of a quick win.
     pub fn evaluate(&self, scores: &mut [f32]) {
         let network = Network::for_rules(self.rules);
         with_engine!(any rules self.level, self.rules, engine => {
@@ -60,11 +68,12 @@ impl Batch {
     }
 }
 
+/// The indices of the bits that are set, from the lowest up.
 #[inline(always)]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
     })
 }

@@ -1,10 +1,17 @@
-//! The byte form of values, which pickles hold. It is a compatibility promise: see `docs/formats.md`.
+//! Turns values into the bytes that pickles hold, and back.
+//!
+//! The bytes are the format's version, a letter for the kind of value, and then the value. Stored pickles
+//! must open in every later release, so any change needs a new version. `docs/formats.md` gives the layout.
 
 use super::{Build, Card, Move, PILES, Position, Redeal, RedealWhen, Rules};
 use crate::{Error, Result};
 
 const VERSION: u8 = 1;
 
+/// The length of the longest value, which is a position with all 48 cards, rounded up.
+const MAX_BYTES: usize = 72;
+
+/// Anything that has a byte form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Card(Card),
@@ -15,7 +22,7 @@ pub enum Value {
 
 pub fn encode(value: &Value) -> Vec<u8> {
     let byte = |card: &Card| card.index() as u8;
-    let mut bytes = Vec::with_capacity(72);
+    let mut bytes = Vec::with_capacity(MAX_BYTES);
     bytes.push(VERSION);
     match value {
         Value::Card(card) => bytes.extend([b'C', byte(card)]),
@@ -78,20 +85,21 @@ fn encode_rules(rules: Rules) -> [u8; 6] {
 }
 
 fn decode_rules(bytes: [u8; 6]) -> Option<Rules> {
-    let [redeal, redeal_when, build, runs, limited, _] = bytes.map(usize::from);
+    let [redeal, redeal_when, build, runs, is_limited, limit] = bytes;
     let rules = Rules {
-        redeal: *Redeal::ALL.get(redeal)?,
-        redeal_when: *RedealWhen::ALL.get(redeal_when)?,
-        max_redeals: (limited == 1).then_some(bytes[5]),
-        build: *Build::ALL.get(build)?,
+        redeal: *Redeal::ALL.get(usize::from(redeal))?,
+        redeal_when: *RedealWhen::ALL.get(usize::from(redeal_when))?,
+        max_redeals: (is_limited == 1).then_some(limit),
+        build: *Build::ALL.get(usize::from(build))?,
         runs: runs == 1,
     };
+    // Encoding again catches bytes that `encode_rules` never writes, such as a flag that is neither 0 nor 1.
     (encode_rules(rules) == bytes).then_some(rules)
 }
 
 fn decode_position(body: &[u8]) -> Option<Position> {
     let (rules, body) = body.split_first_chunk()?;
-    let (&left, body) = body.split_first()?;
+    let (&redeals_left, body) = body.split_first()?;
     let (heights, cards) = body.split_first_chunk::<PILES>()?;
     let rules = decode_rules(*rules)?;
     if cards.len() != heights.iter().copied().map(usize::from).sum::<usize>() {
@@ -100,5 +108,8 @@ fn decode_position(body: &[u8]) -> Option<Position> {
     let cards: Vec<Card> = cards.iter().copied().map(Card::from_index).collect::<Option<_>>()?;
     let mut rest = cards.as_slice();
     let piles = heights.map(|height| rest.split_off(..usize::from(height)).unwrap_or_default());
-    Position::new(&piles, rules, (rules.max_redeals.is_some() || left > 0).then_some(left)).ok()
+    // Without a limit the byte must be 0. Any other number is passed on, for `Position::new` to refuse.
+    let is_unlimited = rules.max_redeals.is_none() && redeals_left == 0;
+    let redeals_left = if is_unlimited { None } else { Some(redeals_left) };
+    Position::new(&piles, rules, redeals_left).ok()
 }

@@ -1,8 +1,13 @@
-//! Chooses the specialised code once, for a whole search or game.
+//! Chooses which compiled copy of the engine to run.
+//!
+//! Code that takes an `Engine` is generic over the vector instructions and the rules, so the
+//! compiler makes several copies of it. `with_engine!` picks one at run time, once for a whole
+//! search or game. A `fearless_simd::Level` says which instructions it may use, and
+//! `Level::new()` is the best that the machine has.
 
 use fearless_simd::Level;
 
-/// The sets of instructions that this machine has, for tests and benchmarks to try each.
+/// The levels that this machine can run, with their names, so that tests and benchmarks can try each.
 pub fn levels() -> Vec<(&'static str, Level)> {
     let levels = [
         Some(("baseline", Level::baseline())),
@@ -14,12 +19,26 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     levels.into_iter().flatten().collect()
 }
 
-/// Evaluates `$body` with the fastest `Engine` for `$rules` at a `fearless_simd::Level`.
+/// Makes an `Engine` for some rules, and evaluates an expression with it:
 ///
-/// Functions that take the engine must be `#[inline(always)]`, or wrap their body in `Engine::outlined`,
-/// to be compiled with its instructions. Each choice is another copy to compile, so there are two lesser
-/// forms: `any rules` does not specialise on the rules, and `portable` not on the instructions either.
-/// `common if` keeps the two specialised copies for when a condition holds.
+/// ```text
+/// let moves = with_engine!(Level::new(), rules, engine => engine.moves(&tableau));
+/// ```
+///
+/// The expression is compiled once for each engine that may be chosen. More copies run faster but take longer
+/// to build, so the macro has four forms:
+///
+/// | Form | Copies |
+/// | --- | --- |
+/// | `portable rules, ...` | One, for any rules, with the instructions that every machine has |
+/// | `any rules level, rules, ...` | That one, and one for any rules with AVX2 |
+/// | `level, rules, ...` | Those two, and one each for the `cruel` and `pysol` rules with AVX2 or NEON |
+/// | `common if test, level, rules, ...` | The same four, but the last two are used only if `test` holds |
+///
+/// The `using` form is a step of the others, and is not for callers.
+///
+/// A function that takes the engine gets its instructions only if it is `#[inline(always)]`, or if it wraps
+/// its body in `Engine::outlined`.
 #[macro_export]
 macro_rules! with_engine {
     (portable $variant:expr, $engine:ident => $body:expr) => {{
@@ -38,24 +57,25 @@ macro_rules! with_engine {
         match $level {
             #[cfg(target_arch = "x86_64")]
             level if level.as_avx2().is_some() => {
-                let simd = level.as_avx2().expect("it was just seen");
+                let simd = level.as_avx2().expect("the guard checked for AVX2");
                 $crate::with_engine!(using simd, $variant, $engine => $body)
             }
             _ => $crate::with_engine!(portable $variant, $engine => $body),
         }
     };
     (common if $is_common:expr, $level:expr, $rules:expr, $engine:ident => $body:expr) => {{
-        use $crate::engine::{BottomUp, Rules, TopDown};
+        use $crate::engine::{CruelRules, PysolRules, Rules};
         let level: fearless_simd::Level = $level;
-        // The few x86-64 machines without AVX2 share the general copy, which spares a third of the build.
+        // The few x86-64 machines without AVX2 use the portable copy for all rules, which saves a third
+        // of the build time.
         #[cfg(target_arch = "x86_64")]
         let simd = level.as_avx2().filter(|_| $is_common);
         #[cfg(target_arch = "aarch64")]
         let simd = level.as_neon().filter(|_| $is_common);
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         let value = match (simd, $rules) {
-            (Some(simd), Rules::CRUEL) => $crate::with_engine!(using simd, BottomUp, $engine => $body),
-            (Some(simd), Rules::PYSOL) => $crate::with_engine!(using simd, TopDown, $engine => $body),
+            (Some(simd), Rules::CRUEL) => $crate::with_engine!(using simd, CruelRules, $engine => $body),
+            (Some(simd), Rules::PYSOL) => $crate::with_engine!(using simd, PysolRules, $engine => $body),
             (_, rules) => $crate::with_engine!(any rules level, rules, $engine => $body),
         };
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]

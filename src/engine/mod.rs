@@ -1,8 +1,27 @@
-//! The rules of the game. `Engine` applies them to a bare `Tableau` without checks, for search and
-//! simulation; `Position` is the validated value whose methods check every move.
+//! The rules of the game.
+//!
+//! There are two ways in:
+//!
+//! - A `Position` is a game as a user sees it: twelve piles, the rules and the redeals left. It is validated
+//!   when it is made, and it checks every move.
+//! - An `Engine` finds and makes moves on a `Tableau`, which is the bare arrangement of the cards. It checks
+//!   nothing, and serves searches and simulations. The macro `with_engine!` supplies one.
+//!
+//! These words are used throughout the crate:
+//!
+//! - A *top* is the uncovered card of a pile.
+//! - A card goes *home* when it moves to its foundation.
+//! - A card's *successor* is the next higher card of its suit.
+//! - A card *fits* on another if the rules let it be placed there. Such a move is a *build*, and the card
+//!   that gets covered is its *target*.
+//! - A *run* is the upper part of a pile in which each card fits on the one beneath it.
+//! - A build is *sideways* if the card already lies on a card that it fits. That needs alternating colours.
+//! - The *row* is all the piles joined end to end, and a card's *place* is its index in the row.
+//!   `Tableau` has a drawing.
+//! - A *lane* is one element of a SIMD vector. The engine's vectors have a lane for each card.
 
+mod branchless;
 mod card;
-mod choices;
 pub mod codec;
 mod dispatch;
 mod moves;
@@ -15,14 +34,16 @@ mod tableau;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod variant;
 
+pub use branchless::{Choices, MoveBits};
 pub use card::{Card, CardSet};
-pub use choices::{Choices, MoveBits};
 pub use dispatch::levels;
 pub use moves::{Move, MoveList};
-pub use play::{BottomUp, Engine, TopDown, Variant};
+pub use play::Engine;
 pub use position::{PILES, Pile, Position};
 pub use refusal::{Obstacle, Refusal};
 pub use rules::{Build, Redeal, RedealWhen, Rules};
 pub use tableau::{ABSENT, Tableau};
 pub(crate) use validate::flaw;
+pub use variant::{CruelRules, PysolRules, Variant};

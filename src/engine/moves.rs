@@ -1,3 +1,5 @@
+//! The three kinds of move, and how they are written.
+
 use std::fmt;
 
 use arrayvec::ArrayVec;
@@ -13,7 +15,10 @@ pub enum Move {
     Redeal,
 }
 
-/// At most two cards fit on each of 12 tops; four can go home; and there is the redeal.
+/// The moves of one position, in a list that never allocates.
+///
+/// It cannot overflow: at most two cards fit on each of the 12 tops, four cards can go home, and
+/// there is one redeal.
 pub type MoveList = ArrayVec<Move, { 2 * 12 + 4 + 1 }>;
 
 impl fmt::Display for Move {

@@ -1,49 +1,18 @@
+//! The engine, which finds and makes moves on a `Tableau` with vector instructions.
+//!
+//! Its vectors have 64 lanes, and lane `i` belongs to the card whose index is `i`. Comparing the vector of
+//! places with a number gives one bit for each lane, and those bits are a `CardSet`.
+
 use fearless_simd::{Simd, i8x64, mask8x64, prelude::*, u8x64, u16x32, u32x16, u64x8};
 
-use super::{ABSENT, Build, Card, CardSet, Move, MoveList, Redeal, RedealWhen, Rules, Tableau};
+use super::{ABSENT, Build, Card, CardSet, Move, MoveList, Redeal, RedealWhen, Rules, Tableau, Variant};
 
-/// A source of rules. The two common sets are types, so code that is generic over this folds their rules away.
-pub trait Variant: Copy {
-    /// False for the common sets, which need no code for anything rare.
-    const IS_GENERAL: bool = false;
-
-    fn rules(self) -> Rules;
-}
-
-/// `Rules::CRUEL`, known at compile time.
-#[derive(Clone, Copy)]
-pub struct BottomUp;
-
-/// `Rules::PYSOL`, known at compile time.
-#[derive(Clone, Copy)]
-pub struct TopDown;
-
-impl Variant for BottomUp {
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        Rules::CRUEL
-    }
-}
-
-impl Variant for TopDown {
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        Rules::PYSOL
-    }
-}
-
-impl Variant for Rules {
-    const IS_GENERAL: bool = true;
-
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        self
-    }
-}
-
-/// Has a piece of vector code optimised on its own, and only then inlined. Inlined raw, each vector operation
-/// brings dozens of temporaries, and the compiler's time grows with the square of their number in a function.
-macro_rules! apart {
+/// Wraps a block of vector code in `Engine::outlined`, to keep compile times down.
+///
+/// Each vector operation expands to dozens of temporaries, and the compiler's time grows with the
+/// square of their number in a function. A wrapped block is optimised on its own first, and only
+/// then inlined into its callers.
+macro_rules! outlined {
     ($engine:expr, $body:expr) => {
         $engine.outlined(
             #[inline(always)]
@@ -52,7 +21,9 @@ macro_rules! apart {
     };
 }
 
-/// Finds and makes moves. It trusts that a move it is given is legal.
+/// Finds and makes moves. It trusts that any move it is given is legal.
+///
+/// `S` is the set of vector instructions that it uses, and `V` supplies its rules.
 #[derive(Clone, Copy)]
 pub struct Engine<S, V> {
     pub simd: S,
@@ -70,134 +41,152 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         self.variant.rules()
     }
 
-    /// Runs an `#[inline(always)]` closure with this engine's instructions, in a function of its own.
+    /// Runs `body` in a function of its own, which is compiled with this engine's vector instructions.
+    /// The closure must be marked `#[inline(always)]` to get them.
     #[inline(always)]
     pub fn outlined<R>(self, body: impl FnOnce() -> R) -> R {
         self.simd.vectorize(body)
     }
 
-    /// The step in the row from a card to the one that lies on it.
+    /// What to add to a card's place to get the place of the card that lies on it: 1, or -1 under `top_down`.
     #[inline(always)]
     pub fn upward(self) -> i8 {
         if self.rules().redeal == Redeal::TopDown { -1 } else { 1 }
     }
 
+    /// The place of every card, as a vector.
     #[inline(always)]
     pub fn places(self, tableau: &Tableau) -> i8x64<S> {
         i8x64::load_array_ref(self.simd, &tableau.places)
     }
 
+    /// A vector with `value` in every lane.
     #[inline(always)]
     pub fn splat(self, value: i8) -> i8x64<S> {
         i8x64::splat(self.simd, value)
     }
 
-    /// The lanes of `cards`.
+    /// A mask that is true in the lanes of `cards`.
     #[inline(always)]
     pub fn lanes(self, cards: CardSet) -> mask8x64<S> {
-        // For SSE2 `from_bitmask` tests the bits one by one, which is slow to run and slower to compile.
+        // With 16-byte vectors on x86-64, `from_bitmask` tests the bits one by one, which is slow
+        // to run and slower to compile. So each byte of the set is copied to eight lanes, and
+        // each of those lanes tests its own bit.
         if const { cfg!(target_arch = "x86_64") && size_of::<S::u8s>() == 16 } {
-            let spread = cards.bits().to_le_bytes().map(|byte| u64::from(byte) * 0x0101_0101_0101_0101);
-            let bits = u64x8::splat(self.simd, 0x8040_2010_0804_0201).bitcast::<u8x64<S>>();
-            return (u64x8::load_array(self.simd, spread).bitcast::<u8x64<S>>() & bits).simd_eq(bits);
+            let copies = cards.bits().to_le_bytes().map(|byte| u64::from(byte) * 0x0101_0101_0101_0101);
+            let own_bit = u64x8::splat(self.simd, 0x8040_2010_0804_0201).bitcast::<u8x64<S>>();
+            return (u64x8::load_array(self.simd, copies).bitcast::<u8x64<S>>() & own_bit).simd_eq(own_bit);
         }
         mask8x64::from_bitmask(self.simd, cards.bits())
     }
 
-    /// The card at `place`, if there is one.
+    /// The set that holds the card at `place`. It is empty if `place` is outside the row.
     #[inline(always)]
     pub fn card_at(self, tableau: &Tableau, place: i8) -> CardSet {
-        apart!(self, { CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask()) })
+        outlined!(self, { CardSet::from_bits(self.places(tableau).simd_eq(self.splat(place)).to_bitmask()) })
     }
 
     /// The cards whose place is less than `place`.
     #[inline(always)]
     pub fn cards_before(self, tableau: &Tableau, place: i8) -> CardSet {
-        apart!(self, {
+        outlined!(self, {
             tableau.cards & CardSet::from_bits(self.places(tableau).simd_lt(self.splat(place)).to_bitmask())
         })
     }
 
-    /// How many piles that hold a card come before the one with this `place` in it.
+    /// How many piles lie to the left of the one that contains `place`. Empty piles do not count.
     #[inline(always)]
     pub fn piles_before(self, tableau: &Tableau, place: i8) -> u8 {
-        // Under `top_down` a pile's own top comes first, so that one is always counted, and then taken off.
-        let own_top = self.upward() < 0;
-        (self.cards_before(tableau, place + i8::from(own_top)) & tableau.tops)
-            .size()
-            .saturating_sub(own_top.into())
+        // This counts the tops that come earlier in the row. Under `top_down` a pile begins with its own top,
+        // so there it counts the tops up to and including `place`, and takes that one off.
+        let own_tops = u8::from(self.upward() < 0);
+        let tops = self.cards_before(tableau, place + own_tops as i8) & tableau.tops;
+        tops.size().saturating_sub(own_tops)
     }
 
-    /// The last of `cards` in the row.
+    /// The one of `cards` that comes last in the row.
     #[inline(always)]
     pub fn rearmost(self, tableau: &Tableau, cards: CardSet) -> Option<Card> {
-        apart!(self, {
-            self.card_at(tableau, self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max())
-                .lowest()
+        outlined!(self, {
+            let last_place = self.lanes(cards).select(self.places(tableau), self.splat(-1)).reduce_max();
+            self.card_at(tableau, last_place).lowest()
         })
     }
 
-    /// For each card, what `values` holds for the two that it fits on; in suit, twice for the one.
+    /// Given a value for each card, gives each card the values of the two cards that it fits on.
+    ///
+    /// With alternating colours, the lane of the 5C gets the value of the 6D in the first vector and that of
+    /// the 6H in the second. In suit it gets the value of the 6C in both.
     #[inline(always)]
     pub fn values_of_targets(self, values: i8x64<S>) -> [i8x64<S>; 2] {
         let of_successor = values.shift_elements_left::<4>(ABSENT);
         if self.rules().build == Build::Suit {
             return [of_successor; 2];
         }
-        // Flipping either bit of a suit gives one of the other colour. Rotations do it, as SSE2 cannot shuffle bytes.
-        let (pairs, fours) = (of_successor.bitcast::<u16x32<S>>(), of_successor.bitcast::<u32x16<S>>());
+        // The four lanes of each rank are rearranged as `CardSet::flip_suits` does for bit 1 and for bit 2:
+        //
+        //     C D H S  ->  D C S H  and  H S C D
+        //
+        // Rotating wider lanes does this, because SSE2 cannot shuffle bytes.
+        let pairs = of_successor.bitcast::<u16x32<S>>();
+        let fours = of_successor.bitcast::<u32x16<S>>();
         [((pairs << 8) | (pairs >> 8)).bitcast(), ((fours << 16) | (fours >> 16)).bitcast()]
     }
 
-    /// The cards that are already beside their successor in the row, so that a build in suit would not reorder it.
+    /// The cards that are one step upward of their successor in the row, whether in the same pile or the
+    /// next. A build in suit by such a card does not change the order of the row.
     #[inline(always)]
     pub fn in_order(self, tableau: &Tableau) -> CardSet {
-        apart!(self, {
+        outlined!(self, {
             let places = self.places(tableau);
-            let successors = places.shift_elements_left::<4>(ABSENT);
-            CardSet::from_bits((places - self.upward()).simd_eq(successors).to_bitmask())
+            let successor_places = places.shift_elements_left::<4>(ABSENT);
+            CardSet::from_bits((places - self.upward()).simd_eq(successor_places).to_bitmask())
         })
     }
 
     /// The cards that lie on a card that they fit. A build by one of them is a sideways move.
     #[inline(always)]
     pub fn on_fitting_card(self, tableau: &Tableau) -> CardSet {
-        let [one, other] = self.resting_on(tableau);
-        one | other
+        let [on_first, on_second] = self.on_each_target(tableau);
+        on_first | on_second
     }
 
-    /// Those that lie on each of the two cards of `values_of_targets`.
+    /// The cards that lie on their first target, and those that lie on their second, as `values_of_targets`
+    /// orders the two.
     #[inline(always)]
-    fn resting_on(self, tableau: &Tableau) -> [CardSet; 2] {
-        apart!(self, {
+    fn on_each_target(self, tableau: &Tableau) -> [CardSet; 2] {
+        outlined!(self, {
             let places = self.places(tableau);
-            let [one, other] =
-                self.values_of_targets(self.lanes(tableau.tops).select(self.splat(ABSENT), places));
+            // Nothing lies on a top: its neighbour in the row belongs to another pile.
+            let covered_places = self.lanes(tableau.tops).select(self.splat(ABSENT), places);
+            let [first_target, second_target] = self.values_of_targets(covered_places);
             let beneath = places - self.splat(self.upward());
             [
-                CardSet::from_bits(beneath.simd_eq(one).to_bitmask()),
-                CardSet::from_bits(beneath.simd_eq(other).to_bitmask()),
+                CardSet::from_bits(beneath.simd_eq(first_target).to_bitmask()),
+                CardSet::from_bits(beneath.simd_eq(second_target).to_bitmask()),
             ]
         })
     }
 
-    /// The cards that may be picked up: the tops and, with `runs`, those beneath that continue a run.
+    /// The cards that may be picked up. They are the tops and, with `runs`, every card of a run.
     #[inline(always)]
     pub fn liftable(self, tableau: &Tableau) -> CardSet {
-        let mut loose = tableau.tops;
+        let mut liftable = tableau.tops;
         if !self.rules().runs {
-            return loose;
+            return liftable;
         }
-        let [one, other] = self.resting_on(tableau);
+        let [on_first, on_second] = self.on_each_target(tableau);
         if self.rules().build == Build::Suit {
-            return loose.up_through(one);
+            return liftable.up_through(on_first);
         }
-        let mut newest = loose;
-        while !newest.is_empty() {
-            newest = ((newest & one).flip_suits(1) | (newest & other).flip_suits(2)).rank_up();
-            loose = loose | newest;
+        // Each pass goes one card deeper into every run, from the cards found last to the targets
+        // that they lie on.
+        let mut deepest = liftable;
+        while !deepest.is_empty() {
+            deepest = ((deepest & on_first).flip_suits(1) | (deepest & on_second).flip_suits(2)).rank_up();
+            liftable = liftable | deepest;
         }
-        loose
+        liftable
     }
 
     /// The cards that can go onto another pile now.
@@ -223,11 +212,13 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         tableau.homeward() | (self.builders(tableau) - self.on_fitting_card(tableau))
     }
 
+    /// Whether a redeal is left, even if it has to wait until no card can move.
     #[inline(always)]
     pub fn has_redeals(self, tableau: &Tableau) -> bool {
         self.rules().max_redeals.is_none() || tableau.redeals_left > 0
     }
 
+    /// Whether the rules allow a redeal now.
     #[inline(always)]
     pub fn can_redeal(self, tableau: &Tableau) -> bool {
         self.has_redeals(tableau)
@@ -239,11 +230,12 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     pub fn redeal_matters(self, tableau: &Tableau) -> bool {
         match self.rules().redeal {
             Redeal::Reverse => tableau.cards.size() > 1,
-            _ => self.dealt_tops(tableau) != tableau.tops,
+            Redeal::BottomUp | Redeal::TopDown => self.dealt_tops(tableau) != tableau.tops,
         }
     }
 
-    /// Foundation moves, then builds, each from the lowest rank up, then a redeal that matters.
+    /// Lists the foundation moves and then the builds, each from the lowest rank up.
+    /// The redeal comes last, if it is allowed and would change something.
     #[inline(always)]
     pub fn moves(self, tableau: &Tableau) -> MoveList {
         let mut moves = MoveList::new();
@@ -270,16 +262,18 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         }
     }
 
-    /// Takes a top card off the tableau.
+    /// Sends a top card home. The cards after it in the row move forward by one place.
     #[inline(always)]
     pub fn remove(self, tableau: &Tableau, card: Card) -> Tableau {
-        apart!(self, {
-            let (places, place) = (self.places(tableau), self.splat(tableau.place(card)));
-            let closed = places.simd_gt(place).select(places - self.splat(1), places);
+        outlined!(self, {
+            let places = self.places(tableau);
+            let vacated = self.splat(tableau.place(card));
+            let closed_up = places.simd_gt(vacated).select(places - self.splat(1), places);
             Tableau {
-                places: places.simd_eq(place).select(self.splat(ABSENT), closed).to_array(),
+                places: places.simd_eq(vacated).select(self.splat(ABSENT), closed_up).to_array(),
                 cards: tableau.cards - card.set(),
-                // If the pile is now empty, this neighbour is another pile's top already.
+                // The card beneath becomes a top. If there is none, this finds another pile's
+                // top, or nothing.
                 tops: (tableau.tops - card.set())
                     | self.card_at(tableau, tableau.place(card) - self.upward()),
                 redeals_left: tableau.redeals_left,
@@ -287,28 +281,41 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         })
     }
 
+    /// Moves `card`, with any run that lies on it, onto `target`.
+    ///
+    /// The moving cards are cut out of the row, and a gap is opened for them beside the target. This is
+    /// `6S-7S` with `runs`, where `start` is 1, `length` is 2 and `gap` is 3:
+    ///
+    /// ```text
+    /// place     0  1  2  3  4  5
+    /// before   9H 6S 5S KD 7S 2C      piles: 9H 6S 5S / KD 7S / 2C
+    /// cut      9H KD 7S 2C
+    /// opened   9H KD 7S .. .. 2C
+    /// after    9H KD 7S 6S 5S 2C      piles: 9H / KD 7S 6S 5S / 2C
+    /// ```
     #[inline(always)]
     pub fn build(self, tableau: &Tableau, card: Card, target: Card) -> Tableau {
-        apart!(self, {
+        outlined!(self, {
             let up = self.upward();
-            let (places, base) = (self.places(tableau), tableau.place(card));
+            let places = self.places(tableau);
+            let card_place = tableau.place(card);
             let mut length = 1;
-            while self.rules().runs
-                && (self.card_at(tableau, base + (length - 1) * up) & tableau.tops).is_empty()
-            {
-                length += 1;
+            if self.rules().runs {
+                while (self.card_at(tableau, card_place + (length - 1) * up) & tableau.tops).is_empty() {
+                    length += 1;
+                }
             }
-            // Cut the run out of the row, then open a gap for it beside the target.
-            let start = if up > 0 { base } else { base - (length - 1) };
-            let gap = tableau.place(target) + i8::from(up > 0);
-            let gap = if gap > start { gap - length } else { gap };
-            let after = places.simd_ge(self.splat(start + length));
-            let cut = after.select(places - self.splat(length), places);
+            let start = if up > 0 { card_place } else { card_place - (length - 1) };
+            let gap_before_cut = tableau.place(target) + i8::from(up > 0);
+            let gap = if gap_before_cut > start { gap_before_cut - length } else { gap_before_cut };
+
+            let is_after_run = places.simd_ge(self.splat(start + length));
+            let cut = is_after_run.select(places - self.splat(length), places);
             let opened = cut.simd_ge(self.splat(gap)).select(cut + self.splat(length), cut);
-            let run = places.simd_ge(self.splat(start)) & !after;
-            let uncovered = self.card_at(tableau, base - up);
+            let is_in_run = places.simd_ge(self.splat(start)) & !is_after_run;
+            let uncovered = self.card_at(tableau, card_place - up);
             Tableau {
-                places: run.select(places + self.splat(gap - start), opened).to_array(),
+                places: is_in_run.select(places + self.splat(gap - start), opened).to_array(),
                 tops: (tableau.tops | uncovered) - target.set(),
                 ..*tableau
             }
@@ -329,23 +336,25 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         dealt
     }
 
-    /// The tops of this row when it is cut into fours.
+    /// The cards that are tops once this row is dealt into piles of four.
     #[inline(always)]
     pub fn dealt_tops(self, tableau: &Tableau) -> CardSet {
-        apart!(self, {
-            CardSet::from_bits(
-                self.dealt_lanes(self.places(tableau), tableau.cards.size() as i8).to_bitmask(),
-            )
+        outlined!(self, {
+            let is_top = self.dealt_lanes(self.places(tableau), tableau.cards.size() as i8);
+            CardSet::from_bits(is_top.to_bitmask())
         })
     }
 
-    /// The `places` that are tops when a row of so many `cards` is cut into fours.
+    /// A mask of the `places` that are tops once a row of `row_length` cards is dealt into piles of four.
+    ///
+    /// Under `top_down` those are the first of each four. Otherwise they are the last of each four, and the
+    /// last of the row, whose pile may be short.
     #[inline(always)]
-    pub fn dealt_lanes(self, places: i8x64<S>, cards: i8) -> mask8x64<S> {
-        let phase = places & self.splat(3);
+    pub fn dealt_lanes(self, places: i8x64<S>, row_length: i8) -> mask8x64<S> {
+        let place_in_four = places & self.splat(3);
         if self.upward() < 0 {
-            return phase.simd_eq(self.splat(0));
+            return place_in_four.simd_eq(self.splat(0));
         }
-        phase.simd_eq(self.splat(3)) | places.simd_eq(self.splat(cards - 1))
+        place_in_four.simd_eq(self.splat(3)) | places.simd_eq(self.splat(row_length - 1))
     }
 }

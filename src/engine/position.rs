@@ -1,65 +1,68 @@
+//! A game as a user sees it: twelve piles, the rules and the redeals left.
+//!
+//! The methods here use the portable engine, because one move is too little work to repay
+//! choosing a faster one.
+
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
+use super::card::nth_set_bit;
 use super::{
     Card, CardSet, Engine, Move, MoveBits, MoveList, Redeal, Refusal, Rules, Tableau, Variant, validate,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, with_engine};
 
 pub const PILES: usize = 12;
 
-/// Bottom first. Four dealt cards topped by a king can take a queen down to a two: 15 in all.
+/// The cards of a pile, from its bottom to its top.
+///
+/// The tallest pile has 15 cards: four dealt cards that end in a king, and then a queen down to a two.
 pub type Pile = ArrayVec<Card, 15>;
 
-/// A position that some arrangement of the deck really gives, with its rules.
+/// A valid arrangement of the cards, with its rules. Its public methods refuse any illegal move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     tableau: Tableau,
-    /// Bit `i` is set if pile `i` holds a card.
+    /// Bit `i` is set if pile `i` holds a card. The tableau alone does not know where the empty piles are.
     occupied: u16,
     rules: Rules,
 }
 
-/// Single moves are too short to repay choosing wider instructions.
-macro_rules! plainly {
-    ($position:expr, $engine:ident => $body:expr) => {
-        crate::with_engine!(portable $position.rules(), $engine => $body)
-    };
-}
-pub(super) use plainly;
-
 impl Position {
-    /// Checks piles (each bottom first) from any source. `redeals_left` defaults to all that the rules allow.
+    /// Makes a position from piles, each given from its bottom, or says why no game could have them.
+    /// `redeals_left` defaults to all that the rules allow.
     pub fn new(piles: &[impl AsRef<[Card]>], rules: Rules, redeals_left: Option<u8>) -> Result<Self> {
         validate::piles(piles, rules)?;
-        let mut position = Self::lay_out(piles.iter().map(AsRef::as_ref), rules);
-        position.tableau.redeals_left = validate::redeals_left(redeals_left, rules)?.into();
-        Ok(position)
+        let mut tableau = Tableau::of(piles.iter(), rules);
+        tableau.redeals_left = validate::redeals_left(redeals_left, rules)?.into();
+        let mut occupied = 0;
+        for (index, pile) in piles.iter().enumerate() {
+            if !pile.as_ref().is_empty() {
+                occupied |= 1 << index;
+            }
+        }
+        Ok(Self { tableau, occupied, rules })
     }
 
-    /// Lays out a shuffle of the 48 cards in fours.
+    /// Lays out the 48 shuffled cards in piles of four, each from its bottom.
     #[inline]
     pub(crate) fn dealt(deck: &[Card; 48], rules: Rules) -> Self {
-        let (mut tableau, flip) =
-            (Tableau::of(std::iter::empty::<Pile>(), rules), rules.redeal == Redeal::TopDown);
+        // Under `top_down` each pile enters the row backwards. An exclusive or with 3 turns 0 1 2
+        // 3 into 3 2 1 0.
+        let flip = match rules.redeal {
+            Redeal::TopDown => 3,
+            Redeal::BottomUp | Redeal::Reverse => 0,
+        };
+        let mut tableau = Tableau::empty(rules);
         for (index, card) in (0..).zip(deck) {
-            tableau.places[card.index()] = index ^ (3 * i8::from(flip));
+            tableau.places[card.index()] = index ^ flip;
         }
-        let tops = deck.chunks_exact(4).fold(CardSet::EMPTY, |tops, pile| tops | pile[3].set());
-        Self {
-            tableau: Tableau { cards: CardSet::DEALT, tops, ..tableau },
-            occupied: (1 << PILES) - 1,
-            rules,
-        }
-    }
-
-    #[inline(always)]
-    fn lay_out<'a>(piles: impl Iterator<Item = &'a [Card]> + Clone, rules: Rules) -> Self {
-        let occupied =
-            (0..).zip(piles.clone()).map(|(index, pile)| u16::from(!pile.is_empty()) << index).sum();
-        Self { tableau: Tableau::of(piles, rules), occupied, rules }
+        tableau.cards = CardSet::DEALT;
+        tableau.tops = deck.chunks_exact(4).fold(CardSet::EMPTY, |tops, pile| tops | pile[3].set());
+        Self { tableau, occupied: (1 << PILES) - 1, rules }
     }
 
     #[inline(always)]
@@ -81,14 +84,17 @@ impl Position {
     /// Whether an empty pile comes before one that holds a card.
     #[inline(always)]
     pub fn has_gap(&self) -> bool {
+        // Without a gap the bits have the form 0b00111, and adding one clears them all.
         self.occupied & (self.occupied + 1) != 0
     }
 
+    /// How many redeals the game may still use, or `None` if there is no limit.
     pub fn redeals_left(&self) -> Option<u8> {
         self.rules.max_redeals.map(|_| self.tableau.redeals_left as u8)
     }
 
-    /// The same cards, with no more than `most` redeals to come.
+    /// A copy of this position that has at most `most` redeals left. Rules that have no limit are
+    /// given that one.
     pub fn with_redeal_limit(&self, most: u8) -> Self {
         let left = self.redeals_left().map_or(most, |left| left.min(most));
         let rules = Rules { max_redeals: self.rules.max_redeals.or(Some(most)), ..self.rules };
@@ -99,8 +105,9 @@ impl Position {
         self.tableau.is_won()
     }
 
-    /// The cards in the order that the row has them: pile by pile, as a redeal picks each up.
+    /// The cards in the order of the row. `Tableau` says what that order is.
     pub fn row(&self) -> ArrayVec<Card, 48> {
+        // Collecting gives the list its length, and the loop then puts each card in its place.
         let mut row: ArrayVec<Card, 48> = self.tableau.cards.collect();
         for card in self.tableau.cards {
             row[self.tableau.place(card) as usize] = card;
@@ -108,19 +115,21 @@ impl Position {
         row
     }
 
+    /// All twelve piles, the empty ones included.
     pub fn piles(&self) -> [Pile; PILES] {
-        let (mut row, top_first) = (self.row(), self.rules.redeal == Redeal::TopDown);
-        let mut order: ArrayVec<usize, PILES> =
-            (0..PILES).filter(|pile| self.occupied >> pile & 1 == 1).collect();
-        if top_first {
+        let mut row = self.row();
+        let mut occupied_piles: ArrayVec<usize, PILES> =
+            (0..PILES).filter(|pile| self.occupied & (1 << pile) != 0).collect();
+        // Under `top_down` the row is read backwards, so that each pile is still filled from its bottom.
+        if self.rules.redeal == Redeal::TopDown {
             row.reverse();
-            order.reverse();
+            occupied_piles.reverse();
         }
         let mut piles = [const { Pile::new_const() }; PILES];
-        let mut filling = 0;
+        let mut piles_filled = 0;
         for card in row {
-            piles[order[filling]].push(card);
-            filling += usize::from(self.tableau.tops.contains(card));
+            piles[occupied_piles[piles_filled]].push(card);
+            piles_filled += usize::from(self.tableau.tops.contains(card));
         }
         piles
     }
@@ -140,18 +149,19 @@ impl Position {
 
     /// Whether the same cards lie in the same piles, whatever the redeals left.
     pub fn same_layout(&self, other: &Self) -> bool {
-        let (a, b) = (&self.tableau, &other.tableau);
-        (a.tops, self.occupied) == (b.tops, other.occupied) && a.places == b.places
+        self.tableau.tops == other.tableau.tops
+            && self.occupied == other.occupied
+            && self.tableau.places == other.tableau.places
     }
 
     pub fn can_redeal(&self) -> bool {
-        !self.is_won() && plainly!(self, engine => engine.can_redeal(&self.tableau))
+        !self.is_won() && with_engine!(portable self.rules, engine => engine.can_redeal(&self.tableau))
     }
 
-    /// Every move that `play` accepts, but for a redeal that would change nothing.
+    /// Lists every move that `play` accepts, except a redeal that would change nothing.
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = plainly!(self, engine => engine.moves(&self.tableau));
-        // The engine sees no empty piles, so it takes a redeal that only closes them up for no change.
+        let mut moves = with_engine!(portable self.rules, engine => engine.moves(&self.tableau));
+        // The engine does not know about empty piles, so it leaves out a redeal that only closes them up.
         if self.has_gap() && moves.last() != Some(&Move::Redeal) && self.can_redeal() {
             moves.push(Move::Redeal);
         }
@@ -162,11 +172,14 @@ impl Position {
         let tableau = &self.tableau;
         match chosen {
             Move::Home(card) => tableau.homeward().contains(card),
-            Move::Build(card, target) => plainly!(self, engine => engine.can_build(tableau, card, target)),
+            Move::Build(card, target) => {
+                with_engine!(portable self.rules, engine => engine.can_build(tableau, card, target))
+            }
             Move::Redeal => self.can_redeal(),
         }
     }
 
+    /// Returns the position after a move, or an error that says why the move is illegal.
     pub fn play(&self, chosen: Move) -> Result<Self> {
         if !self.is_legal(chosen) {
             return Err(Error::IllegalMove(Refusal::of(self, chosen)));
@@ -174,46 +187,56 @@ impl Position {
         Ok(self.play_legal(chosen))
     }
 
-    /// What a redeal would give now, even if it must wait; `None` if there will be no other.
+    /// The position that a redeal would give now, even if the rules make it wait until no card can move.
+    /// It is `None` if the game is won or has no redeals left.
     pub fn preview(&self) -> Option<Self> {
         (!self.is_won() && self.redeals_left() != Some(0)).then(|| self.play_legal(Move::Redeal))
     }
 
+    /// Returns the position after a move that the caller knows to be legal.
     pub(crate) fn play_legal(&self, chosen: Move) -> Self {
         let mut next = *self;
-        plainly!(self, engine => next.advance(engine, engine.play(&self.tableau, chosen), chosen.into()));
+        with_engine!(portable self.rules, engine => {
+            next.advance(engine, engine.play(&self.tableau, chosen), chosen.into());
+        });
         next
     }
 
-    /// Makes a legal move, given the tableau that an `Engine` made of it.
+    /// Replaces the tableau with `after`, which the move `made` gave, and updates which piles are empty.
     #[inline(always)]
     pub(crate) fn advance<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
-        tableau: Tableau,
-        pick: MoveBits,
+        after: Tableau,
+        made: MoveBits,
     ) {
-        let piles = tableau.tops.size();
-        if (piles < self.tableau.tops.size()) & !pick.is_redeal() {
-            let earlier = engine.piles_before(&self.tableau, self.tableau.place_of_one(pick.card));
-            self.occupied ^= CardSet::from_bits(self.occupied.into()).only_nth(earlier).bits() as u16;
+        let pile_count = after.tops.size();
+        let emptied_a_pile = (pile_count < self.tableau.tops.size()) & !made.is_redeal();
+        if emptied_a_pile {
+            let piles_before = engine.piles_before(&self.tableau, self.tableau.place_of_one(made.card));
+            self.occupied ^= nth_set_bit(self.occupied.into(), piles_before) as u16;
         }
-        self.occupied = std::hint::select_unpredictable(pick.is_redeal(), (1 << piles) - 1, self.occupied);
-        self.tableau = tableau;
+        // A redeal fills the piles from the first, and leaves no gap.
+        self.occupied = select_unpredictable(made.is_redeal(), (1 << pile_count) - 1, self.occupied);
+        self.tableau = after;
     }
 }
 
-/// The layout: the piles joined by ` / `, each from its bottom, `-` if empty.
+/// Writes the layout: the piles joined by ` / `, each from its bottom, with `-` for an empty one.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, pile) in self.piles().iter().enumerate() {
-            f.write_str(if index > 0 { " / " } else { "" })?;
+            if index > 0 {
+                f.write_str(" / ")?;
+            }
             let Some((bottom, rest)) = pile.split_first() else {
                 f.write_str("-")?;
                 continue;
             };
             write!(f, "{bottom}")?;
-            rest.iter().try_for_each(|card| write!(f, " {card}"))?;
+            for card in rest {
+                write!(f, " {card}")?;
+            }
         }
         Ok(())
     }

@@ -1,13 +1,19 @@
+//! The options in which versions of Cruel differ, and the named sets of them. `docs/rules.md` has examples.
+
 use super::CardSet;
 
 /// How a redeal gathers the piles and lays them out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Redeal {
+    /// Gathers from the first pile to the last, each from its bottom, and lays each four from the bottom.
     BottomUp,
+    /// Gathers from the first pile to the last, each from its top, and lays each four from the top.
     TopDown,
+    /// Gathers from the last pile to the first, each from its top, and lays each four from the bottom.
     Reverse,
 }
 
+/// When the player may redeal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RedealWhen {
     Anytime,
@@ -26,7 +32,11 @@ impl Redeal {
     pub const ALL: [Self; 3] = [Self::BottomUp, Self::TopDown, Self::Reverse];
 
     pub fn name(self) -> &'static str {
-        ["bottom_up", "top_down", "reverse"][self as usize]
+        match self {
+            Self::BottomUp => "bottom_up",
+            Self::TopDown => "top_down",
+            Self::Reverse => "reverse",
+        }
     }
 }
 
@@ -34,7 +44,10 @@ impl RedealWhen {
     pub const ALL: [Self; 2] = [Self::Anytime, Self::Stuck];
 
     pub fn name(self) -> &'static str {
-        ["anytime", "stuck"][self as usize]
+        match self {
+            Self::Anytime => "anytime",
+            Self::Stuck => "stuck",
+        }
     }
 }
 
@@ -42,23 +55,27 @@ impl Build {
     pub const ALL: [Self; 2] = [Self::Suit, Self::Alternate];
 
     pub fn name(self) -> &'static str {
-        ["suit", "alternate"][self as usize]
+        match self {
+            Self::Suit => "suit",
+            Self::Alternate => "alternate",
+        }
     }
 
     /// The cards that fit on any of `targets`.
     #[inline(always)]
     pub fn fitting(self, targets: CardSet) -> CardSet {
-        self.matching(targets.rank_down())
+        self.in_matching_suits(targets.rank_down())
     }
 
     /// The cards on which any of `cards` fits.
     #[inline(always)]
     pub fn targets(self, cards: CardSet) -> CardSet {
-        self.matching(cards.rank_up())
+        self.in_matching_suits(cards.rank_up())
     }
 
+    /// The cards of the same ranks as `cards`, in the suits that may lie on them or under them.
     #[inline(always)]
-    fn matching(self, cards: CardSet) -> CardSet {
+    fn in_matching_suits(self, cards: CardSet) -> CardSet {
         match self {
             Self::Suit => cards,
             Self::Alternate => cards.other_colour(),
@@ -67,12 +84,18 @@ impl Build {
 }
 
 /// A rule set. Every combination of the fields is valid.
+///
+/// Code that takes a shortcut, such as a fast path or a pruning argument, destructures this struct without
+/// `..` and names each value of its enums. A new rule therefore stops that code from compiling until someone
+/// has decided whether the shortcut still holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub redeal: Redeal,
     pub redeal_when: RedealWhen,
+    /// How many redeals a game may use, or `None` for no limit.
     pub max_redeals: Option<u8>,
     pub build: Build,
+    /// Whether a whole run may move as one. Otherwise only a top may move.
     pub runs: bool,
 }
 

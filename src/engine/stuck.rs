@@ -1,35 +1,47 @@
-//! Whether a game is plainly over. A position may be unwinnable long before that.
+//! Decides whether a game is *stuck*, which means that it is plainly over although it is not won.
+//!
+//! A game is stuck if no card will ever move, or if it can only go back and forth between two layouts. A
+//! position may be unwinnable long before it is stuck.
 
-use super::{Move, Position};
+use super::{Move, Position, Redeal};
 
 impl Position {
     pub fn is_stuck(&self) -> bool {
-        !self.is_won() && (self.no_card_will_move() || self.only_shuttles())
+        !self.is_won() && (self.no_card_will_move() || self.is_confined_to_two_layouts())
     }
 
-    /// No card can move, now or after any redeals that are left.
+    /// Whether no card can move, now or after any of the redeals that are left.
     fn no_card_will_move(&self) -> bool {
-        // A third redeal in a row repeats the first, even under `reverse`.
+        // Under each of these, a third redeal in a row gives the same layout as the first. So it is enough to
+        // look at this position and the next two.
+        let (Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse) = self.rules().redeal;
         std::iter::successors(Some(*self), Position::preview)
             .take(3)
             .all(|position| position.legal_moves().iter().all(|&legal| legal == Move::Redeal))
     }
 
-    /// Only one other layout can be reached, and neither has a foundation move.
-    fn only_shuttles(&self) -> bool {
-        // The first visit to a layout has the most redeals left, so later ones reach nothing new.
-        let mut other: Option<Self> = None;
-        for turn in 0..2 {
-            let Some(position) = (if turn == 0 { Some(*self) } else { other }) else { break };
-            for legal in position.legal_moves() {
-                let next = position.play_legal(legal);
-                if matches!(legal, Move::Home(_))
-                    || !(next.same_layout(self) || next.same_layout(other.get_or_insert(next)))
-                {
-                    return false;
-                }
-            }
+    /// Whether at most one other layout can be reached, and neither layout has a foundation move.
+    fn is_confined_to_two_layouts(&self) -> bool {
+        let mut other = None;
+        if !self.moves_stay_within(self, &mut other) {
+            return false;
         }
-        true
+        // The first visit to a layout has the most redeals left, so a later visit can reach nothing new.
+        match other {
+            Some(second) => second.moves_stay_within(self, &mut other),
+            None => true,
+        }
+    }
+
+    /// Whether there is no foundation move here, and every move leads to the layout of `first` or of `other`.
+    /// If `other` is `None`, the first new layout that is found is stored there.
+    fn moves_stay_within(&self, first: &Self, other: &mut Option<Self>) -> bool {
+        self.legal_moves().into_iter().all(|legal| {
+            if matches!(legal, Move::Home(_)) {
+                return false;
+            }
+            let next = self.play_legal(legal);
+            next.same_layout(first) || next.same_layout(other.get_or_insert(next))
+        })
     }
 }

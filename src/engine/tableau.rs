@@ -1,14 +1,16 @@
+//! The arrangement of the cards, in the form that the engine works on.
+
 use super::{Build, Card, CardSet, Redeal, RedealWhen, Rules};
 
-/// The place of a card that is not on the tableau: far below zero, and neither 0 nor 3 modulo 4, so that
-/// no comparison in `Engine` ever selects it. Every such card has this same place.
+/// The place of every card that is not on the tableau.
+///
+/// It is far below zero, so that it is never next to a real place. It is neither 0 nor 3 modulo 4, so that a
+/// redeal never takes it for a top. No comparison in `Engine` therefore selects an absent card.
 pub const ABSENT: i8 = -127;
 
-/// All that decides the rest of a game, given the rules.
+/// Everything that decides the rest of a game, apart from the rules.
 ///
-/// The piles are joined, first to last, into one row, and each card knows its place in it. Each pile runs
-/// from bottom to top, or from top to bottom under `top_down`, so that a redeal moves no card (but for
-/// mirroring the row under `reverse`) and only changes which cards are tops.
+/// The piles are joined, first to last, into one *row*. A card's *place* is its index in that row.
 ///
 /// ```text
 /// piles    4S 9H / - / 2C KD 7S
@@ -16,15 +18,22 @@ pub const ABSENT: i8 = -127;
 /// tops        9H       7S
 /// ```
 ///
-/// Indexing by card makes a move a few whole-vector comparisons and additions, with no shuffle.
-/// Empty piles leave no trace, since they take no card and a redeal closes them up.
+/// Each pile enters the row from its bottom to its top, or from its top to its bottom under
+/// `top_down`. A redeal then leaves the row as it is and only changes which cards are tops. Under
+/// `reverse` it also mirrors the row.
+///
+/// The tableau stores the place of each card, and not the card at each place. A move is then a few
+/// comparisons and additions on one vector, and no byte has to change lanes. Empty piles are not stored,
+/// because they take no card and a redeal closes them up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tableau {
-    /// By `Card::index`.
+    /// The place of each card, indexed by `Card::index`. The twelve spare entries are `ABSENT`.
     pub places: [i8; 64],
+    /// The cards that are still in the piles.
     pub cards: CardSet,
     pub tops: CardSet,
-    /// Zero, and unused, where redeals are unlimited. It fits a byte, but padding would be copied bytewise.
+    /// This is always 0 if redeals are unlimited. A byte would hold it, but would leave padding
+    /// that slows copies.
     pub redeals_left: u64,
 }
 
@@ -32,11 +41,17 @@ impl Tableau {
     pub const EMPTY: Self =
         Self { places: [ABSENT; 64], cards: CardSet::EMPTY, tops: CardSet::EMPTY, redeals_left: 0 };
 
+    /// A tableau with no cards, and with all the redeals that the rules allow.
+    #[inline(always)]
+    pub(super) fn empty(rules: Rules) -> Self {
+        Self { redeals_left: rules.max_redeals.unwrap_or(0).into(), ..Self::EMPTY }
+    }
+
     /// Lays out piles, each bottom first, with all the redeals that the rules allow.
     #[inline(always)]
     pub fn of(piles: impl Iterator<Item = impl AsRef<[Card]>>, rules: Rules) -> Self {
-        let (mut tableau, mut start) =
-            (Self { redeals_left: rules.max_redeals.unwrap_or(0).into(), ..Self::EMPTY }, 0);
+        let mut tableau = Self::empty(rules);
+        let mut start = 0;
         for pile in piles {
             let pile = pile.as_ref();
             let Some(top) = pile.last() else { continue };
@@ -56,10 +71,17 @@ impl Tableau {
         self.places[card.index()]
     }
 
-    /// The place of a set's only card; `ABSENT` if it has none, as that reads an ace's.
+    /// The place of the only card in a set, or `ABSENT` if the set is empty.
     #[inline(always)]
     pub fn place_of_one(&self, card: CardSet) -> i8 {
+        // An empty set has 64 trailing zeros. That wraps round to the ace of clubs, which is always absent.
         self.places[card.bits().trailing_zeros() as usize % 64]
+    }
+
+    /// How many of the 48 dealt cards are on the foundations.
+    #[inline(always)]
+    pub fn cards_home(&self) -> u8 {
+        CardSet::DEALT.size() - self.cards.size()
     }
 
     #[inline(always)]
@@ -67,11 +89,14 @@ impl Tableau {
         self.cards.is_empty()
     }
 
-    /// Whether no play can lead from here back to `before`, one move earlier, or to anything before that.
+    /// Whether the move from `before` to this tableau was *progress*, which means that no later play can lead
+    /// back to `before` or to any position earlier in the game.
     ///
-    /// So it is if a card went home, a limited redeal was used, or a build in suit reordered the row. Such a
-    /// build puts a card next to its successor and can part only a pair of lower rank, so unless redeals mirror
-    /// the row, no order of the same cards ever comes again.
+    /// A move is progress if it sent a card home or used one of a limited number of redeals. A
+    /// build in suit is progress too if it changed the order of the row, unless redeals mirror
+    /// the row. To see why, consider the pairs in which a card is next to its successor in the
+    /// row. Such a build makes one new pair, and can part only a pair of lower rank. The same
+    /// cards can therefore never return to an earlier order.
     #[inline(always)]
     pub fn is_progress_from(&self, before: &Self, rules: Rules) -> bool {
         let Rules {
@@ -81,14 +106,17 @@ impl Tableau {
             build,
             runs: _,
         } = rules;
-        let order_never_returns =
-            build == Build::Suit && matches!(redeal, Redeal::BottomUp | Redeal::TopDown);
+        let order_never_returns = match (build, redeal) {
+            (Build::Suit, Redeal::BottomUp | Redeal::TopDown) => true,
+            (Build::Suit, Redeal::Reverse) | (Build::Alternate, _) => false,
+        };
+        // `|` and `&` evaluate both sides, which avoids branches that could not be predicted.
         (before.cards != self.cards)
             | (before.redeals_left != self.redeals_left)
             | (order_never_returns & (before.places != self.places))
     }
 
-    /// The card that each foundation takes next.
+    /// The card that each foundation takes next, which is the lowest card of its suit in the piles.
     #[inline(always)]
     pub fn wanted(&self) -> CardSet {
         self.cards - self.cards.rank_up()

@@ -1,3 +1,5 @@
+//! Tests of the engine, mostly on the positions of random games under every rule set.
+
 use fearless_simd::Level;
 
 use super::codec::{Value, decode, encode};
@@ -5,6 +7,7 @@ use super::*;
 use crate::testing::{all_rules, position, random_game};
 use crate::with_engine;
 
+/// Every move that can be written, whether or not it could ever be legal.
 fn every_move() -> impl Iterator<Item = Move> {
     let builds = CardSet::DECK.flat_map(|card| CardSet::DECK.map(move |target| Move::Build(card, target)));
     CardSet::DECK.map(Move::Home).chain(builds).chain([Move::Redeal])
@@ -29,7 +32,7 @@ fn each_redeal_gathers_in_its_own_order() {
 }
 
 #[test]
-fn play_accepts_exactly_the_listed_moves_and_an_idle_redeal() {
+fn play_accepts_exactly_the_listed_moves_and_a_redeal_that_changes_nothing() {
     for position in sample_positions().step_by(23) {
         let legal = position.legal_moves();
         for candidate in every_move() {
@@ -37,7 +40,10 @@ fn play_accepts_exactly_the_listed_moves_and_an_idle_redeal() {
                 Ok(next) => {
                     assert_eq!(legal.contains(&candidate), !next.same_layout(&position), "{position:?}")
                 }
-                Err(error) => assert!(!legal.contains(&candidate) && !error.to_string().ends_with(": ")),
+                Err(error) => {
+                    assert!(!legal.contains(&candidate), "{position:?}");
+                    assert!(!error.to_string().ends_with(": "), "the refusal gives no reason: {error}");
+                }
             }
         }
     }
@@ -57,8 +63,22 @@ fn the_specialised_engines_agree_with_the_portable_one() {
         let moves = with_engine!(Level::new(), position.rules(), engine => engine.moves(position.tableau()));
         assert!(position.legal_moves().starts_with(&moves));
         for legal in moves {
-            let next = with_engine!(Level::new(), position.rules(), engine => engine.play(position.tableau(), legal));
+            let next = with_engine!(Level::new(), position.rules(), engine => {
+                engine.play(position.tableau(), legal)
+            });
             assert_eq!(&next, position.play_legal(legal).tableau());
+        }
+    }
+}
+
+#[test]
+fn a_branchless_move_gives_the_same_tableau_as_a_plain_one() {
+    for position in sample_positions() {
+        for legal in position.legal_moves() {
+            let next = with_engine!(portable position.rules(), engine => {
+                engine.play_branchless(position.tableau(), legal.into())
+            });
+            assert_eq!(&next, position.play_legal(legal).tableau(), "{legal} in {position:?}");
         }
     }
 }
@@ -74,8 +94,15 @@ fn no_comparison_selects_an_absent_card() {
     for position in sample_positions().step_by(7) {
         let tableau = position.tableau();
         let selected = with_engine!(portable position.rules(), engine => {
-            let neighbours = (-1..=48).fold(CardSet::EMPTY, |cards, place| cards | engine.card_at(tableau, place));
-            neighbours | engine.on_fitting_card(tableau) | engine.liftable(tableau) | engine.in_order(tableau) | engine.dealt_tops(tableau)
+            let mut selected = engine.on_fitting_card(tableau)
+                | engine.liftable(tableau)
+                | engine.in_order(tableau)
+                | engine.dealt_tops(tableau);
+            // The engine also looks one place beyond each end of the row.
+            for place in -1..=48 {
+                selected = selected | engine.card_at(tableau, place);
+            }
+            selected
         });
         assert_eq!(selected - tableau.cards, CardSet::EMPTY, "{position:?}");
     }

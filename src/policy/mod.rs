@@ -1,7 +1,12 @@
-//! Players that need no search, and whole games played by them.
+//! Policies, and simulations of many games played by them.
+//!
+//! A *policy* is a way to choose moves that needs no search. Most are written as a `Player`, which the
+//! `Referee` asks for one move at a time until the game is over. A `Simulator` spreads such games over
+//! threads. A *line* is the list of moves that a game made.
 
 mod careful;
 mod greedy;
+mod history;
 mod random;
 mod referee;
 mod simulate;
@@ -27,10 +32,11 @@ pub enum Policy {
 }
 
 impl Policy {
+    /// The policies that a user can ask for by name.
     pub const NAMED: &[(&str, Self)] =
         &[("random", Self::Random), ("greedy", Self::Greedy), ("careful", Self::Careful)];
 
-    /// Plays one game to its end, and adds its moves to `line`.
+    /// Plays one game from `start` to its end. If `line` is given, the moves are added to it.
     pub fn play(
         &self,
         level: Level,
@@ -39,19 +45,23 @@ impl Policy {
         seed: u64,
         line: Option<&mut Vec<Move>>,
     ) -> Tally {
-        let (position, rules, start) = (start, start.rules(), start.tableau());
+        let rules = start.rules();
+        let tableau = start.tableau();
         match self {
-            Self::Random => {
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut random::Random, line))
-            }
-            Self::Careful => {
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, &mut careful::Careful, line))
-            }
+            Self::Random => with_engine!(level, rules, engine => {
+                referee.play(engine, tableau, seed, &mut random::Random, line)
+            }),
+            Self::Careful => with_engine!(level, rules, engine => {
+                referee.play(engine, tableau, seed, &mut careful::Careful, line)
+            }),
             Self::Weighted(weights) => {
-                let player = &mut weighted::Weighted::new(weights, position);
-                with_engine!(level, rules, engine => referee.play(engine, start, seed, player, line))
+                let player = &mut weighted::Weighted::new(weights, start);
+                with_engine!(level, rules, engine => referee.play(engine, tableau, seed, player, line))
             }
-            Self::Greedy => with_engine!(level, rules, engine => greedy::play(engine, referee, start, line)),
+            // Greedy has its own rule for ending a game, so it is not a `Player`.
+            Self::Greedy => {
+                with_engine!(level, rules, engine => greedy::play(engine, referee, tableau, line))
+            }
         }
     }
 }

@@ -1,80 +1,88 @@
-//! Runs a game for a player, and ends one that goes round in circles.
+//! Runs one game for a `Player`, and decides when it is over.
+//!
+//! A game ends when there is no move, when the player resigns, when it comes to the same position for the
+//! third time, or when it has gone too long without sending a card home.
+
+use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
+use super::history::History;
 use crate::engine::{CardSet, Choices, Engine, Move, MoveBits, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
-/// A game is lost after this many moves in a row with no card home, so its moves fit in a `u16`.
+/// A game is lost after this many moves in a row with no card going home. No game of 48 cards can then have
+/// more moves than a `u16` holds.
 pub const MAX_MOVES_WITHOUT_HOME: u16 = 1000;
 
-/// A game is lost when it comes to the same position this often.
-const REPETITIONS: u8 = 3;
+/// A game is lost when it has been in the same position this many times.
+const MAX_VISITS: u8 = 3;
 
 /// How far a game got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Of the 48 that are dealt.
+    /// How many of the 48 dealt cards are on the foundations.
     pub cards_home: u8,
-    /// Redeals included.
+    /// How many moves were made, redeals included.
     pub moves: u16,
     pub redeals: u16,
 }
 
 impl Tally {
     pub fn at_start(start: &Tableau) -> Self {
-        Self { cards_home: 48 - start.cards.size(), ..Self::default() }
+        Self { cards_home: start.cards_home(), ..Self::default() }
     }
 
+    /// Adds one move to the counts.
     #[inline(always)]
     pub fn count(&mut self, made: MoveBits) {
-        self.cards_home += u8::from(!made.is_redeal() & !made.is_build());
+        self.cards_home += u8::from(made.is_home());
         self.moves = self.moves.saturating_add(1);
         self.redeals = self.redeals.saturating_add(u16::from(made.is_redeal()));
     }
 
     pub fn is_won(self) -> bool {
-        self.cards_home == 48
+        self.cards_home == CardSet::DEALT.size()
     }
 }
 
+/// Chooses the moves of a game.
 pub trait Player {
-    /// A legal move, or `None` to resign. Mark it `#[inline(always)]` to get the engine's instructions.
+    /// Returns a legal move, or `None` to resign.
+    ///
+    /// Mark an implementation `#[inline(always)]`, so that it is compiled with the engine's
+    /// vector instructions.
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits>;
 }
 
 /// What a player knows when it must move.
 pub struct Turn<'a> {
     pub tableau: &'a Tableau,
-    /// Never empty.
+    /// The legal moves. There is always at least one.
     pub choices: Choices,
     pub rng: &'a mut SplitMix64,
-    referee: &'a Referee,
+    history: &'a History,
 }
 
 impl Turn<'_> {
-    /// How often this game has stood at `tableau`, the present turn included.
+    /// How often this game has been at `tableau`, the present turn included.
     #[inline(always)]
     pub fn visits(&self, tableau: &Tableau) -> u8 {
-        self.referee.visits(self.tableau, tableau)
+        self.history.visits(self.tableau, tableau)
     }
 }
 
-/// One serves any number of games in turn, and keeps its memory between them.
+/// Watches one game at a time. Using the same referee for the next game saves allocating its history again.
 #[derive(Default)]
 pub struct Referee {
-    /// The tops of the last few positions, the latest first, while the row and the redeals left are as now.
-    /// They are all that most turns need, and lie here since thousands of referees must fit in a cache.
-    recent: [CardSet; 4],
-    /// The other positions since the last progress: no earlier one can come again.
-    older: Vec<Tableau>,
-    /// A bit for the tops of each of those, which shows most new positions to be new.
-    filter: u64,
-    fruitless: u16,
+    pub(super) history: History,
+    moves_without_home: u16,
 }
 
 impl Referee {
-    /// Plays until the game is won or lost. It depends on nothing but the rules, `start` and `seed`.
+    /// Lets `player` play from `start` until the game is over. If `line` is given, the moves are added to it.
+    ///
+    /// The player's random numbers depend only on `start` and `seed`.
     #[inline(always)]
     pub fn play<S: Simd, V: Variant>(
         &mut self,
@@ -84,109 +92,54 @@ impl Referee {
         player: &mut impl Player,
         mut line: Option<&mut Vec<Move>>,
     ) -> Tally {
-        let (mut tableau, mut tally, mut rng) = (*start, Tally::at_start(start), stream(seed, start));
+        let mut tableau = *start;
+        let mut tally = Tally::at_start(start);
+        let mut rng = rng_for_game(seed, start);
         self.begin(start);
         loop {
             let choices = engine.choices(&tableau);
             if choices.is_empty() {
                 break;
             }
-            let turn = Turn { tableau: &tableau, choices, rng: &mut rng, referee: self };
+            let turn = Turn { tableau: &tableau, choices, rng: &mut rng, history: &self.history };
             let Some(chosen) = player.choose(engine, turn) else { break };
             if let Some(line) = &mut line {
                 line.push(chosen.into());
             }
             tally.count(chosen);
+            // Copying the old tableau and then overwriting it measures faster than keeping the new one apart.
             let before = tableau;
-            tableau = engine.make(&tableau, chosen);
-            if !self.goes_on(engine.rules(), &before, &tableau) {
+            tableau = engine.play_branchless(&tableau, chosen);
+            let may_continue = self.record_move(engine.rules(), &before, &tableau);
+            if !may_continue {
                 break;
             }
         }
         tally
     }
 
+    /// Forgets the last game, and begins to watch one at `start`.
     #[inline(always)]
     pub fn begin(&mut self, start: &Tableau) {
-        self.older.clear();
-        self.recent = [start.tops, CardSet::EMPTY, CardSet::EMPTY, CardSet::EMPTY];
-        (self.filter, self.fruitless) = (0, 0);
+        self.history.begin(start);
+        self.moves_without_home = 0;
     }
 
-    /// Notes the position that a move gave, and says whether the game may go on from it.
+    /// Records the move from `before` to `after`, and returns whether the game may continue.
     #[inline(always)]
-    pub fn goes_on(&mut self, rules: Rules, before: &Tableau, after: &Tableau) -> bool {
-        // Without branches on progress, which could not be predicted.
-        let (is_progress, same_row) = (after.is_progress_from(before, rules), same_row(before, after));
-        let [first, second, third, fourth] = self.recent;
-        if !is_progress & (!same_row | !fourth.is_empty()) {
-            self.retire(before.places, (before.cards, before.redeals_left), if same_row { 3 } else { 0 });
-        }
-        let keep = u64::from(is_progress).wrapping_sub(1);
-        self.older.truncate(self.older.len() & keep as usize);
-        self.filter &= keep;
-        let kept = |tops: CardSet| CardSet::from_bits(tops.bits() & u64::from(same_row).wrapping_neg());
-        self.recent = [after.tops, kept(first), kept(second), kept(third)];
-        self.fruitless = (self.fruitless + 1) * u16::from(before.cards == after.cards);
-        (self.visits_in_this_row(after.tops) + self.older_visits(after) < REPETITIONS)
-            & (self.fruitless < MAX_MOVES_WITHOUT_HOME)
-    }
-
-    /// Whether a game that is judged only by this has been at `tableau` before.
-    #[inline(always)]
-    pub(super) fn comes_again(&mut self, tableau: &Tableau) -> bool {
-        let is_known = self.older_visits(tableau) > 0;
-        self.remember(*tableau);
-        is_known
-    }
-
-    /// It takes the parts of a tableau, since a whole one would have to be kept in memory at every move.
-    #[inline(never)]
-    fn retire(&mut self, places: [i8; 64], (cards, redeals_left): (CardSet, u64), from: usize) {
-        for tops in self.recent.into_iter().skip(from).filter(|tops| !tops.is_empty()) {
-            self.remember(Tableau { places, cards, tops, redeals_left });
-        }
-    }
-
-    #[inline(always)]
-    fn remember(&mut self, tableau: Tableau) {
-        self.filter |= filter_bit(&tableau);
-        self.older.push(tableau);
-    }
-
-    #[inline(always)]
-    fn visits(&self, now: &Tableau, tableau: &Tableau) -> u8 {
-        u8::from(same_row(now, tableau)) * self.visits_in_this_row(tableau.tops) + self.older_visits(tableau)
-    }
-
-    #[inline(always)]
-    fn visits_in_this_row(&self, tops: CardSet) -> u8 {
-        self.recent.iter().map(|&seen| u8::from(seen == tops)).sum()
-    }
-
-    #[inline(always)]
-    fn older_visits(&self, tableau: &Tableau) -> u8 {
-        if self.filter & filter_bit(tableau) == 0 {
-            return 0;
-        }
-        self.older.iter().filter(|&seen| seen.tops == tableau.tops && seen == tableau).count() as u8
+    pub fn record_move(&mut self, rules: Rules, before: &Tableau, after: &Tableau) -> bool {
+        let went_home = before.cards != after.cards;
+        self.moves_without_home = select_unpredictable(went_home, 0, self.moves_without_home + 1);
+        let visits = self.history.record(rules, before, after);
+        (visits < MAX_VISITS) & (self.moves_without_home < MAX_MOVES_WITHOUT_HOME)
     }
 }
 
-#[inline(always)]
-fn same_row(one: &Tableau, other: &Tableau) -> bool {
-    (one.places == other.places) & (one.redeals_left == other.redeals_left)
-}
-
-#[inline(always)]
-fn filter_bit(tableau: &Tableau) -> u64 {
-    1 << (tableau.tops.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 58)
-}
-
-/// Random numbers of a game's own, so that it is the same wherever it stands in a batch.
-fn stream(seed: u64, start: &Tableau) -> SplitMix64 {
+/// Makes a game's random number generator by hashing its starting position into the seed. The game then goes
+/// the same way whichever thread plays it, and whichever games came before it.
+fn rng_for_game(seed: u64, start: &Tableau) -> SplitMix64 {
     let (chunks, _) = start.places.as_chunks::<8>();
-    let words = chunks.iter().map(|chunk| u64::from_le_bytes(chunk.map(i8::cast_unsigned)));
-    let words = words.chain([start.tops.bits()]);
-    SplitMix64::new(words.fold(seed, |state, word| SplitMix64::new(state).next_u64() ^ word))
+    let place_words = chunks.iter().map(|chunk| u64::from_le_bytes(chunk.map(i8::cast_unsigned)));
+    let words = place_words.chain([start.tops.bits()]);
+    SplitMix64::new(words.fold(seed, |hash, word| SplitMix64::new(hash).next_u64() ^ word))
 }

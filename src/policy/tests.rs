@@ -1,3 +1,5 @@
+//! Tests of the policies, the referee and the simulator.
+
 use fearless_simd::{Level, Simd};
 
 use super::*;
@@ -6,15 +8,19 @@ use crate::engine::{Build, Engine, MoveBits, Rules, Variant, levels};
 use crate::parallel::NEVER;
 use crate::testing::{all_rules, position};
 
+/// The moves of one game, as text.
 fn line(policy: Policy, start: &Position) -> String {
     let mut line = Vec::new();
     policy.play(Level::new(), &mut Referee::default(), start, 0, Some(&mut line));
     line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
+/// Runs a simulation, and returns the result of each game.
 fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
-    let (mut won, mut cards_home) = (vec![false; games], vec![0; games]);
-    let (mut moves, mut redeals) = (vec![0; games], vec![0; games]);
+    let mut won = vec![false; games];
+    let mut cards_home = vec![0; games];
+    let mut moves = vec![0; games];
+    let mut redeals = vec![0; games];
     let results =
         Results { won: &mut won, cards_home: &mut cards_home, moves: &mut moves, redeals: &mut redeals };
     simulator.fill(source, NEVER, results);
@@ -33,7 +39,8 @@ fn every_policy_plays_legal_moves_and_counts_them() {
     let mut referee = Referee::default();
     for (number, rules) in (0..300).zip(all_rules().into_iter().cycle()) {
         for &(name, policy) in Policy::NAMED {
-            let (start, mut line) = (Deal::Number(number).position(rules), Vec::new());
+            let start = Deal::Number(number).position(rules);
+            let mut line = Vec::new();
             let tally = policy.play(Level::new(), &mut referee, &start, 7, Some(&mut line));
             let end = line.iter().try_fold(start, |position, &made| position.play(made)).unwrap();
             let expected = Tally {
@@ -51,11 +58,13 @@ fn every_policy_plays_legal_moves_and_counts_them() {
 fn the_lanes_agree_with_the_general_engine_at_every_level() {
     let mut referee = Referee::default();
     for rules in all_rules().into_iter().filter(|&rules| greedy::fits_lanes(rules)) {
+        // These deal numbers wrap around, and spread over all 64 bits.
         let source = Source::Range { first: u64::MAX - 9, step: 0x1234_5678_9ABC_DEF1, rules };
         let games = if rules.max_redeals.is_none() { 40_001 } else { 2001 };
         let mut play = |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), 0, None);
         let expected: Vec<_> = (0..games).map(&mut play).collect();
         for (name, level) in levels() {
+            // The small counts leave some of the 32 lanes empty, or refill just one.
             for games in [0, 1, 31, 33, games] {
                 let found = tallies(Simulator { level, ..simulator(Policy::Greedy) }, &source, games);
                 assert!(found == expected[..games], "{games} games under {rules:?} with {name}");
@@ -86,14 +95,15 @@ fn greedy_takes_the_leftmost_target_and_never_moves_sideways() {
     assert_eq!(line(Policy::Greedy, &position("QD KH / QH KD / TS KS JS QS", rules)), "QS-KH");
 }
 
-/// Plays the first move that leads to a position seen least.
+/// A player that never sends a card home. Of the other moves, it makes the first that leads to a position
+/// that it has visited least.
 struct Wanderer;
 
 impl Player for Wanderer {
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         assert!((1..3).contains(&turn.visits(turn.tableau)));
-        let builds = engine.moves(turn.tableau).into_iter().filter(|made| !matches!(made, Move::Home(_)));
-        builds.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made))).map(MoveBits::from)
+        let moves = engine.moves(turn.tableau).into_iter().filter(|made| !matches!(made, Move::Home(_)));
+        moves.min_by_key(|&made| turn.visits(&engine.play(turn.tableau, made))).map(MoveBits::from)
     }
 }
 

@@ -1,71 +1,58 @@
-//! A player given as weights: it makes the move with the highest sum of weight times feature.
+//! The `Weighted` policy, which a user defines by giving a weight to each feature of a move.
+//!
+//! A *feature* is a number that describes a move, such as the rank of the moved card. A move's *score* is the
+//! sum of weight times feature. The policy makes the move with the highest score, and on a tie the first in
+//! `legal_moves`.
 
-use std::hint::select_unpredictable as select;
+use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{Build, CardSet, Engine, MoveBits, Position, Tableau, Variant};
+use crate::engine::{
+    Build, CardSet, Engine, MoveBits, PILES, Position, Redeal, RedealWhen, Rules, Tableau, Variant,
+};
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::prune::first_pile;
 
-/// `docs/simulation.md` says what each feature is. Stored games replay by them, so none may change.
+/// The weight of each feature. A feature is 0 for a move that it does not apply to.
+///
+/// A stored simulation replays its games from these weights, so the meaning of a feature must never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Weights {
+    /// 1 for a foundation move.
     pub home: f64,
+    /// 1 for the redeal.
     pub redeal: f64,
+    /// The rank of the moved card, from 2 to 13.
     pub rank: f64,
+    /// The number of the pile that the card leaves, from 1 to 12.
     pub pile: f64,
+    /// The number of the pile that a build goes to.
     pub target_pile: f64,
+    /// 1 if a build takes the card off another card that it fits.
     pub sideways: f64,
+    /// 1 if the move empties its pile.
     pub empties: f64,
+    /// The rank of the card that the move uncovers.
     pub uncovered_rank: f64,
+    /// 1 if the uncovered card can then move, other than sideways.
     pub frees: f64,
+    /// 1 if, after the next redeal, the first pile holds a card that can never leave it.
     pub blocks: f64,
+    /// How many cards can move after the next redeal, other than sideways.
     pub after_redeal: f64,
+    /// The solver's learned evaluation of the position that the move gives.
     pub evaluation: f64,
 }
 
-/// In place of a pile's index, and past them all.
-const REDEALT: u8 = 15;
-
-pub struct Weighted<'a> {
-    weights: &'a Weights,
-    /// Whether any feature with a weight needs more than the move's cards and piles.
-    looks_ahead: bool,
-    piles: PileNumbers,
-    /// How many piles held a card before the last move, and which of them it took from: `REDEALT` for a redeal.
-    last: (u8, u8),
-}
-
-/// The numbers of the piles that hold a card, four bits each, from the left. A tableau does not know them.
-#[derive(Clone, Copy, PartialEq)]
-struct PileNumbers(u64);
-
-impl PileNumbers {
-    const DEALT: Self = Self(0xCBA9_8765_4321);
-
-    fn of(position: &Position) -> Self {
-        let holding = (1..=12).rev().filter(|number| position.occupied() >> (number - 1) & 1 == 1);
-        Self(holding.fold(0, |numbers, number| numbers << 4 | number))
-    }
-
+impl Weights {
+    /// Whether any feature that `Weighted::add_lookahead_features` computes has a weight.
     #[inline(always)]
-    fn get(self, index: u8) -> u8 {
-        (self.0 >> (4 * index) & 15) as u8
-    }
-
-    #[inline(always)]
-    fn without(self, index: u8) -> Self {
-        let before = (1 << (4 * index)) - 1;
-        Self(self.0 & before | self.0 >> 4 & !before)
-    }
-}
-
-impl<'a> Weighted<'a> {
-    #[inline(always)]
-    pub fn new(weights: &'a Weights, start: &Position) -> Self {
-        let Weights {
+    fn need_lookahead(&self) -> bool {
+        // Every field is named, so that a new feature does not compile until it is put in one
+        // group or the other.
+        let Self {
             home: _,
             redeal: _,
             rank: _,
@@ -78,111 +65,236 @@ impl<'a> Weighted<'a> {
             blocks,
             after_redeal,
             evaluation,
-        } = *weights;
-        let looks_ahead =
-            [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation] != [0.0; 7];
-        Self { weights, looks_ahead, piles: PileNumbers::of(start), last: (start.tableau().tops.size(), 0) }
+        } = *self;
+        [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation]
+            .iter()
+            .any(|&weight| weight != 0.0)
+    }
+}
+
+/// The numbers of the piles that hold a card, from left to right. A tableau cannot give them, because it does
+/// not know where the empty piles are.
+///
+/// Each number is one hexadecimal digit, and the leftmost pile is the lowest. If only piles 1, 2 and 5 hold
+/// cards, the value is `0x521`. Any digits beyond the last pile mean nothing.
+#[derive(Clone, Copy, PartialEq)]
+struct PileNumbers(u64);
+
+impl PileNumbers {
+    /// The numbers after a redeal, which leaves no gaps.
+    const DEALT: Self = Self(0xCBA9_8765_4321);
+
+    fn of(position: &Position) -> Self {
+        let occupied = (1..=PILES as u64).filter(|number| position.occupied() & (1 << (number - 1)) != 0);
+        Self(occupied.rev().fold(0, |digits, number| (digits << 4) | number))
     }
 
-    /// The sum for a move that is no redeal.
+    /// The number of the pile that has `index` occupied piles to its left.
     #[inline(always)]
-    fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, tableau: &Tableau, pick: MoveBits) -> f64 {
-        let weights = self.weights;
-        let number =
-            |card| f64::from(self.piles.get(engine.piles_before(tableau, tableau.place_of_one(card))));
-        let rank = pick.card.bits().trailing_zeros() / 4 + 1;
-        let mut sum = [weights.home, 0.0][usize::from(pick.is_build())] + weights.rank * f64::from(rank);
-        if weights.pile != 0.0 {
-            sum += weights.pile * number(pick.card);
-        }
-        if weights.target_pile != 0.0 && pick.is_build() {
-            sum += weights.target_pile * number(pick.target);
-        }
-        sum
+    fn get(self, index: u8) -> u8 {
+        ((self.0 >> (4 * index)) & 0xF) as u8
     }
 
+    /// Removes the pile at `index`. For example, `0x521` without index 1 is `0x51`.
     #[inline(always)]
-    fn add_outlook<S: Simd, V: Variant>(
-        &self,
-        engine: Engine<S, V>,
-        before: &Tableau,
-        pick: MoveBits,
-        mut sum: f64,
-    ) -> f64 {
-        let (weights, after) = (self.weights, engine.make(before, pick));
-        if weights.sideways != 0.0
-            && pick.is_build()
-            && !(engine.on_fitting_card(before) & pick.card).is_empty()
-        {
-            sum += weights.sideways;
-        }
-        if !pick.is_redeal() {
-            let uncovered = after.tops - before.tops;
-            sum += weights.empties * f64::from(uncovered.is_empty());
-            sum +=
-                weights.uncovered_rank * f64::from(CardSet::lowest(uncovered).map_or(0, |card| card.rank()));
-            if weights.frees != 0.0 {
-                sum += weights.frees * f64::from(!(uncovered & engine.movable_forward(&after)).is_empty());
-            }
-        }
-        if weights.blocks != 0.0 || weights.after_redeal != 0.0 {
-            let can_deal = pick.is_redeal() || engine.has_redeals(&after);
-            let dealt = if !pick.is_redeal() && can_deal { engine.redeal(&after) } else { after };
-            if weights.blocks != 0.0 && first_pile::find(engine, &dealt).is_some() {
-                sum += weights.blocks;
-            }
-            if weights.after_redeal != 0.0 && can_deal {
-                sum += weights.after_redeal * f64::from(engine.movable_forward(&dealt).size());
-            }
-        }
-        if weights.evaluation != 0.0 {
-            let score = Network::for_rules(engine.rules()).score(engine, &after);
-            sum += weights.evaluation * (f64::from(score) / f64::from(UNIT));
-        }
-        sum
+    fn without(self, index: u8) -> Self {
+        let lower_digits = (1 << (4 * index)) - 1;
+        Self((self.0 & lower_digits) | ((self.0 >> 4) & !lower_digits))
     }
+}
+
+/// What the player remembers of its last move, to bring its `PileNumbers` up to date at the next turn.
+#[derive(Clone, Copy)]
+struct LastMove {
+    /// How many piles held a card before the move.
+    pile_count: u8,
+    /// The index in `PileNumbers` of the pile that the card left, or `NO_SOURCE` for a redeal.
+    source: u8,
+}
+
+impl LastMove {
+    /// This is past every pile, but is still one of the 16 digits that `PileNumbers` can shift by.
+    const NO_SOURCE: u8 = 15;
+}
+
+/// Plays one game by a set of weights.
+pub struct Weighted<'a> {
+    weights: &'a Weights,
+    needs_lookahead: bool,
+    pile_numbers: PileNumbers,
+    last_move: LastMove,
 }
 
 impl Player for Weighted<'_> {
     #[inline(always)]
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
-        let (tableau, (piles_before, source)) = (turn.tableau, self.last);
-        let piles = tableau.tops.size();
-        self.piles = select(piles < piles_before, self.piles.without(source), self.piles);
-        self.piles = select(source == REDEALT, PileNumbers::DEALT, self.piles);
+        let tableau = turn.tableau;
+        let pile_count = tableau.tops.size();
+        self.update_pile_numbers(pile_count);
 
-        // One loop over both kinds of move mispredicts its end once, not twice.
-        let (mut homeward, mut builders) = (turn.choices.homeward, turn.choices.builders);
-        let (mut best, mut most) = (MoveBits::REDEAL, f64::NEG_INFINITY);
+        let (card_move, card_move_score) = self.best_card_move(engine, &turn);
+
+        // As in `Position::legal_moves`, a redeal that only closes up empty piles counts as a move too.
+        let has_gap = self.pile_numbers.get(pile_count.saturating_sub(1)) != pile_count;
+        let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
+        let mut redeal_score = self.weights.redeal;
+        let has_card_move = !card_move.is_redeal();
+        if self.needs_lookahead && can_redeal && has_card_move {
+            redeal_score = self.add_lookahead_features(engine, tableau, MoveBits::REDEAL, redeal_score);
+        }
+        let prefers_redeal = can_redeal & (redeal_score > card_move_score);
+        let best = select_unpredictable(prefers_redeal, MoveBits::REDEAL, card_move);
+
+        let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
+        self.last_move = LastMove {
+            pile_count,
+            source: select_unpredictable(best.is_redeal(), LastMove::NO_SOURCE, source),
+        };
+        Some(best)
+    }
+}
+
+impl<'a> Weighted<'a> {
+    #[inline(always)]
+    pub fn new(weights: &'a Weights, start: &Position) -> Self {
+        Self {
+            weights,
+            needs_lookahead: weights.need_lookahead(),
+            pile_numbers: PileNumbers::of(start),
+            // This stands for a move that emptied no pile, so the first turn leaves the numbers as they are.
+            last_move: LastMove { pile_count: start.tableau().tops.size(), source: 0 },
+        }
+    }
+
+    /// Applies the last move to the pile numbers, given that `pile_count` piles hold a card after it.
+    #[inline(always)]
+    fn update_pile_numbers(&mut self, pile_count: u8) {
+        let LastMove { pile_count: count_before, source } = self.last_move;
+        let emptied_a_pile = pile_count < count_before;
+        let numbers =
+            select_unpredictable(emptied_a_pile, self.pile_numbers.without(source), self.pile_numbers);
+        self.pile_numbers = select_unpredictable(source == LastMove::NO_SOURCE, PileNumbers::DEALT, numbers);
+    }
+
+    /// Returns the best foundation move or build, with its score. If no card can move, it returns the redeal
+    /// and minus infinity.
+    #[inline(always)]
+    fn best_card_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, turn: &Turn) -> (MoveBits, f64) {
+        // Under each of these rules, the loops below visit the moves of `Engine::moves` in order.
+        let Rules {
+            redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
+            redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
+            max_redeals: _,
+            build,
+            runs: _,
+        } = engine.rules();
+        let has_one_target = match build {
+            Build::Suit => true,
+            Build::Alternate => false,
+        };
+        let tableau = turn.tableau;
+        let mut homeward = turn.choices.homeward;
+        let mut builders = turn.choices.builders;
+        let mut best = MoveBits::REDEAL;
+        let mut best_score = f64::NEG_INFINITY;
+        // One loop takes the foundation moves and then the builds, because the end of every loop
+        // is mispredicted.
         while !(homeward | builders).is_empty() {
             let is_build = homeward.is_empty();
-            let card = select(is_build, builders, homeward).only_lowest();
-            (homeward, builders) = (homeward - card, builders - select(is_build, card, CardSet::EMPTY));
+            let card = select_unpredictable(is_build, builders, homeward).only_lowest();
+            homeward = homeward - card;
+            builders = builders - select_unpredictable(is_build, card, CardSet::EMPTY);
+            // A foundation move has no targets, and passes through the inner loop once.
             let mut targets =
-                engine.rules().build.targets(card) & select(is_build, tableau.tops, CardSet::EMPTY);
+                build.targets(card) & select_unpredictable(is_build, tableau.tops, CardSet::EMPTY);
             loop {
-                let pick = MoveBits { card, target: targets.only_lowest() };
-                let mut score = self.score(engine, tableau, pick);
-                if self.looks_ahead {
-                    score = self.add_outlook(engine, tableau, pick, score);
+                let candidate = MoveBits { card, target: targets.only_lowest() };
+                let mut score = self.score_simple_features(engine, tableau, candidate);
+                if self.needs_lookahead {
+                    score = self.add_lookahead_features(engine, tableau, candidate, score);
                 }
-                (best, most) = select((score > most) | best.is_redeal(), (pick, score), (best, most));
-                targets = targets - pick.target;
-                if engine.rules().build == Build::Suit || targets.is_empty() {
+                let is_first = best.is_redeal();
+                let is_best = (score > best_score) | is_first;
+                (best, best_score) = select_unpredictable(is_best, (candidate, score), (best, best_score));
+                targets = targets - candidate.target;
+                if has_one_target || targets.is_empty() {
                     break;
                 }
             }
         }
-        // As in `Position::legal_moves`, a redeal that only closes up the piles is a move too.
-        let has_gap = self.piles.get(piles.saturating_sub(1)) != piles;
-        let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
-        let mut score = self.weights.redeal;
-        if self.looks_ahead && can_redeal && !best.is_redeal() {
-            score = self.add_outlook(engine, tableau, MoveBits::REDEAL, score);
+        (best, best_score)
+    }
+
+    /// Scores a foundation move or a build by the features that need only its cards and their piles.
+    #[inline(always)]
+    fn score_simple_features<S: Simd, V: Variant>(
+        &self,
+        engine: Engine<S, V>,
+        tableau: &Tableau,
+        candidate: MoveBits,
+    ) -> f64 {
+        let weights = self.weights;
+        let pile_number =
+            |card| f64::from(self.pile_numbers.get(engine.piles_before(tableau, tableau.place_of_one(card))));
+        let card_index = candidate.card.bits().trailing_zeros();
+        let rank = card_index / 4 + 1;
+        // This is a table because on x86-64 a choice between two floats compiles to a branch.
+        let home_score = [weights.home, 0.0][usize::from(candidate.is_build())];
+        let mut score = home_score + weights.rank * f64::from(rank);
+        if weights.pile != 0.0 {
+            score += weights.pile * pile_number(candidate.card);
         }
-        best = select(can_redeal & (score > most), MoveBits::REDEAL, best);
-        let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
-        self.last = (piles, select(best.is_redeal(), REDEALT, source));
-        Some(best)
+        if weights.target_pile != 0.0 && candidate.is_build() {
+            score += weights.target_pile * pile_number(candidate.target);
+        }
+        score
+    }
+
+    /// Makes a move of any kind on trial, and adds the remaining features to its `score`.
+    ///
+    /// The order of the additions must not change, because their rounding can decide between two moves.
+    #[inline(always)]
+    fn add_lookahead_features<S: Simd, V: Variant>(
+        &self,
+        engine: Engine<S, V>,
+        before: &Tableau,
+        candidate: MoveBits,
+        mut score: f64,
+    ) -> f64 {
+        let weights = self.weights;
+        let after = engine.play_branchless(before, candidate);
+        if weights.sideways != 0.0
+            && candidate.is_build()
+            && !(engine.on_fitting_card(before) & candidate.card).is_empty()
+        {
+            score += weights.sideways;
+        }
+        if !candidate.is_redeal() {
+            let uncovered = after.tops - before.tops;
+            let uncovered_rank = uncovered.lowest().map_or(0, |card| card.rank());
+            score += weights.empties * f64::from(uncovered.is_empty());
+            score += weights.uncovered_rank * f64::from(uncovered_rank);
+            if weights.frees != 0.0 {
+                let frees = !(uncovered & engine.movable_forward(&after)).is_empty();
+                score += weights.frees * f64::from(frees);
+            }
+        }
+        if weights.blocks != 0.0 || weights.after_redeal != 0.0 {
+            // The next redeal is this move itself, or one made just after it. If none is left, `blocks`
+            // judges the cards as they lie, and `after_redeal` is 0.
+            let has_next_redeal = candidate.is_redeal() || engine.has_redeals(&after);
+            let dealt = if !candidate.is_redeal() && has_next_redeal { engine.redeal(&after) } else { after };
+            if weights.blocks != 0.0 && first_pile::find(engine, &dealt).is_some() {
+                score += weights.blocks;
+            }
+            if weights.after_redeal != 0.0 && has_next_redeal {
+                score += weights.after_redeal * f64::from(engine.movable_forward(&dealt).size());
+            }
+        }
+        if weights.evaluation != 0.0 {
+            let evaluation = Network::for_rules(engine.rules()).score(engine, &after);
+            score += weights.evaluation * (f64::from(evaluation) / f64::from(UNIT));
+        }
+        score
     }
 }

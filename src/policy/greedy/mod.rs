@@ -1,16 +1,26 @@
-//! The `greedy` policy under any rules. Its moves and its ending are fixed for ever.
+//! The `greedy` policy. Users compare their results with it, so its moves and its endings must never change.
+//!
+//! It makes the leftmost foundation move. If there is none, it makes the build of the highest
+//! rank that is not sideways, taking the leftmost card and the leftmost target on a tie. If there
+//! is none of those, it redeals.
+//!
+//! This file plays one game under any rules. `lanes` and `refill` play many at once under the common rules.
 
-mod batch;
 mod lanes;
+mod refill;
 
 use fearless_simd::Simd;
 
 use super::{Referee, Tally};
 use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
 use crate::with_engine;
-pub use batch::{fits_lanes, play_in_lanes};
+pub use refill::{fits_lanes, play_in_lanes};
 
-/// Plays until no redeal is allowed, or the next would give a layout already dealt. That one is not made.
+/// Plays one game from `start`. If `line` is given, the moves are added to it.
+///
+/// The game is lost when no redeal is left, or when the next one would give a layout that has
+/// been dealt already. That redeal is neither made nor counted. The referee only lends its
+/// history, to store those layouts.
 #[inline(always)]
 pub fn play<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -19,14 +29,22 @@ pub fn play<S: Simd, V: Variant>(
     mut line: Option<&mut Vec<Move>>,
 ) -> Tally {
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
-    let (mut tableau, mut tally) = (*start, Tally::at_start(start));
-    referee.begin(start);
-    referee.comes_again(&layout(start));
+    let mut tableau = *start;
+    let mut tally = Tally::at_start(start);
+    let dealt_layouts = &mut referee.history;
+    dealt_layouts.begin(start);
+    dealt_layouts.insert(&layout(start));
     while !tableau.is_won() {
         let chosen = card_move(engine, &tableau).unwrap_or(Move::Redeal);
         let next = engine.play(&tableau, chosen);
-        if chosen == Move::Redeal && (!engine.has_redeals(&tableau) || referee.comes_again(&layout(&next))) {
-            break;
+        if chosen == Move::Redeal {
+            if !engine.has_redeals(&tableau) {
+                break;
+            }
+            let is_new = dealt_layouts.insert(&layout(&next));
+            if !is_new {
+                break;
+            }
         }
         if let Some(line) = &mut line {
             line.push(chosen);
@@ -37,7 +55,7 @@ pub fn play<S: Simd, V: Variant>(
     tally
 }
 
-/// What it would play next. That is the redeal if no card can move, whether or not one is allowed.
+/// The move that greedy would make next. If no card can move, that is the redeal, even when none is allowed.
 pub fn greedy_move(position: &Position) -> Move {
     with_engine!(portable position.rules(), engine => card_move(engine, position.tableau()))
         .unwrap_or(Move::Redeal)
@@ -50,9 +68,9 @@ fn card_move<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Op
         return Some(Move::Home(card));
     }
     let builders = engine.movable_forward(tableau);
-    let highest_rank = CardSet::from_bits(CardSet::ACES.bits() << (builders.highest()?.index() & !3));
-    let card = leftmost(tableau, builders & highest_rank)?;
-    Some(Move::Build(card, leftmost(tableau, engine.targets(tableau, card))?))
+    let card = leftmost(tableau, builders & builders.highest()?.whole_rank())?;
+    let target = leftmost(tableau, engine.targets(tableau, card))?;
+    Some(Move::Build(card, target))
 }
 
 #[inline(always)]
