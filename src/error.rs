@@ -1,3 +1,5 @@
+//! The errors with which the crate refuses bad input. Their messages are written for the user.
+
 use std::fmt;
 
 use crate::engine::Refusal;
@@ -7,17 +9,17 @@ use crate::engine::Refusal;
 pub enum Error {
     /// Text that is not a card, move, rule set, deal name or layout.
     Notation(String),
-    /// Readable cards that no game could arrange so.
+    /// Cards that can be read, but that no game could arrange in this way.
     Layout(String),
     /// A move that the rules forbid in this position.
     IllegalMove(Refusal),
     /// Stored bytes that are damaged or come from a newer version.
     Format(String),
-    /// One of the others, at this place in a text.
+    /// Another error, together with the place in a text where it was found.
     At(Place, Box<Error>),
 }
 
-/// A line, and a character in it. Both count from 1.
+/// A place in a text: a line, and a character in that line. Both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub line: usize,
@@ -25,17 +27,22 @@ pub struct Place {
 }
 
 impl Place {
-    /// Puts `error` here. `within` may name a pile or a move.
+    /// Attaches this place to `error`, and begins its message with the line number.
+    ///
+    /// `within` follows the number, and may be empty. For example, `", move 3"` gives `line 2, move 3: ...`.
     pub(crate) fn blame(self, within: &str, error: Error) -> Error {
         Error::At(self, Box::new(error.reworded(|cause| format!("line {}{within}: {cause}", self.line))))
     }
 
+    /// Returns a notation error at this place.
     pub(crate) fn refuse<T>(self, cause: impl Into<String>) -> Result<T> {
         Err(self.blame("", Error::Notation(cause.into())))
     }
 }
 
 impl Error {
+    /// Passes the message of a notation or layout error through `reword`. Other errors are
+    /// returned unchanged.
     pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
         match self {
             Self::Notation(cause) => Self::Notation(reword(&cause)),

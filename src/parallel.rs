@@ -1,59 +1,74 @@
-//! Spreads jobs over threads that live only for the call, so that a forked child inherits no pool.
+//! Spreads jobs over threads.
+//!
+//! The threads live only as long as the call. There is no pool, so a process that forks later has
+//! none to inherit.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-/// Asked now and then by long work; `true` means give up. It must be cheap to ask.
+/// A function that long work calls now and then, and that returns `true` if the work should give up.
+/// It must be cheap to call.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// The `Stop` of work that always runs to its end.
 pub const NEVER: Stop = &|| false;
 
-/// Runs `work` on each job, with one `worker()` state a thread.
+/// How often the calling thread checks for an interruption while it waits for the other threads.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Runs `work` on each job, on up to `threads` threads, of which the calling thread is one.
 ///
-/// The calling thread is one of the `threads`, and the only one that asks `interrupted`.
+/// Each thread calls `new_worker` once, and passes the result to `work` with each of its jobs. Only the
+/// calling thread calls `interrupted`. Once that returns `true`, no more jobs start, and the `Stop` of each
+/// running job returns `true`.
 pub fn for_each<Job: Send, Worker>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: usize,
     interrupted: Stop,
-    worker: impl Fn() -> Worker + Sync,
+    new_worker: impl Fn() -> Worker + Sync,
     work: impl Fn(&mut Worker, Job, Stop) + Sync,
 ) {
-    let threads = threads.min(jobs.size_hint().1.unwrap_or(threads));
+    let (_, most_jobs) = jobs.size_hint();
+    let threads = threads.min(most_jobs.unwrap_or(threads));
     let jobs = Mutex::new(jobs);
     let stopped = AtomicBool::new(false);
-    let drain = |stop: Stop| {
-        let mut state = worker();
+    let run_jobs = |stop: Stop| {
+        let mut worker = new_worker();
         while !stop() {
             let Some(job) = jobs.lock().unwrap_or_else(PoisonError::into_inner).next() else { break };
-            work(&mut state, job, stop);
+            work(&mut worker, job, stop);
         }
     };
-    let poll = || {
+    let check_for_interruption = || {
         if interrupted() {
             stopped.store(true, Relaxed);
         }
         stopped.load(Relaxed)
     };
     thread::scope(|scope| {
-        let (running, finished) = mpsc::channel::<()>();
-        for _ in (1..threads).take_while(|_| !poll()) {
-            let running = running.clone();
+        // Nothing is ever sent on this channel. Each thread holds a sender, so it disconnects
+        // when all have finished.
+        let (still_running, all_finished) = mpsc::channel::<()>();
+        for _ in 1..threads {
+            if check_for_interruption() {
+                break;
+            }
+            let still_running = still_running.clone();
             let spawned = thread::Builder::new().spawn_scoped(scope, || {
-                drain(&|| stopped.load(Relaxed));
-                drop(running);
+                run_jobs(&|| stopped.load(Relaxed));
+                drop(still_running);
             });
-            // Results do not depend on the number of threads, so fewer will do.
+            // If the system has no more threads to give, carry on. Results do not depend on their number.
             if spawned.is_err() {
                 break;
             }
         }
-        drop(running);
-        drain(&poll);
-        while finished.recv_timeout(Duration::from_millis(20)) == Err(mpsc::RecvTimeoutError::Timeout) {
-            poll();
+        drop(still_running);
+        run_jobs(&check_for_interruption);
+        while all_finished.recv_timeout(POLL_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            check_for_interruption();
         }
     });
 }

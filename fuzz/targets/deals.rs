@@ -1,4 +1,5 @@
-//! Any text as a deal's name.
+//! Reads any text as the name of a deal. A deal that is accepted must have 48 cards, and must read back from
+//! the name that it prints.
 #![no_main]
 
 use cruel::notation::parse_deal;

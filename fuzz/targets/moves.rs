@@ -1,4 +1,5 @@
-//! Any bytes as a card, a move and a list of moves.
+//! Reads any bytes as a card, as a move and as a list of moves. Whatever is accepted must read back from the
+//! text that it prints.
 #![no_main]
 
 use cruel::notation::{decode, parse_card, parse_move, parse_moves};
@@ -12,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(parse_move(&single.to_string()), Ok(single));
     }
     if let Ok(moves) = parse_moves(&text) {
-        let clean: Vec<String> = moves.iter().map(ToString::to_string).collect();
-        assert_eq!(parse_moves(&clean.join(" ")), Ok(moves));
+        let printed: Vec<String> = moves.iter().map(ToString::to_string).collect();
+        assert_eq!(parse_moves(&printed.join(" ")), Ok(moves));
     }
 });

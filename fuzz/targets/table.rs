@@ -1,11 +1,20 @@
-//! Layouts in which no card is doubled or missing, so that they get past the checks that stop random text.
-//! Each byte is the next card or a piece of punctuation; no card may be lost or invented.
+//! Builds layouts in which no card is doubled or missing, so that they get past the checks that stop random
+//! text. If such a layout is accepted, the position must hold exactly the cards that were written.
+//!
+//! Each byte of the input adds to the text:
+//!
+//! ```text
+//! bit 7      if it is clear, a card is written: the highest of its suit that has not been written yet
+//! bits 2-5   which of `SEPARATORS` is written next
+//! bits 0-1   the suit of the card
+//! ```
 #![no_main]
 
-use cruel::engine::{Card, CardSet};
+use cruel::engine::CardSet;
 use cruel::notation::parse_layout;
 
-const PIECES: [&str; 16] = [
+/// What may stand between the cards: spaces, punctuation, labels and headings.
+const SEPARATORS: [&str; 16] = [
     " ",
     "   ",
     "\n",
@@ -25,16 +34,16 @@ const PIECES: [&str; 16] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut text, mut written, mut next_rank) = (String::new(), CardSet::EMPTY, [13; 4]);
+    let mut text = String::new();
+    let mut written = CardSet::EMPTY;
     for &byte in bytes {
-        let suit = byte % 4;
-        if byte < 128 && next_rank[usize::from(suit)] > 1 {
-            let card = Card::new(next_rank[usize::from(suit)], suit).unwrap();
-            next_rank[usize::from(suit)] -= 1;
+        let writes_card = byte & 0x80 == 0;
+        let unwritten = (CardSet::DEALT - written) & CardSet::of_suit(byte % 4);
+        if writes_card && let Some(card) = unwritten.highest() {
             written = written | card.set();
             text += &card.to_string();
         }
-        text += PIECES[usize::from(byte / 4 % 16)];
+        text += SEPARATORS[usize::from(byte >> 2) % SEPARATORS.len()];
     }
     if let Ok(position) = parse_layout(&text, Ok, None) {
         assert_eq!(position.tableau().cards, written, "{text}");

@@ -1,4 +1,7 @@
-//! Numbered deals. A number gives the same cards for ever and under all rules.
+//! Turns the number of a deal into its starting position.
+//!
+//! A number gives the same cards under all rules and in every release, so the shuffles here must
+//! never change.
 
 mod pysol;
 mod source;
@@ -10,6 +13,7 @@ use crate::rng::SplitMix64;
 pub use pysol::PysolGame;
 pub use source::Source;
 
+/// A deal in this program's own numbering, or in that of the solitaire collection PySolFC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deal {
     Number(u64),
@@ -42,20 +46,22 @@ impl fmt::Display for Deal {
     }
 }
 
-/// 2C to KC, then the diamonds, hearts and spades.
+/// The deck before it is shuffled: 2C to KC, and then the same ranks of diamonds, hearts and spades.
 const UNSHUFFLED: [Card; 48] = {
     let mut deck = [Card::new(2, 0).unwrap(); 48];
     let mut index = 0;
     while index < 48 {
-        deck[index as usize] = Card::new(index % 12 + 2, index / 12).unwrap();
+        let rank = 2 + index % 12;
+        let suit = index / 12;
+        deck[index as usize] = Card::new(rank, suit).unwrap();
         index += 1;
     }
     deck
 };
 
-/// The cards of deal `number`, pile by pile, each from its bottom.
+/// The cards of deal `number`, pile by pile, each from its bottom. This is a Fisher-Yates shuffle.
 #[inline(always)]
-pub fn shuffle(number: u64) -> [Card; 48] {
+fn shuffle(number: u64) -> [Card; 48] {
     let mut deck = UNSHUFFLED;
     let mut rng = SplitMix64::new(number);
     for last in (1..48).rev() {
@@ -83,7 +89,8 @@ mod tests {
         ] {
             let deal = parse_deal(name).unwrap();
             assert_eq!(deal.to_string(), name);
-            assert_eq!(&deal.position(deal.own_rules()).to_string()[..25], first_piles);
+            let layout = deal.position(deal.own_rules()).to_string();
+            assert_eq!(&layout[..first_piles.len()], first_piles);
         }
     }
 }

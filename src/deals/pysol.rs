@@ -1,85 +1,111 @@
-//! PySolFC's game numbers, as its version 3.6.1 deals them.
+//! Deals the numbered games of PySolFC, as its version 3.6.1 does.
+//!
+//! PySolFC has two random number generators. A game written `ms<number>` uses that of Microsoft's FreeCell,
+//! and so does a plain number below 32,000. Any higher plain number uses Python's Mersenne Twister.
 
 use std::fmt;
 
 use rand_mt::Mt;
 
-use crate::engine::{Card, CardSet};
+use crate::engine::{Card, CardSet, PILES};
 use crate::{Error, Result};
 
-/// Plain numbers below this are the `ms` games of the same number.
-const FIRST_TWISTED: u128 = 32_000;
+/// The lowest plain number that uses the Mersenne Twister.
+const FIRST_TWISTER_GAME: u128 = 32_000;
+const LAST_MICROSOFT_GAME: u128 = (1 << 33) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PysolGame {
     number: u128,
-    /// Shuffled by Microsoft's congruential generator, not the Mersenne Twister.
-    microsoft: bool,
+    uses_microsoft_generator: bool,
 }
 
 impl PysolGame {
-    /// The game `ms<number>` if `ms`, else plain `<number>`.
-    pub fn new(number: u128, ms: bool) -> Result<Self> {
+    /// The game that PySolFC writes as `<number>`.
+    pub fn plain(number: u128) -> Result<Self> {
         if number == 0 {
             return Err(Error::Notation("PySolFC's game numbers start at 1".into()));
         }
-        if ms && number >= 1 << 33 {
-            return Err(Error::Notation("PySolFC's ms game numbers end at 8589934591".into()));
+        Ok(Self { number, uses_microsoft_generator: number < FIRST_TWISTER_GAME })
+    }
+
+    /// The game that PySolFC writes as `ms<number>`.
+    pub fn microsoft(number: u128) -> Result<Self> {
+        if number > LAST_MICROSOFT_GAME {
+            return Err(Error::Notation(format!("PySolFC's ms game numbers end at {LAST_MICROSOFT_GAME}")));
         }
-        Ok(Self { number, microsoft: ms || number < FIRST_TWISTED })
+        Ok(Self { uses_microsoft_generator: true, ..Self::plain(number)? })
     }
 
     /// The cards pile by pile, each from its bottom.
     pub(super) fn shuffle(self) -> [Card; 48] {
+        // Microsoft's deck starts rank by rank, which is the order of a `CardSet`.
         let mut deck: Vec<Card> = CardSet::DECK.collect();
-        if self.microsoft {
-            swap_down(&mut deck, congruential(self.number as u64));
+        if self.uses_microsoft_generator {
+            fisher_yates(&mut deck, microsoft_generator(self.number as u64));
         } else {
-            // This deck starts suit by suit: clubs, spades, hearts, diamonds.
-            deck.sort_by_key(|card| [0, 3, 2, 1][usize::from(card.suit())]);
-            swap_down(&mut deck, twister(self.number));
+            // The other deck starts suit by suit: clubs, spades, hearts and then diamonds.
+            const ORDER_OF_SUIT: [u8; 4] = [0, 3, 2, 1];
+            deck.sort_by_key(|card| ORDER_OF_SUIT[usize::from(card.suit())]);
+            fisher_yates(&mut deck, twister_generator(self.number));
         }
         deck.retain(|&card| !CardSet::ACES.contains(card));
+        // PySolFC deals from the end of the deck, and across the piles, one card to each in turn.
         deck.reverse();
-        // The cards go across the piles, one to each.
-        std::array::from_fn(|index| deck[index / 4 + index % 4 * 12])
+        std::array::from_fn(|index| {
+            let pile = index / 4;
+            let height = index % 4;
+            deck[height * PILES + pile]
+        })
     }
 }
 
-fn swap_down(deck: &mut [Card], mut pick: impl FnMut(usize) -> usize) {
+/// Shuffles `deck`. `random_below(bound)` must draw a number in `0..bound`.
+fn fisher_yates(deck: &mut [Card], mut random_below: impl FnMut(usize) -> usize) {
     for last in (1..deck.len()).rev() {
-        deck.swap(last, pick(last + 1));
+        deck.swap(last, random_below(last + 1));
     }
 }
 
-fn congruential(number: u64) -> impl FnMut(usize) -> usize {
+/// Makes a `random_below` from the linear congruential generator of Microsoft's C library.
+fn microsoft_generator(number: u64) -> impl FnMut(usize) -> usize {
+    const MULTIPLIER: u32 = 214_013;
+    const INCREMENT: u32 = 2_531_011;
     let mut state = number as u32;
     move |bound| {
-        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
-        let high = (state >> 16) as usize;
+        state = state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
+        let high_half = (state >> 16) as usize;
+        // The original generator gives 15 bits. PySolFC varies the output for games from 2^31,
+        // and again from 2^32.
         let value = match number >> 31 {
-            0 => high & 0x7FFF,
-            1 => high | 0x8000,
-            _ => high + 1,
+            0 => high_half & 0x7FFF,
+            1 => high_half | 0x8000,
+            _ => high_half + 1,
         };
         value % bound
     }
 }
 
-/// Seeded and read as CPython's `random.random()` is.
-fn twister(number: u128) -> impl FnMut(usize) -> usize {
-    let words = 0..=number.ilog2() / 32;
-    let mut generator = Mt::new_with_key(words.map(|word| (number >> (32 * word)) as u32));
+/// Makes a `random_below` that is seeded as CPython's `random.seed(number)`, and gives
+/// `int(random.random() * bound)`.
+fn twister_generator(number: u128) -> impl FnMut(usize) -> usize {
+    // The key is the number's 32-bit words, from the lowest to the highest that is not zero.
+    let highest_word = number.ilog2() / 32;
+    let mut generator = Mt::new_with_key((0..=highest_word).map(|word| (number >> (32 * word)) as u32));
     move |bound| {
-        let (high, low) = (generator.next_u32() >> 5, generator.next_u32() >> 6);
-        let unit = (f64::from(high) * 2f64.powi(26) + f64::from(low)) / 2f64.powi(53);
-        (unit * bound as f64) as usize
+        // A fraction of 53 bits is made from 27 bits of one output and 26 bits of the next.
+        let high = generator.next_u32() >> 5;
+        let low = generator.next_u32() >> 6;
+        let fraction = (f64::from(high) * 2f64.powi(26) + f64::from(low)) / 2f64.powi(53);
+        (fraction * bound as f64) as usize
     }
 }
 
 impl fmt::Display for PysolGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let prefix = if self.microsoft && self.number >= FIRST_TWISTED { "ms" } else { "" };
+        // A low number is the same game with or without the prefix, and is written without.
+        let needs_prefix = self.uses_microsoft_generator && self.number >= FIRST_TWISTER_GAME;
+        let prefix = if needs_prefix { "ms" } else { "" };
         write!(f, "{prefix}{}", self.number)
     }
 }

@@ -1,20 +1,17 @@
+//! The starting positions of a call that plays or solves many games.
+
 use super::Deal;
 use crate::engine::{Position, Rules};
 
-/// The starting positions of a batch. Its length is that of the results it fills.
+/// Gives a starting position for each index. A range has no end of its own: the caller asks for as many
+/// positions as it has rows of results to fill.
 #[derive(Clone, Debug)]
 pub enum Source {
-    /// Deals `first`, `first + step`, …; a falling range has a step that wraps.
-    Range {
-        first: u64,
-        step: u64,
-        rules: Rules,
-    },
-    Numbers {
-        numbers: Vec<u64>,
-        rules: Rules,
-    },
-    /// Each with rules of its own.
+    /// The deals `first`, `first + step` and so on. The sums wrap, so a falling range has a very large step.
+    Range { first: u64, step: u64, rules: Rules },
+    /// The deals with these numbers.
+    Numbers { numbers: Vec<u64>, rules: Rules },
+    /// Positions that each carry their own rules.
     Positions(Vec<Position>),
 }
 
@@ -32,10 +29,10 @@ impl Source {
     }
 
     pub fn position(&self, index: usize) -> Position {
-        match (self, self.numbered(index)) {
-            (Self::Positions(positions), _) => positions[index],
-            (_, Some((number, rules))) => Deal::Number(number).position(rules),
-            (_, None) => unreachable!("other sources are numbered"),
+        if let Self::Positions(positions) = self {
+            return positions[index];
         }
+        let (number, rules) = self.numbered(index).expect("every other source holds numbered deals");
+        Deal::Number(number).position(rules)
     }
 }
