@@ -1,4 +1,4 @@
-"""Installs each wheel, sdist or URL given into a new environment, and uses it far from the checkout."""
+"""Installs each wheel, sdist or URL given into a new environment, and tries it outside the checkout."""
 
 import json
 import os
@@ -7,9 +7,14 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from typing import Any
+
+#: The greedy policy wins this many of deals 1 to 1,000,000.
+GREEDY_WINS = 52_924
 
 
 def check(source: str, folder: Path) -> str:
+    """Installs `source` in `folder`, uses each main part of it, and returns what `cruel --version` prints."""
     venv.create(folder / "venv", with_pip=True)
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -19,24 +24,40 @@ def check(source: str, folder: Path) -> str:
         command = [str(scripts / program), *arguments]
         return subprocess.check_output(command, input=typed, cwd=folder, env=environment, encoding="utf-8")
 
-    def answer(*arguments: str) -> dict:
+    def cruel_json(*arguments: str) -> dict[str, Any]:
         return json.loads(run("cruel", *arguments, "--json"))
 
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", source)
+
+    # The package comes from the new environment, and has its files that are not Python source.
     package = Path(run("python", "-c", "import cruel; print(cruel.__file__)").strip()).parent
     assert package.resolve().is_relative_to(folder.resolve()), package
-    assert all((package / name).is_file() for name in ("py.typed", "_core.pyi", "play/web/page/art.svg"))
+    for name in ("py.typed", "_core.pyi", "play/web/page/art.svg"):
+        assert (package / name).is_file(), name
 
-    assert answer("replay", "pysol:24", " ".join(answer("solve", "pysol:24")["moves"]))["won"]
-    line = "\n".join(answer("solve", "42")["moves"]) + "\n"
-    assert "You won" in run("python", "-m", "cruel", "play", "42", "--plain", typed=line)
-    assert answer("survey", "1..1000000", "--policy", "greedy", "--out", "results")["won"] == 52_924
-    assert answer("survey", "1..100")["deals"] == 100
+    # The solver's moves win, both in a replay and in the game.
+    moves = cruel_json("solve", "pysol:24")["moves"]
+    assert cruel_json("replay", "pysol:24", " ".join(moves))["won"]
+    moves = cruel_json("solve", "42")["moves"]
+    assert "You won" in run("python", "-m", "cruel", "play", "42", "--plain", typed="\n".join(moves) + "\n")
+
+    # Surveys run, by a policy into a folder and by the solver.
+    assert cruel_json("survey", "1..1000000", "--policy", "greedy", "--out", "results")["won"] == GREEDY_WINS
+    assert cruel_json("survey", "1..100")["deals"] == 100
+
     return run("cruel", "--version").strip()
 
 
-if __name__ == "__main__":
-    for source in sys.argv[1:] or sys.exit(__doc__):
+def main(sources: list[str]) -> None:
+    if not sources:
+        sys.exit(__doc__)
+    for source in sources:
+        # pip runs in another folder, so a path must be made absolute.
+        location = source if "://" in source else str(Path(source).resolve())
         with tempfile.TemporaryDirectory() as folder:
-            version = check(source if "://" in source else str(Path(source).resolve()), Path(folder))
+            version = check(location, Path(folder))
         print(f"{source}: {version} plays, solves and surveys on Python {sys.version.split()[0]}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Prints pip constraints that hold every dependency of users at its lowest declared version."""
+"""Prints pip constraints that pin each dependency that users install to its lowest declared version."""
 
 import re
 import sys
@@ -6,8 +6,14 @@ import tomllib
 from pathlib import Path
 
 project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
-extras = [group for name, group in project["optional-dependencies"].items() if name != "dev"]
-for group in [project["dependencies"], *extras]:
-    for requirement in group:
-        floor = re.match(r"([\w.-]+)>=([\d.]+)", requirement) or sys.exit(f"{requirement} has no floor")
-        print(f"{floor[1]}=={floor[2]}")
+requirements = list(project["dependencies"])
+for extra, extra_requirements in project["optional-dependencies"].items():
+    if extra != "dev":
+        requirements += extra_requirements
+
+for requirement in requirements:
+    # A requirement begins with its package and its lowest version, as in "numpy>=1.26".
+    floor = re.match(r"(?P<package>[\w.-]+)>=(?P<version>[\d.]+)", requirement)
+    if floor is None:
+        sys.exit(f"{requirement} has no floor")
+    print(f"{floor['package']}=={floor['version']}")
