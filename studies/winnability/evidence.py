@@ -1,40 +1,60 @@
-"""Proves each of many losses and has the checker judge it; finds the fewest redeals of many wins."""
+"""The two measurements that are taken one deal at a time: the proofs of losses, and the fewest redeals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 import numpy as np
 from numpy.typing import NDArray
-from studies.winnability.cores import on_all_cores
 
 import cruel
 
-PROOF_NODES = 100_000_000
-FEWEST_NODES = 3_000_000
-#: In place of a number of redeals.
-NO_WIN, UNPROVEN = -1, -2
-_PROOF_MEMORY = 2**31
+FEWEST_REDEALS_NODE_LIMIT = 3_000_000
+_PROOF_NODE_LIMIT = 100_000_000
+_PROOF_MEMORY_LIMIT = 2**31
+_DEALS_PER_TASK = 250
+
+#: In an array of fewest redeals, this marks a deal for which no win was found.
+NO_WIN = -1
+#: This marks a deal for which a win was found, but not proven to have the fewest redeals.
+UNPROVEN = -2
 
 
-def checked_lines(deals: Sequence[int], rules: str) -> NDArray[np.int64]:
-    """The length of each lost deal's proof. Raises unless every one is found and holds."""
-    return on_all_cores(partial(_checked_lines, rules=rules), deals)
+def checked_proof_lengths(lost_deals: Sequence[int], rules: str) -> NDArray[np.int64]:
+    """Proves each deal lost, has the checker confirm it, and returns the number of lines in each proof.
+
+    Raises unless every proof is found and holds.
+    """
+    return _on_all_cores(partial(_checked_proof_length, rules=rules), lost_deals)
 
 
 def fewest_redeals(deals: Sequence[int], rules: str) -> NDArray[np.int64]:
-    return on_all_cores(partial(_fewest_redeals, rules=rules), deals)
+    """For each deal, the fewest redeals that win it, or else `NO_WIN` or `UNPROVEN`."""
+    return _on_all_cores(partial(_fewest_redeals, rules=rules), deals)
 
 
-def _checked_lines(deal: int, rules: str) -> int:
-    proof = cruel.prove(deal, rules=rules, node_limit=PROOF_NODES, memory_limit=_PROOF_MEMORY)
+def _checked_proof_length(deal: int, rules: str) -> int:
+    proof = cruel.prove(deal, rules=rules, node_limit=_PROOF_NODE_LIMIT, memory_limit=_PROOF_MEMORY_LIMIT)
     if proof is None:
         raise RuntimeError(f"deal {deal} is called lost under {rules}, but no proof was found")
     cruel.verify(deal, proof, rules=rules)
-    return str(proof).count("\n") - 1
+    _header, *lines = str(proof).splitlines()
+    return len(lines)
 
 
 def _fewest_redeals(deal: int, rules: str) -> int:
-    best = cruel.solve(deal, rules=rules, minimise="redeals", node_limit=FEWEST_NODES)
+    best = cruel.solve(deal, rules=rules, minimise="redeals", node_limit=FEWEST_REDEALS_NODE_LIMIT)
     if not best.moves:
         return NO_WIN
-    return sum(move.is_redeal for move in best.moves) if best.optimal else UNPROVEN
+    if not best.optimal:
+        return UNPROVEN
+    return sum(move.is_redeal for move in best.moves)
+
+
+def _on_all_cores(measure: Callable[[int], int], deals: Sequence[int]) -> NDArray[np.int64]:
+    """Measures each deal. It uses processes, because threads could not run the checker's Python at once."""
+    if len(deals) <= _DEALS_PER_TASK:
+        return np.fromiter(map(measure, deals), np.int64)
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        return np.fromiter(pool.map(measure, deals, chunksize=_DEALS_PER_TASK), np.int64)

@@ -1,4 +1,4 @@
-"""The advice in the guides, and an aimless player who can be made to follow one piece of it."""
+"""The advice that guides to the game give, and a random player who can be made to follow one piece of it."""
 
 import random
 from collections.abc import Callable
@@ -6,67 +6,102 @@ from typing import NamedTuple
 
 from cruel import Move, Position
 
-#: How many times likelier each card move is than the redeal. At even odds the player hardly ever wins.
-RELUCTANCE = 10
+#: Each card move is this many times as likely as the redeal. At even odds the player hardly ever wins.
+CARD_MOVE_WEIGHT = 10
 
 
 class Advice(NamedTuple):
     title: str
+    #: The advice stated exactly, as the page prints it.
     meaning: str
-    #: Given a position, its legal moves and one of them.
+    #: Takes a position, its legal moves and one of those moves, and says whether the advice allows that one.
     allows: Callable[[Position, list[Move], Move], bool]
 
 
-def _keeps_level(position: Position, _: list[Move], move: Move) -> bool:
+def _home_before_redeal(position: Position, legal_moves: list[Move], move: Move) -> bool:
+    return not move.is_redeal or not _can_go_home(legal_moves)
+
+
+def _move_before_redeal(position: Position, legal_moves: list[Move], move: Move) -> bool:
+    return not move.is_redeal or len(legal_moves) == 1
+
+
+def _home_at_once(position: Position, legal_moves: list[Move], move: Move) -> bool:
+    return move.is_foundation or not _can_go_home(legal_moves)
+
+
+def _level_foundations(position: Position, legal_moves: list[Move], move: Move) -> bool:
     if move.card is None or not move.is_foundation:
         return True
-    return move.card.rank <= min(card.rank for card in position.foundations) + 2
+    lowest_rank = min(card.rank for card in position.foundations)
+    return move.card.rank <= lowest_rank + 2
 
 
+def _guard_first_pile(position: Position, legal_moves: list[Move], move: Move) -> bool:
+    return position.play(move).blocker is None
+
+
+def _can_go_home(legal_moves: list[Move]) -> bool:
+    return any(move.is_foundation for move in legal_moves)
+
+
+#: The keys are the names that `cruel.solve_many(following=...)` takes.
 ADVICE = {
     "home_before_redeal": Advice(
         "Play to the foundations before a redeal",
-        "No redeal while a card can go to a foundation.",
-        lambda _, moves, move: not (move.is_redeal and any(other.is_foundation for other in moves)),
+        "Never redeal while a card can go to a foundation.",
+        _home_before_redeal,
     ),
     "move_before_redeal": Advice(
         "Make every move before a redeal",
-        'No redeal while any card can move. "Redeal only when stuck" is the same advice.',
-        lambda _, moves, move: not move.is_redeal or len(moves) == 1,
+        'Never redeal while any card can move. "Redeal only when stuck" is the same advice.',
+        _move_before_redeal,
     ),
     "home_at_once": Advice(
         "Play to the foundations at once",
-        "If a card can go to a foundation, the next move puts one there.",
-        lambda _, moves, move: move.is_foundation or not any(other.is_foundation for other in moves),
+        "If a card can go to a foundation, the next move must put one there.",
+        _home_at_once,
     ),
     "level_foundations": Advice(
         "Keep the foundations level",
-        "No card goes up that is more than two ranks above the lowest foundation.",
-        _keeps_level,
+        "Never play a card to its foundation if it is more than two ranks above the lowest foundation.",
+        _level_foundations,
     ),
     "guard_first_pile": Advice(
         "Guard the first pile",
-        "No move or redeal may fix a card for ever above a lower one of its suit (`Position.blocker`).",
-        lambda position, _, move: position.play(move).blocker is None,
+        "Never make a move or a redeal that fixes a card for ever above a lower card of its suit in the "
+        "first pile. `Position.blocker` finds such a pair of cards.",
+        _guard_first_pile,
     ),
 }
 
 
 class Aimless:
-    """Picks an allowed move at random. Its luck in a game depends only on the deal, whatever the advice."""
+    """A policy that picks at random among the moves that the advice allows, and resigns if there is none.
+
+    Its random numbers are seeded from the deal, so it has the same luck with any advice and with none.
+    """
 
     def __init__(self, advice: str | None) -> None:
-        self._advice, self._chance = advice, random.Random()
-        self._expected: Position | None = None
+        self._advice = advice
+        self._random = random.Random()
+        self._after_last_move: Position | None = None
 
     def __call__(self, position: Position) -> Move | None:
-        if position != self._expected:
-            self._chance.seed(str(position))
-        allowed = moves = position.legal_moves()
-        if self._advice is not None:
-            allowed = [move for move in moves if ADVICE[self._advice].allows(position, moves, move)]
+        is_new_game = position != self._after_last_move
+        if is_new_game:
+            self._random.seed(str(position))
+        allowed = self._allowed_moves(position)
         if not allowed:
             return None
-        (move,) = self._chance.choices(allowed, [1 if move.is_redeal else RELUCTANCE for move in allowed])
-        self._expected = position.play(move)
+        weights = [1 if move.is_redeal else CARD_MOVE_WEIGHT for move in allowed]
+        (move,) = self._random.choices(allowed, weights)
+        self._after_last_move = position.play(move)
         return move
+
+    def _allowed_moves(self, position: Position) -> list[Move]:
+        legal_moves = position.legal_moves()
+        if self._advice is None:
+            return legal_moves
+        allows = ADVICE[self._advice].allows
+        return [move for move in legal_moves if allows(position, legal_moves, move)]
