@@ -1,6 +1,6 @@
 """A survey's folder: what it holds, how it resumes, and what it refuses.
 
-The folder has one Parquet file for each *block* of `BLOCK` consecutive deal numbers.
+The folder has one Parquet file for each *block* of `BLOCK_SIZE` consecutive deal numbers.
 """
 
 import errno
@@ -17,7 +17,7 @@ import pytest
 import cruel
 from constants import UNKNOWN
 from cruel._survey import parquet, run
-from cruel._survey.block import BLOCK
+from cruel._survey.block import BLOCK_SIZE
 from cruel._survey.job import Job
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -47,7 +47,7 @@ def computed_deals(monkeypatch):
 
 
 # The ranges begin at 0, cross into a second block, pass the largest signed number, and end at the last deal.
-@pytest.mark.parametrize("start", [0, BLOCK - 100, 2**63 - 100, 2**64 - 200])
+@pytest.mark.parametrize("start", [0, BLOCK_SIZE - 100, 2**63 - 100, 2**64 - 200])
 def test_pandas_and_duckdb_read_every_deal(start, tmp_path):
     deals = range(start, start + 200)
     cruel.survey(deals[50:150], "greedy", out=tmp_path)
@@ -69,12 +69,12 @@ def test_only_missing_deals_are_played_and_only_those_asked_for_are_counted(tmp_
 
 
 def test_a_finished_block_is_counted_from_its_footer(tmp_path, monkeypatch):
-    first = cruel.survey(range(BLOCK), "greedy", out=tmp_path)
+    first = cruel.survey(range(BLOCK_SIZE), "greedy", out=tmp_path)
     assert first.won == pd.read_parquet(tmp_path).won.sum()
     # Without these two, the survey can neither read a row nor play a game.
     monkeypatch.delattr(parquet, "read_rows")
     monkeypatch.delattr(Job, "results")
-    assert cruel.survey(range(BLOCK), "greedy", out=tmp_path) == first
+    assert cruel.survey(range(BLOCK_SIZE), "greedy", out=tmp_path) == first
 
 
 def test_a_retry_replaces_unknown_rows_and_is_not_repeated(tmp_path, computed_deals):

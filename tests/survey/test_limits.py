@@ -37,7 +37,7 @@ def test_stored_rules_are_compared_by_their_meaning_and_not_their_text(tmp_path,
     with monkeypatch.context() as patch:
         settings = {"rules": "redeal=top_down", "policy": "greedy", "seed": 0}
         patch.setattr(job.Job, "settings", settings)
-        patch.setattr("cruel._survey.folder._as_values", lambda stored: stored)
+        patch.setattr("cruel._survey.folder._with_standard_rules", lambda stored: stored)
         first = cruel.survey(range(99), "greedy", rules="pysol", out=tmp_path)
     assert cruel.survey(range(99), "greedy", rules="pysol", out=tmp_path) == first
 

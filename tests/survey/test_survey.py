@@ -20,9 +20,9 @@ import pytest
 import cruel
 from constants import GREEDY_WINS_IN_A_MILLION, LAST_DEAL, UNKNOWN, UNWINNABLE, WINNABLE
 from cruel._survey import job, run
-from cruel._survey.block import BLOCK
+from cruel._survey.block import BLOCK_SIZE
 from cruel._survey.job import Job
-from cruel._survey.tally import BINS, Profile
+from cruel._survey.totals import BINS, PlotData
 
 
 def counts(result):
@@ -113,7 +113,7 @@ class NewestFirstExecutor(Executor):
 
 def test_chunks_in_flight_are_bounded_and_may_finish_in_any_order(tmp_path):
     # These deals belong to two of the folder's files.
-    deals = range(BLOCK - 20_000, BLOCK + 20_000)
+    deals = range(BLOCK_SIZE - 20_000, BLOCK_SIZE + 20_000)
     with NewestFirstExecutor() as executor:
         cruel.survey(deals, "greedy", executor=executor, threads=3, out=tmp_path)
     # A survey keeps at most two chunks in flight for each thread.
@@ -158,9 +158,7 @@ def test_a_chunk_that_proves_slow_is_cut_short_and_the_rest_is_done_later(tmp_pa
 
     # Every chunk is now over its time at the worker's first look at the clock, an eighth of the way through.
     monkeypatch.setattr(job, "CHUNK_SECONDS", -1)
-    greedy = Job.checked(
-        "greedy", rules=None, seed=0, node_limit=None, time_limit=None, memory_limit=None, retry=None
-    )
+    greedy = Job.checked("greedy")
     columns, _ = job.work(cruel.__version__, greedy, range(80), is_retry=False, cancel=None)
     assert len(columns["won"]) == 10
 
@@ -246,24 +244,24 @@ WON_ROW, LOST_ROW, UNKNOWN_ROW = range(3)
 def test_the_tables_behind_the_plot_match_the_games_in_whatever_order_they_arrive():
     deals = range(10, 5010)
     games = cruel.simulate(deals)
-    profile = Profile(deals)
+    plot_data = PlotData(deals)
     for part in (slice(3000, None), slice(0, 3000)):
-        profile.add(deals[part], {name: column[part] for name, column in games.columns().items()})
+        plot_data.add(deals[part], {name: column[part] for name, column in games.columns().items()})
 
     lost_games_by_cards_home = np.bincount(games.cards_home[~games.won], minlength=49)
-    assert np.array_equal(profile.histograms["cards_home"][LOST_ROW], lost_games_by_cards_home)
+    assert np.array_equal(plot_data.histograms["cards_home"][LOST_ROW], lost_games_by_cards_home)
 
     # A *stretch* is a run of consecutive deals. At the end of each, the wins so far must agree.
-    games_so_far = profile.stretches.sum(axis=0).cumsum()
-    wins_so_far = profile.stretches[WON_ROW].cumsum()
+    games_so_far = plot_data.stretches.sum(axis=0).cumsum()
+    wins_so_far = plot_data.stretches[WON_ROW].cumsum()
     assert np.array_equal(wins_so_far, games.won.cumsum()[games_so_far - 1])
 
 
 def test_a_count_of_nodes_falls_in_the_bin_that_begins_at_or_below_it():
     deals = range(10, 12)
-    profile = Profile(deals)
+    plot_data = PlotData(deals)
     largest_count = 2**32 - 1
-    profile.add(deals, {"verdict": np.int8([UNKNOWN, UNKNOWN]), "nodes": np.uint32([1024, largest_count])})
+    plot_data.add(deals, {"verdict": np.int8([UNKNOWN, UNKNOWN]), "nodes": np.uint32([1024, largest_count])})
     lower_edges = BINS["nodes"]
-    is_used = profile.histograms["nodes"][UNKNOWN_ROW] > 0
+    is_used = plot_data.histograms["nodes"][UNKNOWN_ROW] > 0
     assert lower_edges[is_used].tolist() == [1024, lower_edges[-1]]

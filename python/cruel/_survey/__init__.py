@@ -1,4 +1,13 @@
-"""Solves or plays a range of deals of any length, in constant memory."""
+"""Solves or plays a range of deals of any length, in constant memory.
+
+A survey cuts its deals in two ways. A *chunk* is the deals that one worker is given at a time, and is sized
+to take a fraction of a second. A *block* is the deals that are saved in one file, and has a fixed size.
+
+- `job` says what is done to each deal, and `workers` says where.
+- `run` hands out the chunks and collects their results, in the form that `results` defines.
+- `totals` adds the results up, and `plot` draws them.
+- `block`, `folder` and `parquet` save them.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +29,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Survey(Record):
-    """The counts for deals `first` to `last`. Without a `policy`, won means winnable and lost unwinnable."""
+    """The result of `survey`: how many deals of a range were won, lost and left unknown.
+
+    Attributes:
+        first: The number of the first deal.
+        last: The number of the last deal, which is included.
+        rules: The rules that the deals were solved or played under.
+        policy: The name of the policy that played the deals, or None if the solver decided them.
+        won: How many deals the policy won, or the solver showed to be winnable.
+        lost: How many deals the policy lost, or the solver proved to be unwinnable.
+        unknown: How many deals the solver could not decide within its limits. With a policy it is 0.
+    """
 
     first: int
     last: int
@@ -32,11 +51,16 @@ class Survey(Record):
 
     @property
     def deals(self) -> int:
+        """The number of deals that were surveyed."""
         return self.won + self.lost + self.unknown
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% Wilson interval of the share won: unknowns are losses at its low end, wins at its high."""
+        """The 95% confidence interval for the share of deals won, as two fractions from 0 to 1.
+
+        It is Wilson's interval. Its low end counts every unknown deal as a loss, and its high end counts
+        every one as a win.
+        """
         return with_unknowns(self.won, self.lost, self.unknown)
 
 
@@ -58,45 +82,81 @@ def survey(
     scheduler: str | None = None,
     progress: bool | None = None,
 ) -> Survey:
-    """Solve consecutive deals, or play them with a `policy`, and count the results.
+    """Solve a range of deals, or play them with a policy, and count the wins and losses.
 
-    With `numbering`, the deals are PySolFC's game numbers, and take its rules unless others are given.
-    The limits are those of `solve_many`; `retry` is a higher node limit for the deals that they leave
-    unknown. With `out`, each deal's result goes to that folder as Parquet, and the same call resumes.
-    `plot` names a picture to draw. The work runs on `threads` local threads, on an `executor` that runs
-    `threads` tasks at once, or on the Dask cluster at the address `scheduler`. A progress bar is drawn on
-    standard error if that is a terminal, or as `progress` says.
+    The range may be of any length, because only the counts are kept in memory. To get each deal's result,
+    give `out`, or use `solve_many` or `simulate`.
+
+    Args:
+        deals: The consecutive deal numbers to survey, such as `range(1, 1001)`.
+        policy: The policy that plays each deal once. It can be a built-in policy's name such as "greedy", a
+            `Weighted` or its text, or a `Batched` that has a name. Without one, the solver decides each deal.
+        numbering: With "pysol" or "pysol:ms", the numbers are PySolFC's, as in "pysol:24" or "pysol:ms24".
+        rules: The rules, or their text. The default is "cruel", or "pysol" if there is a `numbering`.
+        seed: The seed of the policy's random choices.
+        node_limit: The most positions that the solver may look at for each deal. A deal whose search
+            reaches any limit is counted as unknown. The limits have the same defaults as in `solve_many`.
+        time_limit: The most seconds that the solver may spend on each deal.
+        memory_limit: The most bytes that each search may use. It must be at least 10,000.
+        retry: A higher node limit. Each unknown deal is searched again with it, and with no time limit.
+        out: A folder in which to save each deal's result, as Parquet files. Deals that are already there are
+            not done again, so repeating a call that was interrupted resumes it.
+        plot: A .png, .jpg, .svg or .pdf file in which to draw the results. This needs matplotlib.
+        threads: How many threads to use, by default one for each core. With an `executor`, give the number
+            of tasks that it can run at once.
+        executor: A `concurrent.futures` executor to run the work on. It is left open.
+        scheduler: The address of a Dask scheduler to run the work on, in place of `threads` and `executor`.
+        progress: Whether to show a progress bar on standard error. By default it is shown at a terminal.
+
+    Returns:
+        A `Survey` with the counts for `deals`, even if the folder `out` holds other deals too.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: An argument has a bad value, or a limit or `retry` is given together with a policy.
+        CruelError: `out` holds something other than this survey, or another survey is writing to it; `plot`
+            names no file that can be drawn; or a worker has another version of cruel.
+        FormatError: A file in `out` is damaged, or comes from a newer version of cruel.
+        ImportError: `plot` or `scheduler` needs a package that is not installed.
+        OSError: A file cannot be written. Its subclass `ConnectionError` means that the cluster cannot be
+            reached or has failed.
     """
+    # These load NumPy, which a program that only unpickles a `Survey` does not need.
     from cruel._support.progress import progress_bar
-    from cruel._survey import workers
-    from cruel._survey.job import Job
+    from cruel._survey.job import Job, Limits
     from cruel._survey.plot import Plot
     from cruel._survey.run import Run
-    from cruel._survey.tally import Profile, Tally
+    from cruel._survey.totals import PlotData, Totals
+    from cruel._survey.workers import choose_workers
 
+    # Every argument is checked before a folder is made or a worker is started.
     _check_range(deals)
     if not isinstance(progress, bool | None):
         raise TypeError(f"progress must be True, False or None, not {type(progress).__name__}")
-    job = Job.checked(policy, rules, seed, node_limit, time_limit, memory_limit, retry, numbering)
-    for end in deals[0], deals[-1]:
-        _core.deal(f"{job.prefix}{end}")
-    pool = workers.choose(threads, executor, scheduler)
-    out = None if out is None else _path(out, "out")
-    picture = None if plot is None else Plot(_path(plot, "plot"), out)
-    tally = Tally(None if picture is None else Profile(deals))
+    limits = Limits(time_limit, node_limit, memory_limit)
+    job = Job.checked(policy, numbering=numbering, rules=rules, seed=seed, limits=limits, retry=retry)
+    for number in (deals[0], deals[-1]):
+        _core.deal(job.deal_name(number))  # This raises if the numbering has no such deal.
+    unstarted_workers = choose_workers(threads, executor, scheduler)
+    out_path = None if out is None else _checked_path(out, "out")
+    picture = None if plot is None else Plot(_checked_path(plot, "plot"), out_path)
+
+    totals = Totals(plot_data=None if picture is None else PlotData(deals))
     with ExitStack() as stack:
         folder = None
-        if out is not None:
-            from cruel._survey.folder import open_folder
+        if out_path is not None:
+            from cruel._survey.folder import open_folder  # This loads pyarrow.
 
-            folder = stack.enter_context(open_folder(out, job.settings))
-        running = stack.enter_context(pool)
+            folder = stack.enter_context(open_folder(out_path, job.settings))
+        workers = stack.enter_context(unstarted_workers)
+        # A range can be too long for `len`.
         bar = stack.enter_context(progress_bar(deals.stop - deals.start, progress))
-        Run(deals, job, running, folder, tally, bar).finish()
-    result = Survey(deals[0], deals[-1], job.rules, job.policy, *tally.counts)
-    if picture is not None and tally.profile is not None:
-        picture.draw(tally.profile, job)
-    return result
+        Run(deals, job, workers, folder, totals, bar).finish()
+
+    if picture is not None and totals.plot_data is not None:
+        picture.draw(totals.plot_data, job)
+    counts = totals.counts
+    return Survey(deals[0], deals[-1], job.rules, job.policy, counts.won, counts.lost, counts.unknown)
 
 
 def _check_range(deals: range) -> None:
@@ -104,13 +164,14 @@ def _check_range(deals: range) -> None:
         raise TypeError(f"deals must be a range, not {type(deals).__name__}")
     if deals.step != 1 or not deals:
         raise ValueError("deals must be a range of one or more consecutive deals")
+    # Dealing an end raises if it is negative or too large.
     _core.deal(deals[0])
     _core.deal(deals[-1])
 
 
-def _path(path: str | os.PathLike[str], name: str) -> Path:
+def _checked_path(path: str | os.PathLike[str], argument_name: str) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"{name} must be a path, not {type(path).__name__}")
+        raise TypeError(f"{argument_name} must be a path, not {type(path).__name__}")
     if not os.fspath(path):
-        raise ValueError(f"{name} cannot be an empty path")
+        raise ValueError(f"{argument_name} cannot be an empty path")
     return Path(path)

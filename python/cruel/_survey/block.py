@@ -1,4 +1,7 @@
-"""A survey is cut into blocks of deals, fixed by deal number. A folder keeps one file for each."""
+"""A block is a run of consecutive deals that a survey's folder keeps in one file.
+
+Every block begins at a multiple of `BLOCK_SIZE`, so a deal is in the same block whatever range is surveyed.
+"""
 
 from __future__ import annotations
 
@@ -8,83 +11,70 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from cruel._survey.job import Columns, Deals
+from cruel._survey.results import Columns, Deals, select_deals, select_rows
 
-#: Small enough that a fast policy fills a block between two saves, and a slow one rewrites little.
-BLOCK = 1 << 18
-
-
-def spans(deals: range) -> Iterator[range]:
-    """The part of `deals` in each block that it touches."""
-    for first in range(block_of(deals.start), deals.stop, BLOCK):
-        yield range(max(first, deals.start), min(first + BLOCK, deals.stop))
+#: A block is small enough that a fast policy fills it between two saves, and that a slow survey, which saves
+#: it again and again, has little to rewrite.
+BLOCK_SIZE = 2**18
 
 
-def block_of(deal: int) -> int:
-    return deal - deal % BLOCK
+def block_start(deal: int) -> int:
+    """The first deal of the block that `deal` is in."""
+    return deal - deal % BLOCK_SIZE
 
 
-def numbers(deals: Deals) -> NDArray[np.uint64]:
-    if not isinstance(deals, range):
-        return deals
-    # Counted from zero, since the stop of a range can be 2^64.
-    array = np.arange(len(deals), dtype=np.uint64)
-    array += np.uint64(deals.start)
-    return array
-
-
-def select(columns: Columns, rows: slice | NDArray[np.bool_]) -> Columns:
-    return {name: column[rows] for name, column in columns.items()}
+def split_by_block(deals: range) -> Iterator[range]:
+    """Cuts a range of deals wherever a new block begins."""
+    for start in range(block_start(deals.start), deals.stop, BLOCK_SIZE):
+        yield range(max(start, deals.start), min(start + BLOCK_SIZE, deals.stop))
 
 
 class Block:
     """The results so far for one block. They arrive in any order, and a later one replaces an earlier."""
 
-    def __init__(self, first: int) -> None:
-        self.first = first
-        self.unsaved_since: float | None = None
-        self._has = np.zeros(BLOCK, np.bool_)
+    def __init__(self, start: int) -> None:
+        self.start = start
+        self._has_result = np.zeros(BLOCK_SIZE, np.bool_)
+        #: Once there are any results, each column has a row for every deal of the block.
         self._columns: Columns = {}
+        #: The time at which the oldest unsaved result arrived.
+        self._unsaved_since: float | None = None
 
     def put(self, deals: Deals, columns: Columns) -> None:
-        if self.unsaved_since is None:
-            self.unsaved_since = time.monotonic()
-        if isinstance(deals, range):
-            rows: slice | NDArray[np.uint64] = self._rows(deals)
-        else:
-            rows = deals - np.uint64(self.first)
-        if len(deals) == BLOCK and not self._columns:
-            # What a worker in another process sends may be read-only.
-            self._columns = {name: np.require(column, requirements="W") for name, column in columns.items()}
+        """Records the results of some of the block's deals."""
+        if self._unsaved_since is None:
+            self._unsaved_since = time.monotonic()
+        rows: slice | NDArray[np.uint64]
+        rows = self._rows_of(deals) if isinstance(deals, range) else deals - np.uint64(self.start)
+        if len(deals) == BLOCK_SIZE and not self._columns:
+            # A whole block's arrays are kept as they are, and copied only if they are read-only, as those
+            # from another process can be.
+            for name, column in columns.items():
+                self._columns[name] = np.require(column, requirements=["WRITEABLE"])
         else:
             if not self._columns:
-                self._columns = {name: np.zeros(BLOCK, column.dtype) for name, column in columns.items()}
+                self._columns = {name: np.zeros(BLOCK_SIZE, column.dtype) for name, column in columns.items()}
             for name, column in columns.items():
                 self._columns[name][rows] = column
-        self._has[rows] = True
+        self._has_result[rows] = True
 
-    def is_unsaved(self, for_seconds: float) -> bool:
-        return self.unsaved_since is not None and time.monotonic() - self.unsaved_since >= for_seconds
+    def results(self, within: range | None = None) -> tuple[Deals, Columns]:
+        """The deals that have results, and those results, in the range `within` or in the whole block."""
+        if within is None:
+            within = range(self.start, self.start + BLOCK_SIZE)
+        rows = self._rows_of(within)
+        has_result = self._has_result[rows]
+        columns = select_rows(self._columns, rows)
+        if has_result.all():
+            return within, columns
+        return select_deals(within, has_result), select_rows(columns, has_result)
 
-    def known(self, span: range | None = None) -> tuple[Deals, Columns]:
-        """The deals of `span`, or of the whole block, that have results, and those results."""
-        span = range(self.first, self.first + BLOCK) if span is None else span
-        rows = self._rows(span)
-        has, columns = self._has[rows], select(self._columns, rows)
-        return (span, columns) if has.all() else (subset(span, has), select(columns, has))
+    def has_unsaved_results(self, older_than: float) -> bool:
+        """Whether some result has been waiting to be saved for at least this many seconds."""
+        return self._unsaved_since is not None and time.monotonic() - self._unsaved_since >= older_than
 
-    def _rows(self, span: range) -> slice:
-        return slice(span.start - self.first, span.stop - self.first)
+    def mark_saved(self) -> None:
+        self._unsaved_since = None
 
-
-def subset(deals: Deals, wanted: NDArray[np.bool_]) -> Deals:
-    if not isinstance(deals, range):
-        return deals[wanted]
-    return deals if wanted.all() else np.flatnonzero(wanted).astype(np.uint64) + np.uint64(deals.start)
-
-
-def others(span: range, known: Deals) -> Deals:
-    """The deals of `span` that are not `known`."""
-    wanted = np.ones(len(span), np.bool_)
-    wanted[numbers(known) - np.uint64(span.start)] = False
-    return subset(span, wanted)
+    def _rows_of(self, deals: range) -> slice:
+        return slice(deals.start - self.start, deals.stop - self.start)

@@ -19,64 +19,89 @@ import filelock
 from cruel._core import CruelError, FormatError, Rules
 from cruel._support.files import clear_drafts, read_limited, refuse_newer, write_atomically
 from cruel._survey import parquet
-from cruel._survey.block import BLOCK, Block
-from cruel._survey.tally import Counts
+from cruel._survey.block import BLOCK_SIZE, Block
+from cruel._survey.totals import Counts
 
 VERSION = 1
 _FORMAT = "cruel-survey"
-# pandas passes over the files whose names begin with "_" or ".".
-_SETTINGS = "_survey.json"
-_LOCK = ".lock"
+# These names begin with "_" or "." so that pandas skips the files when it reads the folder.
+_SETTINGS_FILE = "_survey.json"
+_LOCK_FILE = ".lock"
 
 
 class Folder:
+    """Reads and writes the blocks of a folder that `open_folder` has checked and locked."""
+
     def __init__(self, path: Path, settings: dict[str, object]) -> None:
         self._path = path
         self._settings = settings
-        self._schema = parquet.SOLVED if settings["policy"] is None else parquet.PLAYED
+        self._schema = parquet.SOLVER_SCHEMA if settings["policy"] is None else parquet.POLICY_SCHEMA
 
-    def counts(self, first: int) -> Counts:
-        """The counts of the block that starts at deal `first`, without reading its rows."""
-        if not (path := self._file(first)).exists():
+    def counts(self, start: int) -> Counts:
+        """The counts of the block that begins at deal `start`. Only its file's metadata is read."""
+        path = self._file(start)
+        if not path.exists():
             return Counts()
-        with _reading(path):
-            note = parquet.read_note(path, self._schema)
-            if _as_values(note["settings"]) != self._settings or note["block"] != str(first):
+        with _reporting_damage(path):
+            metadata = parquet.read_metadata(path, self._schema)
+            file_settings = _with_standard_rules(metadata["settings"])
+            if file_settings != self._settings or metadata["block"] != str(start):
                 raise ValueError("it belongs to another survey, or was renamed")
-            return Counts(*(int(note[name]) for name in Counts._fields))
+            return Counts(int(metadata["won"]), int(metadata["lost"]), int(metadata["unknown"]))
 
-    def load(self, first: int) -> Block:
-        block = Block(first)
-        if sum(self.counts(first)):
-            with _reading(path := self._file(first)):
-                deals, columns = parquet.read_rows(path)
-                if not first <= int(deals.min()) <= int(deals.max()) < first + BLOCK:
-                    raise ValueError("it holds deals of another block")
-            block.put(deals, columns)
-            block.unsaved_since = None
+    def load(self, start: int) -> Block:
+        """The block that begins at deal `start`, with any results that were saved for it."""
+        block = Block(start)
+        if self.counts(start).total == 0:
+            return block
+        path = self._file(start)
+        with _reporting_damage(path):
+            deals, columns = parquet.read_rows(path)
+            if int(deals.min()) < start or int(deals.max()) >= start + BLOCK_SIZE:
+                raise ValueError("it holds deals of another block")
+        block.put(deals, columns)
+        block.mark_saved()
         return block
 
     def save(self, block: Block) -> None:
-        deals, columns = block.known()
-        note = {"block": str(block.first), "settings": self._settings, **Counts.of(columns)._asdict()}
-        _write(self._file(block.first), parquet.encode(self._schema, deals, columns, note))
-        block.unsaved_since = None
+        deals, columns = block.results()
+        metadata = {"block": str(block.start), "settings": self._settings, **Counts.of(columns)._asdict()}
+        _write(self._file(block.start), parquet.encode(self._schema, deals, columns, metadata))
+        block.mark_saved()
 
-    def _file(self, first: int) -> Path:
-        return self._path / f"{first:020}.parquet"
+    def _file(self, start: int) -> Path:
+        # Any deal number fits in 20 digits, so the files sort in the order of their deals.
+        return self._path / f"{start:020}.parquet"
 
 
 @contextmanager
 def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
-    """Makes or reopens a folder, and keeps other surveys out of it. One that is refused is not touched."""
-    _is_begun(path, settings)
+    """Makes or reopens a survey's folder, and keeps other surveys out of it while it is open.
+
+    Raises, without touching it, if the folder holds anything but a survey with these settings.
+    """
+    _check_for_survey(path, settings)
     path.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(path / _LOCK)
+    with _locked(path):
+        # The folder is checked again, because another survey may have come and gone before we had the lock.
+        holds_survey = _check_for_survey(path, settings)
+        if not holds_survey:
+            content = {"format": _FORMAT, "version": VERSION, "settings": settings}
+            _write(path / _SETTINGS_FILE, f"{json.dumps(content, indent=2)}\n".encode())
+        clear_drafts(path)
+        yield Folder(path, settings)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Holds the folder's lock. If it cannot be had at once, this raises an error that says why."""
+    lock = filelock.FileLock(path / _LOCK_FILE)
     try:
         lock.acquire(blocking=False)
     except (OSError, NotImplementedError) as error:
-        # Each version of filelock reports the lack of locks in its own way, some as a lock that is held.
-        if cause := _lack_of_locks(path / _LOCK):
+        # Some versions of filelock report a file system without locks as a lock that someone else holds,
+        # so we ask the system ourselves.
+        if cause := _why_locks_fail(path / _LOCK_FILE):
             raise CruelError(
                 f"the file system of {str(path)!r} cannot lock files ({cause}), so a second survey could not "
                 "be kept out: choose a folder on a local disk, or mount this one with flock"
@@ -85,18 +110,13 @@ def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
             raise CruelError(f"another survey is writing to {str(path)!r}: wait for it, or stop it") from None
         raise
     try:
-        # Asked again, since another survey may have come and gone before the lock was ours.
-        if not _is_begun(path, settings):
-            content = {"format": _FORMAT, "version": VERSION, "settings": settings}
-            _write(path / _SETTINGS, f"{json.dumps(content, indent=2)}\n".encode())
-        clear_drafts(path)
-        yield Folder(path, settings)
+        yield
     finally:
         lock.release()
 
 
-def _lack_of_locks(path: Path) -> str | None:
-    """The system's reason, if it can lock no file here."""
+def _why_locks_fail(path: Path) -> str | None:
+    """The system's reason why this file cannot be locked, or None if locks work here."""
     if sys.platform != "win32":
         import fcntl
 
@@ -104,69 +124,90 @@ def _lack_of_locks(path: Path) -> str | None:
             try:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except OSError as error:
-                return None if error.errno in (errno.EAGAIN, errno.EACCES) else error.strerror
+                is_held_by_another = error.errno in (errno.EAGAIN, errno.EACCES)
+                if not is_held_by_another:
+                    return error.strerror
     return None
 
 
-def _is_begun(path: Path, settings: dict[str, object]) -> bool:
-    """Whether `path` holds a survey with these settings. Raises if it holds anything else."""
+def _check_for_survey(path: Path, settings: dict[str, object]) -> bool:
+    """Returns True if `path` holds a survey with these settings, and False if it is absent or empty.
+
+    Raises if it holds anything else. Hidden files do not count.
+    """
     if not path.exists():
         return False
     if not path.is_dir():
         raise CruelError(f"{str(path)!r} is a file, and a survey needs a folder")
-    if not (path / _SETTINGS).exists():
-        if any(not entry.name.startswith(".") and entry.name != _SETTINGS for entry in path.iterdir()):
-            raise CruelError(f"{str(path)!r} is not empty and has no {_SETTINGS}: choose a new folder")
-        return False
-    stored = _stored_settings(path / _SETTINGS)
+    if (path / _SETTINGS_FILE).exists():
+        _refuse_other_settings(path, settings)
+        return True
+    for entry in path.iterdir():
+        # The settings file can appear here if another survey has just begun.
+        if not entry.name.startswith(".") and entry.name != _SETTINGS_FILE:
+            raise CruelError(f"{str(path)!r} is not empty and has no {_SETTINGS_FILE}: choose a new folder")
+    return False
+
+
+def _refuse_other_settings(path: Path, settings: dict[str, object]) -> None:
+    """Raises unless the survey in the folder `path` was made with these settings."""
+    stored = _read_settings(path / _SETTINGS_FILE)
     if stored.get("numbering") != settings.get("numbering"):
         raise CruelError(f"the survey in {str(path)!r} numbers its deals in another way: choose a new folder")
-    if differing := [name for name in settings if name in stored and stored[name] != settings[name]]:
-        old, new = (
-            " and ".join(_phrase(name, side[name]) for name in differing) for side in (stored, settings)
-        )
+    differing = [name for name in settings if name in stored and stored[name] != settings[name]]
+    if differing:
+        old = " and ".join(_setting_in_words(name, stored[name]) for name in differing)
+        new = " and ".join(_setting_in_words(name, settings[name]) for name in differing)
         advice = "give the same settings, or choose a new folder"
         if set(differing) <= {"node_limit", "time_limit"}:
             advice += "; to go back to its unknowns, keep its limits and add a retry"
         raise CruelError(f"the survey in {str(path)!r} was made with {old}, not {new}: {advice}")
     if stored.keys() != settings.keys():
-        raise FormatError(f"{str(path / _SETTINGS)!r} is damaged: it should set {', '.join(settings)}")
-    return True
+        raise FormatError(f"{str(path / _SETTINGS_FILE)!r} is damaged: it should set {', '.join(settings)}")
 
 
-def _stored_settings(path: Path) -> dict[str, object]:
+def _read_settings(path: Path) -> dict[str, object]:
     data = read_limited(path)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise FormatError(f"{str(path)!r} is damaged: {error}") from None
-    match content:
-        case {"format": str(kind), "version": version} if kind == _FORMAT:
-            refuse_newer(f"the survey in {str(path.parent)!r}", version, VERSION)
-            settings = content.get("settings")
-            if version == VERSION and isinstance(settings, dict) and isinstance(settings.get("rules"), str):
-                with suppress(CruelError):
-                    return _as_values(settings)
-    raise FormatError(f"{str(path)!r} is damaged: it does not hold the settings of a survey")
+    damaged = FormatError(f"{str(path)!r} is damaged: it does not hold the settings of a survey")
+    if not isinstance(content, dict) or content.get("format") != _FORMAT:
+        raise damaged
+    refuse_newer(f"the survey in {str(path.parent)!r}", content.get("version"), VERSION)
+    settings = content.get("settings")
+    has_rules = isinstance(settings, dict) and isinstance(settings.get("rules"), str)
+    if content.get("version") != VERSION or not has_rules:
+        raise damaged
+    try:
+        return _with_standard_rules(content["settings"])
+    except CruelError:
+        raise damaged from None
 
 
-def _as_values(settings: dict[str, Any]) -> dict[str, object]:
-    """The same, with the rules as this version spells them."""
+def _with_standard_rules(settings: dict[str, Any]) -> dict[str, object]:
+    """The settings with their rules spelt as this version prints them, so that equal rules compare equal."""
     return settings | {"rules": str(Rules.parse(settings["rules"]))}
 
 
-def _phrase(name: str, value: object) -> str:
-    if value is None:
-        return "the solver" if name == "policy" else f"the default {name.replace('_', ' ')}"
-    return f"{name.replace('_', ' ')} {value!r}"
+def _setting_in_words(name: str, value: object) -> str:
+    """Describes a setting for an error, as in "node limit 500" or "the default time limit"."""
+    words = name.replace("_", " ")
+    if value is not None:
+        return f"{words} {value!r}"
+    if name == "policy":
+        return "the solver"
+    return f"the default {words}"
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[None]:
+def _reporting_damage(path: Path) -> Iterator[None]:
+    """Turns any error that bad contents can cause, while the file `path` is read, into a `FormatError`."""
     try:
         yield
     except (KeyError, TypeError, ValueError, OSError, NotImplementedError) as error:
-        # Arrow reports bad bytes as an OSError without a number.
+        # Arrow reports bad bytes as an OSError without a number. One with a number comes from the system.
         if isinstance(error, OSError) and error.errno:
             raise
         raise FormatError(
@@ -175,6 +216,7 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _write(path: Path, data: bytes) -> None:
+    """Replaces a file whole. If that fails, the error tells the user that the survey can be resumed."""
     try:
         write_atomically(path, data)
     except OSError as error:

@@ -7,7 +7,7 @@ import operator
 import time
 from dataclasses import dataclass
 from threading import Event
-from typing import Any, Self, TypeAlias
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,44 +17,59 @@ from cruel._bulk.policies import Batched, Weighted, native
 from cruel._bulk.simulate import simulate
 from cruel._bulk.solve_many import solve_many
 from cruel._core import CruelError, Options, Rules
+from cruel._survey.results import UNKNOWN, Columns, Deals
 
-Deals: TypeAlias = range | NDArray[np.uint64]
-Columns: TypeAlias = dict[str, NDArray[Any]]
-
+#: A chunk is sized to take about this long.
 CHUNK_SECONDS = 0.25
-#: How many times in a chunk a worker looks at the clock.
-_LOOKS = 8
-_NO_LIMIT = 2**64 - 1
+#: A worker does a chunk in this many steps, and after each one checks whether it should stop.
+_STEPS_PER_CHUNK = 8
+
+_MAX_NODE_LIMIT = 2**64 - 1
+#: The column "nodes" holds no larger number than this, however long the search was.
+_MAX_RECORDED_NODES = 2**32 - 1
 _LEAST_MEMORY = 10_000
+#: What comes before the number in a deal's name, under each numbering.
 _PREFIXES = {None: "", "pysol": "pysol:", "pysol:ms": "pysol:ms"}
+
+
+class Limits(NamedTuple):
+    """The limits of the search for each deal. The fields are named after the keywords of `solve_many`."""
+
+    time_limit: float | None = None
+    node_limit: int | None = None
+    memory_limit: int | None = None
+
+
+DEFAULT_LIMITS = Limits()
 
 
 @dataclass(frozen=True)
 class Job:
+    """How to solve or play a deal. It is pickled whenever a worker is in another process."""
+
+    #: The policy's name, or None for the solver.
     policy: str | None
+    #: The policy itself, if it is a `Batched`. A worker can make any other from its name.
+    batched: Batched | None
+    numbering: str | None
     rules: Rules
     seed: int
-    node_limit: int | None
-    time_limit: float | None
-    memory_limit: int | None
+    limits: Limits
+    #: The node limit for a second search of each unknown deal, or None if there is to be none.
     retry: int | None
-    #: What stands before a number to name a deal, and the player if `policy` is only its name.
-    prefix: str = ""
-    player: Batched | None = None
 
     @classmethod
     def checked(
         cls,
         policy: str | Weighted | Batched | None,
-        rules: Rules | str | None,
-        seed: int,
-        node_limit: int | None,
-        time_limit: float | None,
-        memory_limit: int | None,
-        retry: int | None,
+        *,
         numbering: str | None = None,
+        rules: Rules | str | None = None,
+        seed: int = 0,
+        limits: Limits = DEFAULT_LIMITS,
+        retry: int | None = None,
     ) -> Self:
-        """Refuses bad arguments before a folder is made or a worker hears of them."""
+        """Makes a job from the arguments of `survey`, and raises if any of them is bad."""
         if not isinstance(policy, str | Weighted | Batched | None):
             raise TypeError(
                 f"a survey's policy must be a built-in one's name, a Weighted or a Batched, "
@@ -62,102 +77,154 @@ class Job:
             )
         if not isinstance(numbering, str | None) or numbering not in _PREFIXES:
             raise ValueError('numbering must be "pysol", "pysol:ms" or None')
+
+        # Given no deals, `simulate` and `solve_many` only check their other arguments.
         simulate(range(0), "greedy" if policy is None else policy, seed=seed)
-        player = policy if isinstance(policy, Batched) else None
-        if isinstance(policy, Batched):
-            if (policy := policy.name) is None:
-                raise ValueError("a survey needs a name for its policy: Batched(choose, name=...)")
-        elif policy is not None:
-            policy = native(policy)[0]
-        solve_many(range(0), node_limit=node_limit, time_limit=time_limit, memory_limit=memory_limit)
-        if policy is not None and (node_limit, time_limit, memory_limit, retry) != (None,) * 4:
+        policy_name = _policy_name(policy)
+        solve_many(range(0), **limits._asdict())
+        if policy is not None and (limits != DEFAULT_LIMITS or retry is not None):
             raise ValueError("limits and retries are for the solver: leave them out, or leave out the policy")
-        if memory_limit is not None and memory_limit < _LEAST_MEMORY:
+        if limits.memory_limit is not None and limits.memory_limit < _LEAST_MEMORY:
             raise ValueError(
                 f"memory_limit is in bytes, and a survey needs at least {_LEAST_MEMORY:,} to search"
             )
-        if time_limit == math.inf:
-            node_limit, time_limit = _NO_LIMIT if node_limit is None else node_limit, None
+        limits = _storable(limits)
         if retry is not None:
-            if isinstance(retry, bool) or not hasattr(retry, "__index__"):
-                raise TypeError(f"retry must be a number of nodes, not {type(retry).__name__}")
-            if not (node_limit or 0) < retry <= _NO_LIMIT:
-                raise ValueError(f"retry must be a node limit above {node_limit or 0:,} and below 2^64")
+            retry = _checked_retry(retry, limits)
+
         return cls(
-            policy,
-            _core.deal(f"{_PREFIXES[numbering]}1", rules).rules,
-            operator.index(seed),
-            None if node_limit is None else operator.index(node_limit),
-            None if time_limit is None else float(time_limit),
-            memory_limit,
-            None if retry is None else operator.index(retry),
-            _PREFIXES[numbering],
-            player,
+            policy=policy_name,
+            batched=policy if isinstance(policy, Batched) else None,
+            numbering=numbering,
+            # The default rules depend on the numbering, and any one of its deals shows what they are.
+            rules=_core.deal(f"{_PREFIXES[numbering]}1", rules).rules,
+            seed=operator.index(seed),
+            limits=limits,
+            retry=retry,
         )
 
     @property
     def settings(self) -> dict[str, object]:
-        """What two runs must agree on to share a folder."""
-        common: dict[str, object] = {"rules": str(self.rules), "policy": self.policy}
-        if self.prefix:
-            common["numbering"] = self.prefix.removesuffix(":")
+        """What two runs must agree on to share a folder. The folder stores this as JSON."""
+        settings: dict[str, object] = {"rules": str(self.rules), "policy": self.policy}
+        if self.numbering is not None:
+            settings["numbering"] = self.numbering
         if self.policy is None:
-            return common | {"node_limit": self.node_limit, "time_limit": self.time_limit}
-        return common | {"seed": self.seed}
+            settings["node_limit"] = self.limits.node_limit
+            settings["time_limit"] = self.limits.time_limit
+        else:
+            settings["seed"] = self.seed
+        return settings
+
+    def deal_name(self, number: int) -> str:
+        """The name of a deal under this job's numbering, such as "24" or "pysol:24"."""
+        return f"{_PREFIXES[self.numbering]}{number}"
 
     def results(self, deals: Deals, is_retry: bool, cancel: Event | None) -> Columns:
-        starts = [f"{self.prefix}{number}" for number in deals] if self.prefix else deals
+        """Solves or plays the deals, on the calling thread."""
+        starts: Deals | list[str] = deals
+        if self.numbering is not None:
+            prefix = _PREFIXES[self.numbering]
+            starts = [f"{prefix}{number}" for number in deals]
+
         if self.policy is not None:
-            games = simulate(starts, self.player or self.policy, rules=self.rules, seed=self.seed, threads=1)
-            return {name: getattr(games, name) for name in ("won", "cards_home", "moves", "redeals")}
-        solutions = solve_many(
-            starts,
-            rules=self.rules,
-            threads=1,
-            node_limit=self.retry if is_retry else self.node_limit,
-            time_limit=None if is_retry else self.time_limit,
-            memory_limit=self.memory_limit,
-            cancel=cancel,
-        )
+            games = simulate(starts, self.batched or self.policy, rules=self.rules, seed=self.seed, threads=1)
+            return {
+                "won": games.won,
+                "cards_home": games.cards_home,
+                "moves": games.moves,
+                "redeals": games.redeals,
+            }
+
+        limits = self.limits._replace(node_limit=self.retry, time_limit=None) if is_retry else self.limits
+        solutions = solve_many(starts, rules=self.rules, threads=1, cancel=cancel, **limits._asdict())
+        # The column "retry" records the node limit of a retry, and is 0 after a first search.
         retry = np.full(len(deals), self.retry if is_retry else 0, np.uint64)
         return {"verdict": solutions.verdicts, "nodes": solutions.nodes, "retry": retry}
 
-    def to_retry(self, columns: Columns) -> NDArray[np.bool_] | None:
-        """Which of these results call for a retry, or None if none does."""
+    def rows_to_retry(self, columns: Columns) -> NDArray[np.bool_] | None:
+        """Marks the unknown deals that have not yet had as many nodes as `retry`. None if there are none."""
         if self.retry is None:
             return None
-        tried = np.maximum(columns["retry"], columns["nodes"])
-        wanted: NDArray[np.bool_] = (columns["verdict"] < 0) & (tried < np.uint64(self.retry))
-        return wanted if wanted.any() else None
+        nodes_tried = np.maximum(columns["retry"], columns["nodes"])
+        rows: NDArray[np.bool_] = (columns["verdict"] == UNKNOWN) & (nodes_tried < np.uint64(self.retry))
+        return rows if rows.any() else None
 
-    def cut_short(self, columns: Columns) -> NDArray[np.bool_]:
-        """Which of an earlier run's results ended before their node limit, for want of memory.
+    def rows_out_of_memory(self, columns: Columns) -> NDArray[np.bool_]:
+        """Marks the saved results that should be searched afresh, because they ran out of memory.
 
-        Those that were retried count only if this run will retry them as far.
+        Those are the unknown deals whose search stopped short of its node limit.
         """
-        options = Options(self.time_limit, self.node_limit, None, batch=True)
-        first_limit = 0 if self.time_limit is not None else options.nodes_under(self.rules)
-        limits = np.where(columns["retry"] > 0, columns["retry"], np.uint64(first_limit))
-        is_short = columns["nodes"] < np.minimum(limits, np.uint64(2**32 - 1))
-        wanted: NDArray[np.bool_] = (
-            (columns["verdict"] < 0) & is_short & (columns["retry"] <= np.uint64(self.retry or 0))
-        )
-        return wanted
+        if self.limits.time_limit is None:
+            first_limit = Options(None, self.limits.node_limit, None, batch=True).nodes_under(self.rules)
+        else:
+            # The clock may be what stopped a first search, so none of them counts as having stopped short.
+            first_limit = 0
+        was_retried = columns["retry"] > 0
+        node_limits = np.where(was_retried, columns["retry"], np.uint64(first_limit))
+        stopped_short = columns["nodes"] < np.minimum(node_limits, np.uint64(_MAX_RECORDED_NODES))
+        # A result that had a higher retry than this run's is kept, since this run would not search as far.
+        would_search_as_far = columns["retry"] <= np.uint64(self.retry or 0)
+        rows: NDArray[np.bool_] = (columns["verdict"] == UNKNOWN) & stopped_short & would_search_as_far
+        return rows
 
 
-def work(version: str, job: Job, deals: Deals, is_retry: bool, cancel: Event | None) -> tuple[Columns, float]:
-    """The results of a chunk, or of its first deals if it proves slow, and the seconds that they took."""
-    refuse_other_version(_core.VERSION, version)
-    began, step, parts = time.perf_counter(), math.ceil(len(deals) / _LOOKS), []
-    for start in range(0, len(deals), step):
-        parts.append(job.results(deals[start : start + step], is_retry, cancel))
-        if time.perf_counter() - began > CHUNK_SECONDS or (cancel is not None and cancel.is_set()):
+def _policy_name(policy: str | Weighted | Batched | None) -> str | None:
+    """The name that stands for a policy in the result and in a folder's settings."""
+    if policy is None:
+        return None
+    if isinstance(policy, Batched):
+        if policy.name is None:
+            raise ValueError("a survey needs a name for its policy: Batched(choose, name=...)")
+        return policy.name
+    name, _ = native(policy)
+    return name
+
+
+def _storable(limits: Limits) -> Limits:
+    """The same limits, with the node and time limits as plain numbers that JSON can hold."""
+    node_limit = None if limits.node_limit is None else operator.index(limits.node_limit)
+    time_limit = None if limits.time_limit is None else float(limits.time_limit)
+    if time_limit == math.inf:
+        # JSON has no infinity. All that an endless time limit does is to lift the default node limit.
+        time_limit = None
+        if node_limit is None:
+            node_limit = _MAX_NODE_LIMIT
+    return Limits(time_limit, node_limit, limits.memory_limit)
+
+
+def _checked_retry(retry: int, limits: Limits) -> int:
+    if isinstance(retry, bool) or not hasattr(retry, "__index__"):
+        raise TypeError(f"retry must be a number of nodes, not {type(retry).__name__}")
+    first_limit = limits.node_limit or 0
+    if not first_limit < retry <= _MAX_NODE_LIMIT:
+        raise ValueError(f"retry must be a node limit above {first_limit:,} and below 2^64")
+    return operator.index(retry)
+
+
+class ChunkResult(NamedTuple):
+    #: The results of the chunk's deals. If the chunk proved slow, they are only those of its first deals.
+    columns: Columns
+    seconds: float
+
+
+def work(client_version: str, job: Job, deals: Deals, is_retry: bool, cancel: Event | None) -> ChunkResult:
+    """Does one chunk, as the task that a worker runs. It stops early if it runs over time or is cancelled."""
+    refuse_other_version("a worker", has=_core.VERSION, needs=client_version)
+    began = time.perf_counter()
+    step_size = math.ceil(len(deals) / _STEPS_PER_CHUNK)
+    steps = []
+    for start in range(0, len(deals), step_size):
+        steps.append(job.results(deals[start : start + step_size], is_retry, cancel))
+        is_cancelled = cancel is not None and cancel.is_set()
+        if is_cancelled or time.perf_counter() - began > CHUNK_SECONDS:
             break
-    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    return columns, time.perf_counter() - began
+    columns = {name: np.concatenate([step[name] for step in steps]) for name in steps[0]}
+    return ChunkResult(columns, seconds=time.perf_counter() - began)
 
 
-def refuse_other_version(workers: object, clients: str, worker: str = "a worker") -> None:
-    if workers != clients:
-        has = f"has cruel {workers}" if isinstance(workers, str) else "cannot import cruel"
-        raise CruelError(f"{worker} {has}, and this survey needs cruel {clients} on every worker")
+def refuse_other_version(worker: str, *, has: str | None, needs: str) -> None:
+    """Raises unless a worker has the version of cruel that is needed. `has` is None if it has no cruel."""
+    if has != needs:
+        problem = "cannot import cruel" if has is None else f"has cruel {has}"
+        raise CruelError(f"{worker} {problem}, and this survey needs cruel {needs} on every worker")

@@ -15,33 +15,46 @@ from cruel import _core
 from cruel._bulk.solve_many import solve_many
 from cruel._support.extras import require
 from cruel._support.machine import cores
-from cruel._survey.job import Columns, Deals, Job, refuse_other_version, work
+from cruel._survey.job import ChunkResult, Job, refuse_other_version, work
+from cruel._survey.results import Deals
 
+#: How long a cluster's scheduler or worker has to answer a question.
 CONNECT_SECONDS = 10.0
 #: How long a cluster may be without any worker, at the start or while they restart.
 PATIENCE_SECONDS = 60.0
+#: How often the scheduler is asked which workers it has.
 _RECOUNT_SECONDS = 2.0
+
+# Other machines are asked for their versions by running `pkgutil.resolve_name` on these names. That function
+# is in the standard library, so it works even where cruel is not installed.
+_CRUEL_VERSION = "cruel._core:VERSION"
+_DASK_VERSION = "distributed:__version__"
 
 
 class Workers:
+    """Runs chunks on an executor. Local threads also get a `cancel` event, which stops their searches."""
+
     def __init__(self, executor: Executor, count: int, cancel: Event | None = None) -> None:
-        self._executor, self._count, self._cancel = executor, count, cancel
+        self._executor = executor
+        self._count = count
+        self._cancel = cancel
 
     def count(self) -> int:
         """How many chunks can run at once."""
         return self._count
 
-    def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[tuple[Columns, float]]:
+    def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[ChunkResult]:
         return self._executor.submit(work, _core.VERSION, job, deals, is_retry, self._cancel)
 
-    def result(self, future: Future[tuple[Columns, float]]) -> tuple[Columns, float]:
+    def result(self, future: Future[ChunkResult]) -> ChunkResult:
         return future.result()
 
 
-def choose(
+def choose_workers(
     threads: int | None, executor: Executor | None, scheduler: str | None
 ) -> AbstractContextManager[Workers]:
-    """Checks the arguments now; nothing starts or connects until the context is entered."""
+    """Checks these arguments of `survey` at once. Nothing starts or connects until the result is entered."""
+    # Given no deals, `solve_many` only checks its other arguments.
     solve_many(range(0), threads=threads)
     if scheduler is not None:
         if not isinstance(scheduler, str):
@@ -50,28 +63,30 @@ def choose(
             raise ValueError(
                 "a scheduler's workers decide where the work runs: leave out threads and executor"
             )
-        return _cluster(require("distributed", extra="dask", purpose="a survey on a cluster"), scheduler)
-    if threads is None:
-        threads = cores()
+        distributed = require("distributed", extra="dask", purpose="a survey on a cluster")
+        return _connect_to_cluster(distributed, scheduler)
+    count = cores() if threads is None else int(threads)
     if executor is None:
-        return _local(int(threads))
+        return _start_threads(count)
     if not isinstance(executor, Executor):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
-    return nullcontext(Workers(executor, int(threads)))
+    return nullcontext(Workers(executor, count))
 
 
 @contextmanager
-def _local(threads: int) -> Iterator[Workers]:
-    executor, cancel = ThreadPoolExecutor(threads, "cruel-survey"), Event()
+def _start_threads(count: int) -> Iterator[Workers]:
+    executor = ThreadPoolExecutor(count, thread_name_prefix="cruel-survey")
+    cancel = Event()
     try:
-        yield Workers(executor, threads, cancel)
+        yield Workers(executor, count, cancel)
     finally:
         cancel.set()
         executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _cluster(distributed: Any, address: str) -> Iterator[Workers]:
+def _connect_to_cluster(distributed: Any, address: str) -> Iterator[Workers]:
+    """Connects to the Dask scheduler at `address`. `distributed` is Dask's module of that name."""
     try:
         # Given no address, Dask would start a cluster of its own.
         if not address.strip():
@@ -81,6 +96,7 @@ def _cluster(distributed: Any, address: str) -> Iterator[Workers]:
         raise ConnectionError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
     try:
         cluster = _Cluster(distributed, client, address)
+        # Counting the workers checks their versions, so a bad cluster is refused before any work is sent.
         cluster.count()
         yield cluster
     finally:
@@ -88,8 +104,8 @@ def _cluster(distributed: Any, address: str) -> Iterator[Workers]:
             client.close(timeout=CONNECT_SECONDS)
 
 
-class _Call(NamedTuple):
-    """Unpickling it makes the call."""
+class _CallWhenUnpickled(NamedTuple):
+    """A call in a form that can be pickled. Unpickling it calls the function, and gives the result."""
 
     function: Callable[..., object]
     arguments: tuple[object, ...]
@@ -99,105 +115,142 @@ class _Call(NamedTuple):
 
 
 class _Cluster(Workers):
-    """Chunks go to the workers that have answered. Dask itself sends those of a dead worker to another."""
+    """Runs chunks on a Dask cluster, whose workers may come and go.
+
+    Each new worker is asked for its version of cruel. One that does not answer is *silent*, and gets no
+    chunks. If a worker dies, Dask itself sends its chunks to another.
+    """
 
     def __init__(self, distributed: Any, client: Any, address: str) -> None:
-        super().__init__(client.get_executor(pure=False), 0)
-        self._client, self._address, self._dask = client, address, distributed.__version__
-        self._failures = (CancelledError, OSError, distributed.KilledWorker)
-        self._counted = -_RECOUNT_SECONDS
-        self._last_seen = time.monotonic()
-        #: For each worker that has been asked, whether it answered.
-        self._answered: dict[str, bool] = {}
-        self._bound: set[frozenset[str]] = set()
-        self._other_dask = ""
-        with self._connected():
-            # Functions of the standard library, since the others may have no cruel to unpickle one of ours.
-            version = self._ask(client.run_on_scheduler, pkgutil.resolve_name, "distributed:__version__")
-        self._note_dask("the scheduler", version)
+        # With `pure=False`, Dask runs every task, and does not hash its arguments to look for a repeat.
+        super().__init__(client.get_executor(pure=False), count=0)
+        self._client = client
+        self._address = address
+        self._our_dask_version = distributed.__version__
+        self._cluster_errors = (CancelledError, OSError, distributed.KilledWorker)
+        self._next_count_at = 0.0
+        self._last_had_a_worker_at = time.monotonic()
+        #: For the address of each worker that has been asked, whether it answered.
+        self._has_answered: dict[str, bool] = {}
+        #: Each set of workers to which some chunks have been restricted.
+        self._restrictions: set[frozenset[str]] = set()
+        #: A note about a machine that has another version of Dask, to be shown if the cluster fails.
+        self._dask_mismatch: str | None = None
+        with self._reporting_failure():
+            version = self._ask(client.run_on_scheduler, pkgutil.resolve_name, _DASK_VERSION)
+        self._note_dask_version("the scheduler", version)
 
     def count(self) -> int:
-        if (now := time.monotonic()) - self._counted >= _RECOUNT_SECONDS:
-            with self._connected():
-                threads = self._ask(self._client.scheduler.ncores)
-            for worker in threads.keys() - self._answered.keys():
-                self._answered[worker] = self._greet(worker)
-            usable = [worker for worker in threads if self._answered[worker]]
-            self._send_to(usable, everyone=len(usable) in (0, len(threads)))
-            self._count, self._counted = sum(threads[worker] for worker in usable), time.monotonic()
-            if self._count:
-                self._last_seen = now
-            elif now - self._last_seen >= PATIENCE_SECONDS:
-                raise ConnectionError(
-                    f"the Dask scheduler at {self._address!r} has had no worker for "
-                    f"{PATIENCE_SECONDS:g} seconds: start one with `dask worker`"
-                )
+        if time.monotonic() >= self._next_count_at:
+            self._recount()
+        # Even with no worker, some chunks are sent, to wait on the scheduler until one joins.
         return max(self._count, 1)
 
-    def _send_to(self, usable: list[str], *, everyone: bool) -> None:
-        """A silent worker looks idle, so Dask would move chunks to it unless they are bound to the others."""
-        if any(bound.isdisjoint(usable) for bound in self._bound):
-            raise ConnectionError(f"the Dask cluster at {self._address!r} lost the workers that had answered")
-        if not everyone:
-            self._bound.add(frozenset(usable))
-        self._executor = self._client.get_executor(pure=False, workers=usable, allow_other_workers=everyone)
+    def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[ChunkResult]:
+        import cloudpickle  # type: ignore[import-untyped]
 
-    def _greet(self, worker: str) -> bool:
-        """Whether the worker answers. Raises if it has another cruel, or none."""
+        # A Dask worker dies if it cannot unpickle a task, as when it has no cruel. So the task is just
+        # `pickle.loads`, and the real call is its argument. A failure is then an ordinary error of the task.
+        cancel = None  # An event cannot be shared with another machine.
+        call = _CallWhenUnpickled(work, (_core.VERSION, job, deals, is_retry, cancel))
+        pickled_call = cloudpickle.dumps(call)
+        with self._reporting_failure():
+            return self._executor.submit(pickle.loads, pickled_call)
+
+    def result(self, future: Future[ChunkResult]) -> ChunkResult:
         try:
-            ours, dask = (
-                self._ask(
-                    self._client.run, pkgutil.resolve_name, name, workers=[worker], on_error="return"
-                ).get(worker)
-                for name in ("cruel._core:VERSION", "distributed:__version__")
+            with self._reporting_failure():
+                return super().result(future)
+        except ImportError as error:
+            # A worker that has only just joined can be given a chunk before it has been asked its version.
+            missing_package = (error.name or "").partition(".")[0]
+            if missing_package == "cruel":
+                refuse_other_version("a worker", has=None, needs=_core.VERSION)
+            raise
+
+    def _recount(self) -> None:
+        """Finds out which workers can be used. Raises if there has been none for too long."""
+        began = time.monotonic()
+        with self._reporting_failure():
+            threads_by_worker = self._ask(self._client.scheduler.ncores)
+        for worker in threads_by_worker:
+            if worker not in self._has_answered:
+                self._has_answered[worker] = self._check_worker(worker)
+        usable = [worker for worker in threads_by_worker if self._has_answered[worker]]
+        self._send_chunks_to(usable, others_are_silent=len(usable) < len(threads_by_worker))
+        self._count = sum(threads_by_worker[worker] for worker in usable)
+        self._next_count_at = time.monotonic() + _RECOUNT_SECONDS
+        if self._count:
+            self._last_had_a_worker_at = began
+        elif began - self._last_had_a_worker_at >= PATIENCE_SECONDS:
+            raise ConnectionError(
+                f"the Dask scheduler at {self._address!r} has had no worker for "
+                f"{PATIENCE_SECONDS:g} seconds: start one with `dask worker`"
             )
+
+    def _send_chunks_to(self, usable: list[str], *, others_are_silent: bool) -> None:
+        """Makes later chunks go to the usable workers.
+
+        Normally that is only a preference, so that Dask can move the chunks of a worker that dies. But a
+        silent worker looks idle, and Dask would move chunks to it. So while there is one, chunks are
+        restricted to the usable workers. If all of those are then lost, their chunks can never run, and this
+        raises.
+        """
+        if any(restriction.isdisjoint(usable) for restriction in self._restrictions):
+            raise ConnectionError(f"the Dask cluster at {self._address!r} lost the workers that had answered")
+        is_restricted = others_are_silent and len(usable) > 0
+        if is_restricted:
+            self._restrictions.add(frozenset(usable))
+        self._executor = self._client.get_executor(
+            pure=False, workers=usable, allow_other_workers=not is_restricted
+        )
+
+    def _check_worker(self, worker: str) -> bool:
+        """Returns whether a worker answers. Raises if it has another version of cruel, or none."""
+        try:
+            cruel_version = self._ask_worker(worker, _CRUEL_VERSION)
+            dask_version = self._ask_worker(worker, _DASK_VERSION)
         except OSError:
             return False
-        if ours is None or isinstance(ours, OSError):
+        if cruel_version is None or isinstance(cruel_version, OSError):
             return False
-        refuse_other_version(ours, _core.VERSION, f"the worker at {worker}")
-        self._note_dask(f"the worker at {worker}", dask)
+        # Any other exception in place of the version comes from the worker's attempt to import cruel.
+        installed = cruel_version if isinstance(cruel_version, str) else None
+        refuse_other_version(f"the worker at {worker}", has=installed, needs=_core.VERSION)
+        self._note_dask_version(f"the worker at {worker}", dask_version)
         return True
 
-    def _note_dask(self, who: str, version: object) -> None:
-        if isinstance(version, str) and version != self._dask:
-            self._other_dask = f"; {who} has Dask {version}, and this survey {self._dask}"
+    def _note_dask_version(self, machine: str, version: object) -> None:
+        if isinstance(version, str) and version != self._our_dask_version:
+            self._dask_mismatch = f"{machine} has Dask {version}, and this survey {self._our_dask_version}"
 
-    def _ask(self, call: Any, *arguments: object, **keywords: object) -> Any:
-        async def answer() -> Any:
-            # In the client's own loop, its calls give awaitables.
-            return await call(*arguments, **keywords)
+    def _ask_worker(self, worker: str, name: str) -> object:
+        """Looks up a name on a worker. Returns its value, or the exception raised, or None for no reply."""
+        replies = self._ask(self._client.run, pkgutil.resolve_name, name, workers=[worker], on_error="return")
+        return replies.get(worker)
+
+    def _ask(self, method: Any, *arguments: object, **keywords: object) -> Any:
+        """Calls a method of the Dask client, and raises `TimeoutError` if the answer is slow to come."""
+
+        async def call() -> Any:
+            # Inside the client's own event loop, its methods return awaitables.
+            return await method(*arguments, **keywords)
 
         try:
-            return self._client.sync(answer, callback_timeout=CONNECT_SECONDS)
+            return self._client.sync(call, callback_timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise TimeoutError(f"it did not answer within {CONNECT_SECONDS:g} seconds") from None
 
-    def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[tuple[Columns, float]]:
-        import cloudpickle  # type: ignore[import-untyped]
-
-        # A worker dies of a task that it cannot unpickle. Unpickled within the task, that is an error.
-        task = cloudpickle.dumps(_Call(work, (_core.VERSION, job, deals, is_retry, None)))
-        with self._connected():
-            return self._executor.submit(pickle.loads, task)
-
-    def result(self, future: Future[tuple[Columns, float]]) -> tuple[Columns, float]:
-        try:
-            with self._connected():
-                return super().result(future)
-        except ImportError as error:
-            if (error.name or "").partition(".")[0] == "cruel":
-                refuse_other_version(error, _core.VERSION)
-            raise
-
     @contextmanager
-    def _connected(self) -> Iterator[None]:
+    def _reporting_failure(self) -> Iterator[None]:
+        """Turns the many errors that Dask raises when a cluster fails into one `ConnectionError`."""
         try:
             yield
         except Exception as error:
-            if isinstance(error, self._failures) or self._client.status != "running":
-                cause = str(error) or "the connection was lost"
-                raise ConnectionError(
-                    f"the Dask cluster at {self._address!r} failed: {cause}{self._other_dask}"
-                ) from None
-            raise
+            has_failed = isinstance(error, self._cluster_errors) or self._client.status != "running"
+            if not has_failed:
+                raise
+            cause = str(error) or "the connection was lost"
+            if self._dask_mismatch is not None:
+                cause += f"; {self._dask_mismatch}"
+            raise ConnectionError(f"the Dask cluster at {self._address!r} failed: {cause}") from None
