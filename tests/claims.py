@@ -16,6 +16,7 @@ import cruel
 import reference
 from reference import after, cards_of, moved_card, rank
 
+#: An explanation is a sentence or two, and must stay within this many characters.
 MAX_EXPLANATION_LENGTH = 156
 
 

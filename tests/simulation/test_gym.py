@@ -83,7 +83,7 @@ def test_illegal_actions_change_nothing_until_the_episode_is_truncated():
     for step in steps:
         assert np.array_equal(step.observation, first)
         assert step.reward == 0
-        assert not step.terminated
+        assert step.terminated is False
     assert [step.truncated for step in steps] == [False, False, True]
 
 
@@ -263,7 +263,7 @@ def test_info_names_the_deal_if_the_game_starts_from_one():
     env = gymnasium.make("Cruel-v0")
     _, info = env.reset(seed=1)
     assert cruel.deal(info["deal"]) == env.unwrapped.position
-    assert not info["is_success"]
+    assert info["is_success"] is False
     _, info = env.reset(options={"deal": TALLEST_PILE})
     assert "deal" not in info
 

@@ -121,9 +121,8 @@ def test_an_illegal_move_is_refused():
 
 @pytest.mark.parametrize("limit", [{"time_limit": 0}, {"memory_limit": 0}])
 def test_a_loss_that_needs_no_search_is_told_truly_at_any_limit(limit):
-    ExplanationReader(cruel.deal(BLOCKED_DEAL), move=None, max_positions=50).check(
-        cruel.explain(BLOCKED_DEAL, **limit)
-    )
+    explanation = cruel.explain(BLOCKED_DEAL, **limit)
+    ExplanationReader(cruel.deal(BLOCKED_DEAL), move=None, max_positions=50).check(explanation)
 
 
 def test_the_analyse_command_prints_the_explanation():

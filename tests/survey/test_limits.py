@@ -1,4 +1,4 @@
-"""A survey searches a deal again only under higher limits, and memory limits are noticed and kept."""
+"""Which results a later survey searches again, which settings it shares, and the limits on its memory."""
 
 import json
 
@@ -12,13 +12,13 @@ from cruel._survey import job
 from cruel.cli import main
 
 
-def test_a_limit_too_small_to_search_is_refused(tmp_path):
+def test_a_memory_limit_too_small_to_search_is_refused(tmp_path):
     with pytest.raises(ValueError, match="in bytes"):
         cruel.survey(range(1, 1001), memory_limit=64, out=tmp_path / "new")
     assert not (tmp_path / "new").exists()
 
 
-def test_what_memory_cut_short_is_searched_again(tmp_path, monkeypatch):
+def test_a_deal_whose_search_ran_out_of_memory_is_searched_again(tmp_path, monkeypatch):
     # We allow a limit that is normally refused, so that most searches run out of memory.
     monkeypatch.setattr(job, "_LEAST_MEMORY", 0)
     assert cruel.survey(range(1, 1001), memory_limit=64, out=tmp_path).unknown > 800
