@@ -5,6 +5,7 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    """Runs the command that `sys.argv` names, and exits with its status."""
     try:
         from cruel import cli
     except KeyboardInterrupt:

@@ -1,173 +1,222 @@
-"""What the single and the vector environment share: the spaces, the dealing and the rewards."""
+"""The games behind the single and the vector environment: how they are dealt, stepped and rewarded.
+
+Each environment has one *row* in a `Batch` and in the arrays here. It plays a *sequence* of consecutive deal
+numbers, one for each episode, and its seed decides where that sequence starts.
+"""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import ArrayLike, NDArray
 
 from cruel._bulk.batch import Batch, Snapshot
 from cruel._bulk.deals import indexable
 from cruel._core import CruelError, Position, Rules, deal_name
 from cruel._solving.difficulty import find_deal
-from cruel.gym._picture import picture
+from cruel.gym._arguments import checked_bool
 
-RENDER_MODES = ["ansi", "rgb_array"]
-# Environments play consecutive deals, so neighbouring seeds must start far apart.
-_SPREAD = np.uint64(0xD1342543DE82EF95)
+#: An array has a seed for every environment. A dict has seeds for only some, by row.
+Seeds: TypeAlias = NDArray[np.uint64] | dict[int, int]
 
+#: A seed is multiplied by this large odd number, so that the sequences of neighbouring seeds start far apart.
+_SEED_MULTIPLIER = np.uint64(0xD1342543DE82EF95)
 
-def whole_number(value: object, name: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer):
-        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
-    if not least <= int(value) <= most:
-        raise ValueError(f"{name} must be from {least} to {most:,}")
-    return int(value)
-
-
-def checked_seed(seed: object) -> int | None:
-    return None if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and not (isinstance(mode, str) and mode in RENDER_MODES):
-        raise ValueError("render_mode must be 'ansi', 'rgb_array' or None")
-    return mode
-
-
-def rendered(position: Position, mode: str) -> str | NDArray[np.uint8]:
-    return str(position) if mode == "ansi" else picture(position)
-
-
-def _flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
-    return bool(value)
+#: The aces start on the foundations, so an observation describes only the other cards.
+_CARDS = 48
+_PILES = 12
 
 
 class Episodes:
-    """A game for each environment, and a run of deals for each to take its next games from."""
+    """The current game of each environment, and how far it has come in its sequence of deals."""
 
+    # Users pickle environments with their training runs, so renaming an attribute would break their files.
     def __init__(self, size: int, rules: Rules | str | None, winnable: bool) -> None:
-        self._winnable = _flag(winnable, "winnable")
+        #: Whether the sequences skip every deal that the solver has not won.
+        self._winnable = checked_bool(winnable, "winnable")
+        #: Until the first reset, these games only hold the places.
         self.batch = Batch(range(size), rules)
+        #: Whether each game began from a deal number, and not from a position or a PySolFC game.
+        self.is_numbered = np.zeros(size, np.bool_)
+        #: The deal number of each game that has one.
+        self.deals = np.zeros(size, np.uint64)
+        #: The number that each sequence has reached. This is None until the first reset.
         self._last_deals: NDArray[np.uint64] | None = None
+        #: Each game's count at the last step, against which the next reward is measured.
         self._cards_home = np.zeros(size, np.uint8)
+        #: The environment's random generator at the last reset, which shows whether a user has replaced it.
         self._chance: np.random.Generator | None = None
-        #: Each game's deal number, and whether it has one.
-        self.deals, self.is_numbered = np.zeros(size, np.uint64), np.zeros(size, np.bool_)
 
-    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        """Those of one environment: observations, then actions."""
-        rules = self.batch.rules
-        highest = np.array([48] * 48 + [1] * 60 + [rules.max_redeals or 1], np.uint8)
-        actions = Batch([], rules).observe().masks.shape[1]
-        return spaces.Box(np.zeros_like(highest), highest, dtype=np.uint8), spaces.Discrete(actions)
+    def observation_space(self) -> Space[Any]:
+        """The observations of one environment."""
+        # These are the highest values of the four parts of an observation.
+        place_of_each_card = [_CARDS] * _CARDS
+        is_card_free = [1] * _CARDS
+        is_pile_used = [1] * _PILES
+        # Gymnasium warns about an entry whose highest value is also its lowest, so this is at least 1.
+        redeals_left = [self.batch.rules.max_redeals or 1]
+        highest = np.array(place_of_each_card + is_card_free + is_pile_used + redeals_left, np.uint8)
+        return Box(np.zeros_like(highest), highest, dtype=np.uint8)
 
-    @property
-    def masks(self) -> NDArray[np.bool_]:
-        """Of the games as they stand: made anew, since the caller may have written on the last ones."""
+    def action_space(self) -> Space[Any]:
+        """The actions of one environment."""
+        # The number of actions depends on the rules. Even an empty batch has a column of masks for each.
+        _, action_count = Batch([], self.batch.rules).observe().masks.shape
+        return Discrete(action_count)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal in each game. The array is new, as a user may have changed the last one."""
         self.require_reset()
         return self.batch.observe().masks
 
-    def require_reset(self) -> NDArray[np.uint64]:
-        if self._last_deals is None:
-            raise ResetNeeded("call reset() first")
-        return self._last_deals
+    def require_reset(self) -> None:
+        """Raises unless `reset` has been called."""
+        self._sequences()
 
     def reset(
         self,
-        seeds: Mapping[int, int] | NDArray[np.uint64] | None,
-        chance: np.random.Generator,
+        seeds: Seeds | None,
+        generator: np.random.Generator,
         options: Mapping[str, Any] | None,
         rows: NDArray[np.intp] | None = None,
     ) -> Snapshot:
-        """Deals anew in `rows`, or in all. `seeds` has one for each environment, or for some."""
-        options = {} if options is None else options
-        if not isinstance(options, Mapping):
-            raise TypeError(f"options must be a dict, not {type(options).__name__}")
-        if unknown := set(options) - {"deal", "winnable"}:
-            raise ValueError(f"reset takes the options 'deal' and 'winnable', not {unknown.pop()!r}")
-        winnable, deal = _flag(options.get("winnable", self._winnable), "winnable"), options.get("deal")
-        last = self._runs(seeds, chance)
+        """Starts new episodes in `rows`, or in every row. `options` are those of `CruelEnv.reset`."""
+        options = _checked_options(options)
+        winnable = checked_bool(options.get("winnable", self._winnable), "winnable")
+
+        restarted = self._sequences_after_seeding(seeds, generator)
         if rows is None:
             rows = np.arange(len(self.batch))
+            last_deals = restarted
         else:
-            last, chosen = self.require_reset().copy(), last[rows]
-            last[rows] = chosen
-        if deal is None:
-            last[rows] = self._following(last[rows], winnable)
-            self._deal(rows, last[rows])
+            last_deals = self._sequences().copy()
+            last_deals[rows] = restarted[rows]
+
+        if options.get("deal") is None:
+            last_deals[rows] = self._deals_after(last_deals[rows], winnable)
+            self._deal(rows, last_deals[rows])
         else:
-            self._start_from(rows, deal)
-        self._last_deals, self._winnable, self._chance = last, winnable, chance
-        return self._observe()
+            self._start_from(rows, options["deal"])
+
+        # These are stored last, so that a reset that raises leaves them as they were.
+        self._last_deals = last_deals
+        self._winnable = winnable
+        self._chance = generator
+        return self._observe_new_games()
 
     def step(
         self, actions: ArrayLike, ended: NDArray[np.bool_] | None = None
     ) -> tuple[Snapshot, NDArray[np.float32]]:
-        """The games after their actions, and the rewards. Those that had `ended` are dealt anew instead."""
+        """Takes an action in each game, and returns the games and the rewards.
+
+        A game that is marked in `ended` ignores its action, and is replaced by the next deal.
+        """
         self.require_reset()
-        checked = self.batch._checked(actions, ended)
+        checked_actions = self.batch._checked(actions, ended)
         if ended is not None:
             self._deal_next(ended)
-        snapshot = self.batch._step(checked)
-        # A new deal has no card home, so it earns nothing.
+        snapshot = self.batch._step(checked_actions)
+        # A move sends at most one card home. A new deal has no card home, so it earns nothing.
         rewards = (snapshot.cards_home > self._cards_home).astype(np.float32)
         self._cards_home = snapshot.cards_home
         return snapshot, rewards
 
     def restart(self, ended: NDArray[np.bool_]) -> Snapshot:
+        """Replaces each game that is marked in `ended` by the next deal, and returns all the games."""
         self._deal_next(ended)
-        return self._observe()
+        return self._observe_new_games()
 
-    def _runs(
-        self, seeds: Mapping[int, int] | NDArray[np.uint64] | None, chance: np.random.Generator
+    def _sequences(self) -> NDArray[np.uint64]:
+        """The number that each sequence has reached. This raises before the first reset."""
+        if self._last_deals is None:
+            raise ResetNeeded("call reset() first")
+        return self._last_deals
+
+    def _sequences_after_seeding(
+        self, seeds: Seeds | None, generator: np.random.Generator
     ) -> NDArray[np.uint64]:
-        """The deal before each environment's next: from its seed, its run so far, or a new generator."""
+        """For each environment, the number that its next deal should follow.
+
+        An environment with a seed starts that seed's sequence, and one without carries on. It starts at a
+        random place instead on the first reset, and on a reset without seeds after its generator is replaced.
+        """
         if isinstance(seeds, np.ndarray):
-            return (seeds + np.uint64(1)) * _SPREAD
-        if self._last_deals is not None and (seeds is not None or chance is self._chance):
-            last = self._last_deals.copy()
+            return _sequence_starts(seeds)
+        has_new_generator = seeds is None and generator is not self._chance
+        if self._last_deals is None or has_new_generator:
+            last_deals = generator.integers(2**64, size=len(self.batch), dtype=np.uint64)
         else:
-            last = chance.integers(2**64, size=len(self.batch), dtype=np.uint64)
-        if seeds:
-            last[list(seeds)] = self._runs(np.array(list(seeds.values()), np.uint64), chance)
-        return last
+            last_deals = self._last_deals.copy()
+        if seeds is not None:
+            last_deals[list(seeds.keys())] = _sequence_starts(np.array(list(seeds.values()), np.uint64))
+        return last_deals
 
     def _start_from(self, rows: NDArray[np.intp], deal: Any) -> None:
-        is_each = isinstance(deal, Iterable) and not isinstance(deal, str | bytes)
-        starts = list(indexable(deal)) if is_each else [deal] * len(self.batch)
-        if len(starts) != len(self.batch):
-            raise ValueError(f"there are {len(self.batch):,} environments but {len(starts):,} deals")
-        starts = [starts[row] for row in rows]
+        """Starts `rows` from the option "deal": one deal or position for all, or one for each environment."""
+        has_one_for_each = isinstance(deal, Iterable) and not isinstance(deal, str | bytes)
+        all_starts = list(indexable(deal)) if has_one_for_each else [deal] * len(self.batch)
+        if len(all_starts) != len(self.batch):
+            raise ValueError(f"there are {len(self.batch):,} environments but {len(all_starts):,} deals")
+        starts = [all_starts[row] for row in rows]
         self.batch.reset(rows, starts)
-        names = ["" if isinstance(start, Position) else deal_name(start) for start in starts]
-        self.deals[rows] = np.array([int(name) if name.isdecimal() else 0 for name in names], np.uint64)
-        self.is_numbered[rows] = [name.isdecimal() for name in names]
+        numbers = [_deal_number(start) for start in starts]
+        self.is_numbered[rows] = [number is not None for number in numbers]
+        self.deals[rows] = np.array([number or 0 for number in numbers], np.uint64)
 
     def _deal_next(self, ended: NDArray[np.bool_]) -> None:
-        if len(rows := ended.nonzero()[0]):
-            last = self.require_reset()
-            last[rows] = numbers = self._following(last[rows], self._winnable)
-            self._deal(rows, numbers)
+        """Gives each environment that is marked in `ended` the next deal of its sequence."""
+        (rows,) = ended.nonzero()
+        if len(rows) == 0:
+            return
+        last_deals = self._sequences()
+        numbers = self._deals_after(last_deals[rows], self._winnable)
+        last_deals[rows] = numbers
+        self._deal(rows, numbers)
 
     def _deal(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
         self.batch._deal(rows, numbers)
-        self.deals[rows], self.is_numbered[rows] = numbers, True
+        self.deals[rows] = numbers
+        self.is_numbered[rows] = True
 
-    def _observe(self) -> Snapshot:
+    def _observe_new_games(self) -> Snapshot:
+        """Observes every game, and notes its cards home, so that those it starts with earn no reward."""
         snapshot = self.batch.observe()
         self._cards_home = snapshot.cards_home
         return snapshot
 
-    def _following(self, last: NDArray[np.uint64], winnable: bool) -> NDArray[np.uint64]:
-        numbers = last + np.uint64(1)
-        for index in range(len(numbers) if winnable else 0):
-            found = find_deal(int(numbers[index]), rules=self.batch.rules)
-            if found is None:
-                raise CruelError(f"the rules {self.batch.rules} give too few winnable deals to find one")
-            numbers[index] = found
+    def _deals_after(self, last_deals: NDArray[np.uint64], winnable: bool) -> NDArray[np.uint64]:
+        """The deal that follows each of `last_deals`, or with `winnable`, the next winnable one."""
+        numbers = last_deals + np.uint64(1)
+        if winnable:
+            for index, number in enumerate(numbers.tolist()):
+                found = find_deal(number, rules=self.batch.rules)
+                if found is None:
+                    raise CruelError(f"the rules {self.batch.rules} give too few winnable deals to find one")
+                numbers[index] = found
         return numbers
+
+
+def _checked_options(options: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dict, not {type(options).__name__}")
+    for name in options:
+        if name not in ("deal", "winnable"):
+            raise ValueError(f"reset takes the options 'deal' and 'winnable', not {name!r}")
+    return options
+
+
+def _sequence_starts(seeds: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """For each seed, the number just before its first deal. The arithmetic wraps round at 2^64."""
+    return (seeds + np.uint64(1)) * _SEED_MULTIPLIER
+
+
+def _deal_number(start: Any) -> int | None:
+    """The number of one of cruel's own deals. A position has none, and nor has a deal such as "pysol:24"."""
+    if isinstance(start, Position):
+        return None
+    name = deal_name(start)
+    return int(name) if name.isdecimal() else None

@@ -1,3 +1,5 @@
+"""The environment for one game."""
+
 from typing import Any
 
 import gymnasium
@@ -6,11 +8,28 @@ from numpy.typing import NDArray
 
 from cruel._bulk.batch import Snapshot
 from cruel._core import Move, Position, Rules
-from cruel.gym._episodes import RENDER_MODES, Episodes, checked_render_mode, checked_seed, rendered
+from cruel.gym._arguments import RENDER_MODES, checked_render_mode, checked_seed
+from cruel.gym._episodes import Episodes
+from cruel.gym._render import rendered
 
 
 class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
-    """One game. A card home earns 1, and an episode ends when the game is won or stuck."""
+    """A Gymnasium environment in which each episode is one game of Cruel.
+
+    Each card that goes to a foundation earns a reward of 1, so a win earns 48. An episode terminates when
+    the game is won or stuck. The actions and the observations are those of `cruel.Batch`.
+
+    The `info` of a reset or a step has these keys:
+
+    - "action_mask" marks the legal actions, in the form that `action_space.sample(mask)` takes.
+    - "won" and "is_success" both say whether the game is won.
+    - "deal" is the deal number. It is absent if the game did not begin from one.
+
+    Args:
+        rules: The rules, or their text. The default is "cruel".
+        winnable: Whether to deal only games that the solver has won.
+        render_mode: What `render` returns: text for "ansi", or pixels for "rgb_array".
+    """
 
     __module__ = "cruel.gym"
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -20,18 +39,26 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = Episodes(1, rules, winnable)
-        self.observation_space, self.action_space = self._episodes.spaces()
+        self.observation_space = self._episodes.observation_space()
+        self.action_space = self._episodes.action_space()
 
     @property
     def position(self) -> Position:
-        """The game as it stands."""
+        """The current position of the game."""
         self._episodes.require_reset()
         return self._episodes.batch[0]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
-        """Start the next deal, or `options["deal"]`. `options["winnable"]` holds for later resets too."""
+        """Start a new episode, and return its first observation and its `info`.
+
+        Args:
+            seed: A number that starts a repeatable sequence of deals. It is not itself a deal number.
+                Without a seed, the next deal of the current sequence is played.
+            options: The key "deal" gives a deal or a position to play in this one episode. The key
+                "winnable" replaces the constructor's argument, for this episode and all later ones.
+        """
         seed = checked_seed(seed)
         super().reset(seed=seed)
         seeds = None if seed is None else np.array([seed], np.uint64)
@@ -39,27 +66,36 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         return snapshot.observations[0], self._info(snapshot)
 
     def step(self, action: np.int64 | int) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
-        """Take an action. An illegal one changes nothing."""
+        """Take an action, and return the observation, the reward, `terminated`, `truncated` and `info`.
+
+        An illegal action changes nothing. This class never truncates an episode itself: `gymnasium.make`
+        adds a wrapper that does.
+        """
         snapshot, rewards = self._episodes.step(np.array([action]))
         terminated = bool(snapshot.won[0] or snapshot.stuck[0])
         return snapshot.observations[0], float(rewards[0]), terminated, False, self._info(snapshot)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """For each action, whether it is legal now."""
-        mask: NDArray[np.bool_] = self._episodes.masks[0]
+        """Return an array that says, for each action, whether it is legal now."""
+        mask: NDArray[np.bool_] = self._episodes.action_masks()[0]
         return mask
 
     def move(self, action: np.int64 | int) -> Move | None:
-        """The move that an action stands for now, legal or not. None if its foundation is full."""
+        """Return the move that an action stands for now, whether or not it is legal.
+
+        It returns None for an action that would add a card to a foundation that is already full.
+        """
         self._episodes.require_reset()
         return self._episodes.batch.move(0, action)
 
     def render(self) -> Any:
-        """The layout as text or as pixels, as `render_mode` says."""
+        """Return the position as text or as an array of RGB pixels, or None if there is no `render_mode`."""
         return None if self.render_mode is None else rendered(self.position, self.render_mode)
 
     def _info(self, snapshot: Snapshot) -> dict[str, Any]:
-        won, episodes = bool(snapshot.won[0]), self._episodes
-        deal = {"deal": episodes.deals[0]} if episodes.is_numbered[0] else {}
+        won = bool(snapshot.won[0])
         # `Discrete.sample` takes its mask only as int8.
-        return {"action_mask": snapshot.masks[0].view(np.int8), "won": won, "is_success": won, **deal}
+        info = {"action_mask": snapshot.masks[0].view(np.int8), "won": won, "is_success": won}
+        if self._episodes.is_numbered[0]:
+            info["deal"] = self._episodes.deals[0]
+        return info
