@@ -1,4 +1,4 @@
-"""Any text as a proof: it is read or refused, and proves no position lost that can be won."""
+"""Reads any text as a proof. It must be accepted or refused cleanly, and never prove a winnable game lost."""
 
 import sys
 from contextlib import suppress
@@ -9,20 +9,23 @@ with atheris.instrument_imports(include=["cruel"]):
     import cruel
     from cruel import checker
 
-RULES = "cruel", "pysol", "reverse", "perseverance,build=alternate", "redeal_when=stuck"
-POSITIONS = [cruel.Position.parse("KS QS JS / TS KH / QH", rules) for rules in RULES]
-assert all(cruel.solve(position).verdict == "winnable" for position in POSITIONS)
+RULES = ("cruel", "pysol", "reverse", "perseverance,build=alternate", "redeal_when=stuck")
+WINNABLE_POSITIONS = [cruel.Position.parse("KS QS JS / TS KH / QH", rules) for rules in RULES]
+assert all(cruel.solve(position).verdict == "winnable" for position in WINNABLE_POSITIONS)
 
 
 def check(data: bytes) -> None:
+    # Without the header, almost every input would be refused at its first line.
     text = f"{checker.HEADER}\n{data.decode(errors='replace')}"
     with suppress(cruel.ProofError):
         proof = cruel.Proof.parse(text)
         assert cruel.Proof.parse(str(proof)) == proof
-    for position in POSITIONS:
-        with suppress(cruel.ProofError):
+    for position in WINNABLE_POSITIONS:
+        try:
             cruel.verify(position, text)
-            raise AssertionError(f"a proof holds for {position!r}")
+        except cruel.ProofError:
+            continue
+        raise AssertionError(f"a proof holds for {position!r}")
 
 
 atheris.Setup(sys.argv, check)

@@ -1,4 +1,4 @@
-"""Any bytes after the opening of a PySolFC save. What is read must survive our own saved form."""
+"""Reads any bytes as a PySolFC save. A game that is accepted must be the same after we save and load it."""
 
 import pickle
 import sys
@@ -7,9 +7,12 @@ import atheris
 
 with atheris.instrument_imports(include=["cruel", "pickletools"]):
     import cruel
+
+    # The package would import this only when it is needed, which is too late for it to be instrumented.
     import cruel._game.pysol
 
-OPENING = pickle.dumps("PySolFC", 5)
+#: A PySolFC save is recognised by these first bytes, so they replace the beginning of every input.
+OPENING = pickle.dumps("PySolFC", protocol=5)
 
 
 def check(data: bytes) -> None:
