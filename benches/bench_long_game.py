@@ -1,4 +1,4 @@
-"""Games of 1,000 to 100,000 moves. Cost in proportion shows as ratios of 10 and 100, or less."""
+"""Measures games of 1,000 to 100,000 moves. Ten times the moves should cost at most ten times as much."""
 
 import random
 import tracemalloc
@@ -8,25 +8,27 @@ import pytest
 import cruel
 
 RULES = "reverse,build=alternate"
-lengths = pytest.mark.parametrize("length", [1_000, 10_000, 100_000])
+for_each_length = pytest.mark.parametrize("length", [1_000, 10_000, 100_000])
 
 
 def long_game(length):
-    """Random builds and redeals, which never end a game."""
-    chance, game = random.Random(1), cruel.Game(42, RULES)
+    """A game of random builds and redeals. No card goes to a foundation, so it is never won."""
+    rng = random.Random(1)
+    game = cruel.Game(42, RULES)
     for _ in range(length):
-        game.play(chance.choice([move for move in game.position.legal_moves() if not move.is_foundation]))
+        moves = [move for move in game.position.legal_moves() if not move.is_foundation]
+        game.play(rng.choice(moves))
     return game
 
 
-@lengths
+@for_each_length
 @pytest.mark.benchmark(group="long game: play")
 def test_play(benchmark, length):
     game = long_game(length)
     assert benchmark(cruel.Game, 42, RULES, moves=game.moves).position == game.position
 
 
-@lengths
+@for_each_length
 @pytest.mark.benchmark(group="long game: save")
 def test_save(benchmark, length, tmp_path):
     game = long_game(length)
@@ -34,7 +36,7 @@ def test_save(benchmark, length, tmp_path):
     assert cruel.Game.load(tmp_path / "game.json") == game
 
 
-@lengths
+@for_each_length
 @pytest.mark.benchmark(group="long game: load")
 def test_load(benchmark, length, tmp_path):
     game = long_game(length)
@@ -42,12 +44,11 @@ def test_load(benchmark, length, tmp_path):
     assert benchmark(cruel.Game.load, tmp_path / "game.json") == game
 
 
-@lengths
-def test_memory(length, capsys):
+@for_each_length
+def test_memory(length, say):
     tracemalloc.start()
     game = long_game(length)
-    held, _ = tracemalloc.get_traced_memory()
+    bytes_held, _peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(game.moves) == length
-    with capsys.disabled():
-        print(f"\na game of {length:,} moves holds {held / length:.0f} bytes a move")
+    say(f"a game of {length:,} moves holds {bytes_held / length:.0f} bytes a move")

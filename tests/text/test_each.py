@@ -1,4 +1,4 @@
-"""`cruel solve --each`."""
+"""Tests `cruel solve --each`, which solves every line of a file."""
 
 import json
 
@@ -7,34 +7,44 @@ from click.testing import CliRunner
 
 from cruel.cli import main
 
-LINES = "42\n\n# a comment\n#5\nKS QS JS TS / 9S\nnonsense\npysol:24\n" + "9" * 30_000 + "\n- / KS"
+LINES = ["42", "", "# a comment", "#5", "KS QS JS TS / 9S", "nonsense", "pysol:24", "9" * 30_000, "- / KS"]
+#: The verdict for each line by its number, or None for an error. Blank lines and comments get no answer.
+VERDICTS = {1: "winnable", 4: "unwinnable", 5: "winnable", 6: None, 7: "winnable", 8: None, 9: "winnable"}
+
+
+def solve(*arguments, stdin=None):
+    return CliRunner().invoke(main, ["solve", *arguments], input=stdin)
 
 
 @pytest.mark.parametrize(
     ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
 )
 def test_each_line_gets_its_answer_or_its_error_in_order(encoding, newline, tmp_path):
-    (path := tmp_path / "deals.txt").write_text(LINES, encoding, newline=newline)
-    for source, stdin in (str(path), None), ("-", path.read_bytes()):
-        result = CliRunner().invoke(main, ["solve", "--each", source, "--json"], input=stdin)
-        answers = {answer.pop("line"): answer for answer in map(json.loads, result.stdout.splitlines())}
-        assert {line: answer.get("verdict") for line, answer in answers.items()} == {
-            **{1: "winnable", 4: "unwinnable", 5: "winnable", 6: None},
-            **{7: "winnable", 8: None, 9: "winnable"},
-        }
+    path = tmp_path / "deals.txt"
+    path.write_text("\n".join(LINES), encoding, newline=newline)
+    from_file = solve("--each", str(path), "--json")
+    from_stdin = solve("--each", "-", "--json", stdin=path.read_bytes())
+    for result in (from_file, from_stdin):
+        answers = {}
+        for printed in result.stdout.splitlines():
+            answer = json.loads(printed)
+            line_number = answer.pop("line")
+            answers[line_number] = answer
+        assert {number: answer.get("verdict") for number, answer in answers.items()} == VERDICTS
         assert list(answers) == sorted(answers)
-        assert answers[1] == json.loads(CliRunner().invoke(main, ["solve", "42", "--json"]).stdout)
-        assert (
-            result.exit_code == 2 and "line 6: " in result.stderr and "line 8: it is longer" in result.stderr
-        )
+        assert answers[1] == json.loads(solve("42", "--json").stdout)
+        assert result.exit_code == 2
+        assert "line 6: " in result.stderr
+        assert "line 8: it is longer" in result.stderr
 
 
-def test_as_text():
-    result = CliRunner().invoke(main, ["solve", "--each", "-", "--rules", "pysol"], input="22\nKS\n")
-    assert (result.exit_code, result.stderr) == (0, "")
+def test_without_json_each_line_shows_its_verdict():
+    result = solve("--each", "-", "--rules", "pysol", stdin="22\nKS\n")
+    assert result.exit_code == 0
+    assert result.stderr == ""
     assert [line.split(": ")[1] for line in result.stdout.splitlines()] == ["unwinnable", "winnable"]
 
 
 @pytest.mark.parametrize("arguments", [[], ["42", "--each", "-"], ["--each", "-", "--proof", "x"]])
-def test_a_target_or_a_file(arguments):
-    assert CliRunner().invoke(main, ["solve", *arguments]).exit_code == 2
+def test_solve_needs_either_a_target_or_a_file_without_a_proof(arguments):
+    assert solve(*arguments).exit_code == 2

@@ -1,4 +1,4 @@
-"""PySolFC's saved games, written here as it writes them."""
+"""Tests the reading of PySolFC's saved games. The saves are made here, in the form that PySolFC writes."""
 
 import io
 import json
@@ -15,44 +15,100 @@ import cruel
 from cruel import FormatError, Game
 from cruel.cli import main
 
-LINE = "2H-F JD-QD 3S-4S 9D-TD TH-JH 2C-F 8D-9D QS-KS R 7C-8C"
+MOVES = "2H-F JD-QD 3S-4S 9D-TD TH-JH 2C-F 8D-9D QS-KS R 7C-8C"
+
+# These are PySolFC's numbers for its games.
+CRUEL = 104
+PERSEVERANCE = 404
+RELAXED_CRUEL = 977
+
+#: PySolFC marks the seed of a game number such as "ms24" by adding this to it.
+MS_SEED = 2**1000
+#: PySolFC numbers the suits in this order.
+SUITS = "CSHD"
+
+# PySolFC calls every place that holds cards a stack, and numbers the stacks in this order.
+TALON = 0
+FIRST_FOUNDATION = 1
+FIRST_PILE = 5
+HIDDEN_STACK = 17  # A redeal gathers the cards here.
 
 
-class Step:
+class PySolObject:
+    """Stands in for any object of one of PySolFC's own classes."""
+
     def __init__(self, **attributes):
         self.__dict__.update(attributes)
 
 
 class Trap:
+    """Makes a file called "sprung" if it is really unpickled."""
+
     def __reduce__(self):
         return Path.touch, (Path("sprung"),)
 
 
-def number(card):
-    return 13 * "CSHD".index(card.suit) + card.rank - 1
+def card_number(card):
+    return 13 * SUITS.index(card.suit) + card.rank - 1
 
 
-def steps(position, move):
+def history_entry(position, move):
+    """The steps that PySolFC records for a move. For a redeal, two of its many steps are enough."""
     if move.is_redeal:
-        return [Step(ncards=1, from_stack_id=5, to_stack_id=17), Step(stack_id=0)]
-    stacks = {card: index for index, pile in enumerate(position.piles, 5) for card in pile}
-    pile = position.piles[stacks[move.card] - 5]
-    to = stacks[move.target] if move.target else 1 + "CSHD".index(move.card.suit)
-    return [Step(ncards=len(pile) - pile.index(move.card), from_stack_id=stacks[move.card], to_stack_id=to)]
+        return [
+            PySolObject(ncards=1, from_stack_id=FIRST_PILE, to_stack_id=HIDDEN_STACK),
+            PySolObject(stack_id=TALON),
+        ]
+    stack_of = {card: stack for stack, pile in enumerate(position.piles, FIRST_PILE) for card in pile}
+    source = stack_of[move.card]
+    target = FIRST_FOUNDATION + SUITS.index(move.card.suit) if move.is_foundation else stack_of[move.target]
+    pile = position.piles[source - FIRST_PILE]
+    cards_moved = len(pile) - pile.index(move.card)
+    return [PySolObject(ncards=cards_moved, from_stack_id=source, to_stack_id=target)]
 
 
-def save(game, kind=404, seed=2**1000 + 24, undone=0, protocol=5, hidden=1, generator=(24, 7)):
-    history = [steps(before, move) for before, move in zip(game.positions, game.moves, strict=False)]
-    played = len(history) - undone
-    position = game.positions[played]
-    tops = sorted(map(number, position.foundations))
-    stacks = [[], *(range(top - top % 13, top + 1) for top in tops)]
-    stacks += [list(map(number, pile)) for pile in position.piles] + [[]] * hidden
-    values = ["PySolFC", "3.6.1", (3, 6, 1), 0, 2, kind, seed, generator, len(stacks)]
+def stacks_of(position, has_hidden_stack):
+    """The numbers of the cards in each of PySolFC's stacks."""
+    stacks = [[]]  # The talon is empty.
+    for top in sorted(map(card_number, position.foundations)):
+        ace = top - top % 13
+        stacks.append(range(ace, top + 1))
+    for pile in position.piles:
+        stacks.append([card_number(card) for card in pile])
+    if has_hidden_stack:
+        stacks.append([])
+    return stacks
+
+
+def pysol_save(
+    game,
+    game_id=PERSEVERANCE,
+    seed=MS_SEED + 24,
+    undone=0,
+    protocol=5,
+    has_hidden_stack=True,
+    random_state=(24, 7),
+):
+    """The bytes that PySolFC would save for a game, after its last `undone` moves had been taken back.
+
+    A save is a series of values, each pickled on its own.
+    """
+    history = [history_entry(before, move) for before, move in zip(game.positions, game.moves, strict=False)]
+    moves_played = len(history) - undone
+    round_number = 1 + sum(move.is_redeal for move in game.moves[:moves_played])
+    stacks = stacks_of(game.positions[moves_played], has_hidden_stack)
+
+    header = ["PySolFC", "3.6.1", (3, 6, 1), 0, 2]
+    values = [*header, game_id, seed, random_state, len(stacks)]
+    face_up = 1
     for stack in stacks:
-        values += [len(stack), *(value for card in stack for value in (card, 1))]
-    values += [1 + sum(move.is_redeal for move in game.moves[:played]), False, SimpleNamespace(comment="")]
-    values += [Step(current=[], history=history, index=played), [1.5], "EOF"]
+        values.append(len(stack))
+        for card in stack:
+            values += [card, face_up]
+    is_finished = False
+    values += [round_number, is_finished, SimpleNamespace(comment="")]
+    values += [PySolObject(current=[], history=history, index=moves_played), [1.5], "EOF"]
+
     file = io.BytesIO()
     pickler = pickle.Pickler(file, protocol)
     for value in values:
@@ -60,73 +116,86 @@ def save(game, kind=404, seed=2**1000 + 24, undone=0, protocol=5, hidden=1, gene
     return file.getvalue()
 
 
+def sample_game():
+    return Game("pysol:ms24", "pysol_perseverance", moves=MOVES)
+
+
 @pytest.fixture
 def game(tmp_path, monkeypatch):
+    """The sample game. A test that uses it also runs in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    return Game("pysol:ms24", "pysol_perseverance", moves=LINE)
+    return sample_game()
 
 
 @pytest.mark.parametrize("protocol", [1, 2, 4, 5])
 def test_the_deal_and_the_moves_are_recovered(game, protocol):
-    Path("game.pso").write_bytes(save(game, undone=1, protocol=protocol))
-    loaded, last = Game.load("game.pso"), game.undo()
-    assert (loaded, loaded.position.redeals_left) == (game, 1)
-    assert loaded.redo() == last
+    Path("game.pso").write_bytes(pysol_save(game, undone=1, protocol=protocol))
+    loaded = Game.load("game.pso")
+    undone_move = game.undo()
+    assert loaded == game
+    assert loaded.position.redeals_left == 1
+    assert loaded.redo() == undone_move
 
 
 @pytest.mark.parametrize(
-    ("kind", "rules", "hidden"), [(104, "pysol", 1), (977, "pysol_relaxed", 1), (104, "cruel", 0)]
+    ("game_id", "rules", "has_hidden_stack"),
+    [(CRUEL, "pysol", True), (RELAXED_CRUEL, "pysol_relaxed", True), (CRUEL, "cruel", False)],
 )
-def test_whole_games_with_their_rules(kind, rules, hidden):
+def test_random_games_are_recovered_with_their_rules(game_id, rules, has_hidden_stack):
     for seed in range(10**19, 10**19 + 10):
-        game, chance = Game(f"pysol:{seed}", rules), random.Random(seed)
+        game = Game(f"pysol:{seed}", rules)
+        rng = random.Random(seed)
         while len(game.moves) < 60 and (moves := game.position.legal_moves()):
-            game.play(chance.choice(moves))
-        assert Game.parse(save(game, kind, seed, hidden=hidden)) == game
+            game.play(rng.choice(moves))
+        assert Game.parse(pysol_save(game, game_id, seed, has_hidden_stack=has_hidden_stack)) == game
 
 
 @pytest.mark.parametrize("seed", [25, 0, 2**130, None, "24"])
-def test_a_history_that_does_not_lead_there_leaves_the_position(game, seed):
-    assert Game.parse(save(game, seed=seed)) == Game(game.position)
+def test_with_a_wrong_seed_only_the_position_is_recovered(game, seed):
+    assert Game.parse(pysol_save(game, seed=seed)) == Game(game.position)
 
 
 def test_a_save_is_a_target_and_a_list_of_moves(game):
-    Path("game.pso").write_bytes(save(game))
+    Path("game.pso").write_bytes(pysol_save(game))
     game.save("game.json")
 
     def answer(*arguments):
-        return json.loads(CliRunner().invoke(main, [*arguments, "--json"], input=save(game)).stdout)
+        return json.loads(CliRunner().invoke(main, [*arguments, "--json"], input=pysol_save(game)).stdout)
 
     assert answer("analyse", "game.pso") == answer("analyse", "-") == answer("analyse", "game.json")
-    assert answer("replay", "pysol:24", "-", "--rules", "pysol_perseverance")["moves"] == LINE.split()
+    assert answer("replay", "pysol:24", "-", "--rules", "pysol_perseverance")["moves"] == MOVES.split()
     assert "cannot take cruel" in CliRunner().invoke(main, ["deal", "game.pso", "--rules", "cruel"]).stderr
 
 
 def test_nothing_in_a_save_is_run(game):
-    assert Game.parse(save(game, generator=Trap())) == game
+    assert Game.parse(pysol_save(game, random_state=Trap())) == game
     assert not Path("sprung").exists()
 
 
 def test_other_games_and_huge_files_are_refused(game):
     with pytest.raises(FormatError, match="save of its game 2, not of Cruel"):
-        Game.parse(save(game, kind=2))
+        Game.parse(pysol_save(game, game_id=2))
     with pytest.raises(FormatError, match="limit of 4 MiB"):
-        Game.parse(save(game, generator=bytes(2**22)))
+        Game.parse(pysol_save(game, random_state=bytes(2**22)))
 
 
 def test_damage_is_refused_or_leaves_the_position_whole(game):
-    whole, chance = save(game), random.Random(0)
+    whole = pysol_save(game)
+    # A file that is cut off before its 21st byte is too short to be recognised as PySolFC's.
     for end in range(21, len(whole), 7):
         with pytest.raises(FormatError, match="PySolFC save is damaged"):
             Game.parse(whole[:end])
+
+    rng = random.Random(0)
     for _ in range(300):
         damaged = bytearray(whole)
-        damaged[chance.randrange(len(whole))] = chance.randrange(256)
+        damaged[rng.randrange(len(whole))] = rng.randrange(256)
         try:
             assert Game.parse(bytes(damaged)).position.piles == game.position.piles
         except cruel.CruelError as error:
             assert "PySolFC" in str(error) or "text" in str(error)
 
 
-if __name__ == "__main__":  # a seed for the fuzzer
-    sys.stdout.buffer.write(save(Game("pysol:ms24", "pysol_perseverance", moves=LINE)))
+if __name__ == "__main__":
+    # `fuzz/run` runs this file to get a valid save for the fuzzer to start from.
+    sys.stdout.buffer.write(pysol_save(sample_game()))
