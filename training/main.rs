@@ -1,4 +1,14 @@
-//! Trains the solver's evaluation by self-play on random 64-bit deal numbers. `make weights` runs it.
+//! Trains the network that the solver scores positions with (`src/solver/evaluation`).
+//! `make weights` runs it.
+//!
+//! ```text
+//! train FILE MILLIONS_OF_EXAMPLES RULES...
+//! ```
+//!
+//! Training works in batches. For each batch, the network plays random deals by its own scores, and each
+//! position that it meets becomes an *example*, labelled with how well the game went from there. The network
+//! then learns from those examples, and plays the next batch a little better. At the end, its weights are
+//! written to `FILE`.
 
 mod model;
 mod self_play;
@@ -12,38 +22,68 @@ use cruel::solver::evaluation::Network;
 use cruel::{notation, with_engine};
 use fearless_simd::{Level, dispatch};
 use model::{Model, uniform};
+use self_play::{Example, GameResult};
 
-/// The rate falls from this to zero.
-const LEARNING_RATE: f32 = 0.04;
-/// The chance that a lost deal is played again: hard deals take most of the solver's time.
-const REPLAY: f32 = 0.85;
-const EXAMPLES_A_ROUND: usize = 20_000;
+/// The learning rate starts at this value, and falls steadily to zero.
+const FIRST_LEARNING_RATE: f32 = 0.04;
+/// The chance that a lost deal is played again. Hard deals take most of the solver's time, so they
+/// get more examples.
+const REPLAY_CHANCE: f32 = 0.85;
+const EXAMPLES_PER_BATCH: usize = 20_000;
+const USAGE: &str = "usage: train FILE MILLIONS_OF_EXAMPLES RULES...";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [file, millions, rule_sets @ ..] = &arguments[..] else {
-        return Err("usage: train FILE MILLIONS_OF_EXAMPLES RULES...".into());
+    let [file, millions, rule_texts @ ..] = &arguments[..] else {
+        return Err(USAGE.into());
     };
-    let rule_sets: Vec<Rules> =
-        rule_sets.iter().map(|text| notation::parse_rules(text, Rules::CRUEL)).collect::<Result<_, _>>()?;
-    let rounds = millions.parse::<usize>()? * 1_000_000 / EXAMPLES_A_ROUND;
-    let (level, mut rng) = (Level::new(), SplitMix64::new(1));
+    let mut rule_sets = Vec::new();
+    for text in rule_texts {
+        rule_sets.push(notation::parse_rules(text, Rules::CRUEL)?);
+    }
+    if rule_sets.is_empty() {
+        return Err("name the rules to train on".into());
+    }
+    let batches = millions.parse::<usize>()? * 1_000_000 / EXAMPLES_PER_BATCH;
+
+    let level = Level::new();
+    let mut rng = SplitMix64::new(1);
     let mut model = Model::random(&mut rng);
-    let mut examples = Vec::new();
-    for round in 0..rounds {
-        let network = Network::new(model.quantise()[..].try_into()?);
-        while examples.len() < EXAMPLES_A_ROUND {
-            let rules = *rule_sets.get(rng.below(rule_sets.len())).ok_or("name the rules to train on")?;
-            let start = *Deal::Number(rng.next_u64()).position(rules).tableau();
-            while with_engine!(level, rules, engine => self_play::loses(engine, &network, &start, &mut rng, &mut examples))
-                && uniform(&mut rng) < REPLAY
-            {}
-        }
-        let rate = LEARNING_RATE * (1.0 - round as f32 / rounds as f32);
-        dispatch!(level, _ => while !examples.is_empty() {
-            let (features, target) = examples.swap_remove(rng.below(examples.len()));
-            model.learn(&features, target, rate);
-        });
+    for batch in 0..batches {
+        let network = Network::new(model.quantise().as_slice().try_into()?);
+        let examples = play_batch(level, &network, &rule_sets, &mut rng);
+        let rate = FIRST_LEARNING_RATE * (1.0 - batch as f32 / batches as f32);
+        learn_batch(level, &mut model, examples, rate, &mut rng);
     }
     Ok(std::fs::write(file, model.quantise())?)
+}
+
+/// Plays random deals, each under one of `rule_sets`, until they have given enough examples for a batch.
+fn play_batch(level: Level, network: &Network, rule_sets: &[Rules], rng: &mut SplitMix64) -> Vec<Example> {
+    let mut examples = Vec::new();
+    while examples.len() < EXAMPLES_PER_BATCH {
+        let rules = rule_sets[rng.below(rule_sets.len())];
+        let start = *Deal::Number(rng.next_u64()).position(rules).tableau();
+        loop {
+            let result = with_engine!(level, rules, engine => {
+                self_play::play_game(engine, network, &start, rng, &mut examples)
+            });
+            let plays_again = result == GameResult::Lost && uniform(rng) < REPLAY_CHANCE;
+            if !plays_again {
+                break;
+            }
+        }
+    }
+    examples
+}
+
+/// Trains the model once on each example, in random order.
+fn learn_batch(level: Level, model: &mut Model, mut examples: Vec<Example>, rate: f32, rng: &mut SplitMix64) {
+    // `dispatch!` compiles the loop with the machine's vector instructions.
+    dispatch!(level, _ => {
+        while !examples.is_empty() {
+            let example = examples.swap_remove(rng.below(examples.len()));
+            model.learn(&example.features, example.label, rate);
+        }
+    });
 }

@@ -1,63 +1,88 @@
-//! The network in floating point, with gradient descent.
+//! The solver's network in floating point, which can learn by gradient descent.
+//!
+//! It has the same shape as `cruel::solver::evaluation::Network`, whose module explains features and heads.
 
 use cruel::rng::SplitMix64;
-use cruel::solver::evaluation::{Features, HEADS, HIDDEN, ROWS, UNIT};
+use cruel::solver::evaluation::{FEATURES, Features, HEADS, HIDDEN_UNITS, UNIT};
 
-type Row = [f32; HIDDEN];
+/// One number for each hidden unit.
+type Vector = [f32; HIDDEN_UNITS];
 
-/// What fits in a stored byte.
-const LARGEST: f32 = 127.0 / UNIT as f32;
-/// Every example moves a head, but few move any one row.
-const HEAD_RATE: f32 = 0.1;
+/// The largest weight that fits in a signed byte of the file of weights.
+const MAX_WEIGHT: f32 = i8::MAX as f32 / UNIT as f32;
+/// A feature's weights start as random numbers in a range of this width around zero.
+const FIRST_WEIGHT_RANGE: f32 = 0.05;
+/// Heads learn at this fraction of the rate. Every example changes a head, while few change any one feature.
+const HEAD_RATE_FACTOR: f32 = 0.1;
 
 pub struct Model {
-    rows: Vec<Row>,
-    heads: [Row; HEADS],
-}
-
-/// Uniform, and strictly between 0 and 1.
-pub fn uniform(rng: &mut SplitMix64) -> f32 {
-    ((rng.next_u64() >> 41) as f32 + 0.5) / (1 << 23) as f32
+    /// The weights from each feature to the hidden units.
+    feature_weights: Vec<Vector>,
+    /// The sets of weights from the hidden units to the output.
+    heads: [Vector; HEADS],
 }
 
 impl Model {
+    /// Makes an untrained model. Half of its hidden units count for a win, and the other half against.
     pub fn random(rng: &mut SplitMix64) -> Self {
-        let mut rows: Vec<Row> =
-            (0..ROWS).map(|_| std::array::from_fn(|_| (uniform(rng) - 0.5) * 0.05)).collect();
-        rows[0] = [0.0; HIDDEN];
-        Self { rows, heads: [std::array::from_fn(|unit| if unit % 2 == 0 { -0.5 } else { 0.5 }); HEADS] }
+        let mut feature_weights = vec![[0.0; HIDDEN_UNITS]; FEATURES];
+        for weight in feature_weights.as_flattened_mut() {
+            *weight = (uniform(rng) - 0.5) * FIRST_WEIGHT_RANGE;
+        }
+        // Feature 0 belongs to the cards that are home, which must add nothing.
+        feature_weights[0] = [0.0; HIDDEN_UNITS];
+        let head = std::array::from_fn(|unit| if unit % 2 == 0 { -0.5 } else { 0.5 });
+        Self { feature_weights, heads: [head; HEADS] }
     }
 
-    /// One step of logistic regression toward `target`, a chance of winning.
+    /// Takes one step of gradient descent on the logistic loss. The step moves the chance of a win that the
+    /// model gives to a position with these `features` toward `label`.
     #[inline(always)]
-    pub fn learn(&mut self, features: &Features, target: f32, rate: f32) {
-        let mut hidden = [0.0; HIDDEN];
-        features.rows().for_each(|row| add(&mut hidden, &self.rows[row]));
-        let hidden = hidden.map(|sum| sum.max(0.0));
-        let head = &mut self.heads[usize::from(features.cards / 4)];
-        let log_odds: f32 = hidden.iter().zip(&*head).map(|(unit, weight)| unit * weight).sum();
-        let step = rate * (target - chance(log_odds));
-        let change = std::array::from_fn(|unit| if hidden[unit] > 0.0 { step * head[unit] } else { 0.0 });
-        add(head, &hidden.map(|unit| HEAD_RATE * step * unit));
-        features.rows().for_each(|row| add(&mut self.rows[row], &change));
+    pub fn learn(&mut self, features: &Features, label: f32, rate: f32) {
+        // First work out the model's own answer.
+        let mut sums = [0.0; HIDDEN_UNITS];
+        features.numbers().for_each(|feature| add_to(&mut sums, &self.feature_weights[feature]));
+        let hidden = sums.map(|sum| sum.max(0.0));
+        let head = &mut self.heads[features.head()];
+        let log_odds: f32 = hidden.iter().zip(head.iter()).map(|(unit, weight)| unit * weight).sum();
+
+        // Then pass the error back. A hidden unit at zero had no effect on the answer, so its weights stay.
+        let step = rate * (label - probability(log_odds));
+        let feature_change =
+            std::array::from_fn(|unit| if hidden[unit] > 0.0 { step * head[unit] } else { 0.0 });
+        let head_change = hidden.map(|unit| HEAD_RATE_FACTOR * step * unit);
+        add_to(head, &head_change);
+        features.numbers().for_each(|feature| add_to(&mut self.feature_weights[feature], &feature_change));
     }
 
-    /// The file of weights. Any that has outgrown a byte is cut back here too, so that the two stay alike.
+    /// Rounds each weight to a signed byte, and returns the contents of a file of weights.
+    ///
+    /// A weight that is too large for a byte is also clamped in the model itself, so that the two stay alike.
     pub fn quantise(&mut self) -> Vec<u8> {
-        let weights = self.rows.iter_mut().chain(&mut self.heads).flatten();
-        let store = |weight: &mut f32| {
-            *weight = weight.clamp(-LARGEST, LARGEST);
-            ((*weight * UNIT as f32).round_ties_even() as i8).cast_unsigned()
-        };
-        weights.map(store).collect()
+        let mut bytes = Vec::new();
+        for weight in self.feature_weights.iter_mut().chain(&mut self.heads).flatten() {
+            *weight = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+            let rounded = (*weight * UNIT as f32).round_ties_even() as i8;
+            bytes.push(rounded.cast_unsigned());
+        }
+        bytes
     }
 }
 
 #[inline(always)]
-fn add(sum: &mut Row, row: &Row) {
-    *sum = std::array::from_fn(|unit| sum[unit] + row[unit]);
+fn add_to(sum: &mut Vector, addend: &Vector) {
+    *sum = std::array::from_fn(|unit| sum[unit] + addend[unit]);
 }
 
-pub fn chance(log_odds: f32) -> f32 {
+/// Converts log-odds to a probability. This is the logistic function.
+pub fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// Returns a random number that is strictly between 0 and 1.
+pub fn uniform(rng: &mut SplitMix64) -> f32 {
+    // An `f32` holds a number of this many bits plus one half exactly.
+    const BITS: u32 = 23;
+    let random_bits = rng.next_u64() >> (u64::BITS - BITS);
+    (random_bits as f32 + 0.5) / (1 << BITS) as f32
 }

@@ -1,10 +1,28 @@
+//! Solves many positions on several threads.
+
+use std::sync::Mutex;
+
 use super::{Report, Solver};
 use crate::deals::Source;
 use crate::engine::Position;
 use crate::parallel::{self, Stop};
 
-/// Fills `verdicts` (see `Outcome::code`) and `nodes` for the first so many positions of `source`. Gives, in
-/// order, whatever bytes `solve` adds for each; the positions that an interruption left out come last.
+/// A few deals cost a thousand times as much as the median one. Many small jobs keep the threads evenly busy.
+const JOBS_PER_THREAD: usize = 64;
+const MAX_POSITIONS_PER_JOB: usize = 16;
+
+/// The bytes that one job wrote, and the job's number.
+struct JobOutput {
+    job: usize,
+    bytes: Vec<u8>,
+}
+
+/// Calls `solve` on the first `verdicts.len()` positions of `source`. It stores each verdict (as an
+/// `Outcome::code`) in `verdicts`, and each count of nodes in `nodes`.
+///
+/// `solve` may append bytes to the buffer that it is given, for example to record a winning line. The result
+/// is all those bytes, in the order of the positions. If the work is interrupted, the positions that were
+/// never started are the last ones, and their entries are left as they were.
 pub fn solve_many(
     source: &Source,
     threads: usize,
@@ -13,30 +31,25 @@ pub fn solve_many(
     nodes: &mut [u32],
     solve: impl Fn(&mut Solver, &Position, Stop, &mut Vec<u8>) -> Report + Sync,
 ) -> Vec<u8> {
-    // Small jobs, since a few deals cost a thousand times the median.
-    let size = (verdicts.len() / (threads * 64)).clamp(1, 16);
-    let written = std::sync::Mutex::new(Vec::new());
-    let jobs = verdicts.chunks_mut(size).zip(nodes.chunks_mut(size)).enumerate();
-    parallel::for_each(
-        jobs,
-        threads,
-        interrupted,
-        Solver::default,
-        |solver, (job, (verdicts, nodes)), stop| {
-            let mut bytes = Vec::new();
-            for (index, (verdict, nodes)) in (job * size..).zip(verdicts.iter_mut().zip(nodes)) {
-                let report = solve(solver, &source.position(index), stop, &mut bytes);
-                *verdict = report.outcome.code();
-                *nodes = u32::try_from(report.nodes).unwrap_or(u32::MAX);
-            }
-            if !bytes.is_empty()
-                && let Ok(mut written) = written.lock()
-            {
-                written.push((job, bytes));
-            }
-        },
-    );
-    let mut written = written.into_inner().unwrap_or_default();
-    written.sort_unstable_by_key(|&(job, _)| job);
-    written.into_iter().flat_map(|(_, bytes)| bytes).collect()
+    let job_size = (verdicts.len() / (threads * JOBS_PER_THREAD)).clamp(1, MAX_POSITIONS_PER_JOB);
+    let jobs = verdicts.chunks_mut(job_size).zip(nodes.chunks_mut(job_size)).enumerate();
+    let outputs = Mutex::new(Vec::new());
+    parallel::for_each(jobs, threads, interrupted, Solver::default, |solver, (job, results), stop| {
+        let (job_verdicts, job_nodes) = results;
+        let mut bytes = Vec::new();
+        for offset in 0..job_verdicts.len().min(job_nodes.len()) {
+            let position = source.position(job * job_size + offset);
+            let report = solve(solver, &position, stop, &mut bytes);
+            job_verdicts[offset] = report.outcome.code();
+            job_nodes[offset] = u32::try_from(report.nodes).unwrap_or(u32::MAX);
+        }
+        if !bytes.is_empty()
+            && let Ok(mut outputs) = outputs.lock()
+        {
+            outputs.push(JobOutput { job, bytes });
+        }
+    });
+    let mut outputs = outputs.into_inner().unwrap_or_default();
+    outputs.sort_unstable_by_key(|output| output.job);
+    outputs.into_iter().flat_map(|output| output.bytes).collect()
 }

@@ -1,9 +1,27 @@
-//! Decides whether a position can be won. `docs/solver.md` explains how the parts fit.
+//! Decides whether a position can be won. `docs/solver.md` explains the method with examples.
 //!
-//! - `search` looks through the real game, in the order that `evaluation` suggests;
-//! - `prune` holds the arguments that let it skip positions;
-//! - `proof` writes a loss out, for a checker;
-//! - `store` remembers positions, and `effort` keeps all of them within their limits.
+//! # Parts
+//!
+//! - `search` looks through the positions of the game, in the order that `evaluation` suggests.
+//! - `prune` holds the arguments that let a search skip positions.
+//! - `proof` writes a loss out as text that a separate checker can confirm.
+//! - `store` remembers the positions that a search has met.
+//! - `effort` keeps all of them within their limits of nodes, time and memory.
+//!
+//! # Terms
+//!
+//! - A card goes *home* when it moves to its foundation. A *build* moves a card onto the top of another pile,
+//!   and a card that it fits on is its *target*. A *line* is a sequence of moves.
+//! - The *row* is all the piles joined into one sequence, in the order that a redeal picks them up. A card's
+//!   *place* is its index in the row. Under the default rules, `4S 9H / 2C KD` has the row `4S 9H 2C KD`.
+//! - A *front* is a prefix of the row, and its *width* is its number of cards. In that example the front of
+//!   width 3 is `4S 9H / 2C`.
+//! - A *pattern* is a front together with some cards that are known to be home. It stands for every position
+//!   that begins with that front and has those cards home.
+//! - A *round* is the play between one redeal and the next.
+//! - Redeals are *rationed* if their number is limited, or if they must wait until no card can move.
+//! - The *root* is the position that a search starts from. A *node* is one position or pattern that a search
+//!   visits, and is the unit in which work is counted.
 
 mod batch;
 pub(crate) mod effort;
@@ -29,41 +47,49 @@ use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
 use crate::with_engine;
 use effort::{Budget, MemorySplit};
-use prune::{first_pile, last_round};
+use prune::first_pile::{self, Blocker};
+use prune::last_round;
 use search::Searches;
 
-/// One serves any number of positions in turn. It keeps memory between them, but no knowledge.
+/// Solves any number of positions, one after another.
+///
+/// It reuses its buffers, but what it finds out about one position never affects its report on the next.
 pub struct Solver {
+    /// The set of vector instructions that it uses.
     pub(crate) level: Level,
     searches: Searches,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self::at(Level::new())
+        Self::with_level(Level::new())
     }
 }
 
 impl Solver {
-    /// Every level of vector instructions gives the same reports.
-    pub fn at(level: Level) -> Self {
+    /// Makes a solver that uses the given vector instructions. Every level gives the same reports.
+    pub fn with_level(level: Level) -> Self {
         Self { level, searches: Searches::default() }
     }
 
+    /// Decides a position within the limits of `options`. It gives up early if `stop` returns true.
     pub fn solve(&mut self, position: &Position, options: &Options, stop: Stop) -> Report {
         let mut budget = Budget::new(options, position.rules(), stop);
-        Report { outcome: self.decide(position, options, &mut budget), nodes: budget.nodes }
+        let outcome = self.decide(position, options, &mut budget);
+        Report { outcome, nodes: budget.nodes }
     }
 
+    /// Does the same as `solve`, but spends the caller's budget, so that several searches can share one.
     pub(crate) fn decide(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Outcome {
-        let (level, rules, searches) = (self.level, position.rules(), &mut self.searches);
-        // Only the general search heeds a restriction.
-        with_engine!(common if options.restriction.is_none(), level, rules, engine => {
+        let searches = &mut self.searches;
+        // The copies of the search that are compiled for the two common rule sets ignore restrictions.
+        with_engine!(common if options.restriction.is_none(), self.level, position.rules(), engine => {
             decide(engine, searches, position, options, budget)
         })
     }
 }
 
+/// Tries the arguments that need no search, and searches if they do not settle the position.
 #[inline(always)]
 fn decide<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -75,17 +101,20 @@ fn decide<S: Simd, V: Variant>(
     let root = position.tableau();
     searches.patterns.reset(MemorySplit::of(options.memory_limit).patterns);
     if root.is_won() {
-        Outcome::Winnable(Vec::new())
-    } else if let Some(first_pile::Blocker { card, covered }) =
-        first_pile::find(engine, root).filter(|_| options.pruning.first_pile)
+        return Outcome::Winnable(Vec::new());
+    }
+    if options.pruning.first_pile
+        && let Some(Blocker { card, covered }) = first_pile::find(engine, root)
     {
-        Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 })
-    } else if let Some(card) =
-        last_round::buried_cards(engine, root).lowest().filter(|_| options.pruning.last_round)
+        return Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 });
+    }
+    if options.pruning.last_round
+        && let Some(card) = last_round::buried_cards(engine, root).lowest()
     {
-        Outcome::Unwinnable(Loss::Buried(card))
-    } else {
-        let outcome = searches.decide(engine, root, options, budget);
-        outcome.unwrap_or_else(|halt| Outcome::Unknown(budget.limit(halt)))
+        return Outcome::Unwinnable(Loss::Buried(card));
+    }
+    match searches.decide(engine, root, options, budget) {
+        Ok(outcome) => outcome,
+        Err(reached) => Outcome::Unknown(budget.limit(reached)),
     }
 }

@@ -1,11 +1,14 @@
+//! What a caller can ask of a search: its limits, the arguments that it may use, and what it returns.
+
 use std::time::Duration;
 
 use super::{Pruning, Restriction};
 use crate::engine::{Build, Rules};
 
+/// How many nodes (positions or patterns) a search may visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeLimit {
-    /// Enough for all but a few deals under the position's rules.
+    /// The default for the position's rules, which is enough to decide all but a few deals.
     Usual,
     Exactly(u64),
 }
@@ -13,32 +16,35 @@ pub enum NodeLimit {
 impl NodeLimit {
     pub const NONE: Self = Self::Exactly(u64::MAX);
 
+    /// Returns the limit as a number of nodes, for a game with these rules.
     pub fn under(self, rules: Rules) -> u64 {
         match (self, rules) {
             (Self::Exactly(nodes), _) => nodes,
             (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 7_000,
             (Self::Usual, Rules { build: Build::Alternate, .. }) => 500_000,
-            // Most nodes here are those of the search by rounds, which are cheap.
+            // This can be so high because most of these nodes are those of `search::rounds`, which are cheap.
             (Self::Usual, _) => 20_000_000,
         }
     }
 }
 
+/// The limits and settings of a search. Start from `SINGLE` or `BATCH`.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub node_limit: NodeLimit,
     pub time_limit: Option<Duration>,
-    /// Bytes for one search.
+    /// The bytes that one search may take.
     pub memory_limit: usize,
     pub pruning: Pruning,
-    /// Decides the game for a player who is bound by this, instead of for a free one.
+    /// If this is set, the verdict is for a player who makes only the moves that it allows.
     pub restriction: Option<Restriction>,
-    /// Whether a win comes with its moves.
+    /// Whether a win must come with its moves. If not, the line of a win may be empty.
     pub wants_line: bool,
 }
 
 impl Options {
-    /// Counted in nodes alone, so that a verdict is the same on every machine.
+    /// The defaults for solving many deals. They set no time limit, so a verdict is the same
+    /// on every machine.
     pub const BATCH: Self = Self {
         node_limit: NodeLimit::Usual,
         time_limit: None,
@@ -47,6 +53,8 @@ impl Options {
         restriction: None,
         wants_line: false,
     };
+
+    /// The defaults for solving one position while someone waits for the answer.
     pub const SINGLE: Self = Self {
         node_limit: NodeLimit::NONE,
         time_limit: Some(Duration::from_secs(10)),
@@ -54,12 +62,20 @@ impl Options {
         ..Self::BATCH
     };
 
-    /// These options with the limits that a caller named. One who names either limit on effort gets no other.
+    /// Returns these options with the limits that a caller gave. `None` stands for a limit that was not
+    /// given, and a `time` of `Some(None)` for a caller who asked for unlimited time.
+    ///
+    /// Giving either a time limit or a node limit removes the defaults of both. For example, a caller who
+    /// asks for a million nodes is not cut off after the default ten seconds.
     pub fn limited(self, time: Option<Option<Duration>>, nodes: Option<u64>, memory: Option<usize>) -> Self {
-        let (time_limit, node_limit) = match (time, nodes) {
-            (None, None) => (self.time_limit, self.node_limit),
-            _ => (time.flatten(), nodes.map_or(NodeLimit::NONE, NodeLimit::Exactly)),
-        };
-        Self { time_limit, node_limit, memory_limit: memory.unwrap_or(self.memory_limit), ..self }
+        let mut options = self;
+        if time.is_some() || nodes.is_some() {
+            options.time_limit = time.flatten();
+            options.node_limit = nodes.map_or(NodeLimit::NONE, NodeLimit::Exactly);
+        }
+        if let Some(bytes) = memory {
+            options.memory_limit = bytes;
+        }
+        options
     }
 }

@@ -1,17 +1,22 @@
+//! The answers that the solver gives, and the sentences that state them to a player.
+
 use std::fmt;
 use std::time::Duration;
 
 use crate::engine::{Card, Move};
 
+/// An outcome, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub outcome: Outcome,
-    /// The positions visited on the way to the verdict.
+    /// How many positions and patterns were visited on the way to the verdict.
     pub nodes: u64,
 }
 
+/// A verdict, with the winning moves, the reason for the loss, or the limit that was reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// The moves may be left out unless `Options::wants_line` is set.
     Winnable(Vec<Move>),
     Unwinnable(Loss),
     Unknown(Limit),
@@ -20,15 +25,16 @@ pub enum Outcome {
 /// Why a position is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    /// `pile` counts from 1.
+    /// `card` can never leave the first pile, where it lies over `covered`, a lower card of its suit.
+    /// `pile` is the number of that pile, counted from 1. It is more than 1 if empty piles come before it.
     Blocked { card: Card, covered: Card, pile: usize },
-    /// The first so many cards of the row are a dead pattern.
+    /// This many cards at the start of the row lose the game, however the other cards lie.
     Front(u8),
     /// No redeals are left, and this card can never be uncovered.
     Buried(Card),
-    /// There are so many positions, and each was searched.
+    /// A complete search without pruning met this many positions, and none of them is won.
     Searched(u64),
-    /// A complete search, which the pruning arguments spared some positions.
+    /// A complete search found no win. It skipped positions by the arguments in `prune`, so it has no count.
     DeadEnds,
 }
 
@@ -38,18 +44,18 @@ pub enum Limit {
     Nodes(u64),
     Time(Duration),
     Memory(usize),
-    /// The system had less to give than the limit allows.
+    /// The system ran out of memory before the memory limit was reached.
     NoMemory,
     Cancelled,
 }
 
 impl Outcome {
-    /// Empty without a win.
+    /// Returns the winning moves, or no moves if this is not a win.
     pub fn line(&self) -> &[Move] {
         if let Self::Winnable(line) = self { line } else { &[] }
     }
 
-    /// The verdict as batches store it.
+    /// Returns the verdict as the number that arrays of verdicts hold.
     pub fn code(&self) -> i8 {
         match self {
             Self::Winnable(_) => 1,
@@ -59,21 +65,15 @@ impl Outcome {
     }
 }
 
-impl Loss {
-    pub(super) fn searched(positions: usize, has_pruned: bool) -> Self {
-        if has_pruned { Self::DeadEnds } else { Self::Searched(positions as u64) }
-    }
-}
-
-/// A number with its thousands parted by commas.
-fn grouped(number: u64) -> String {
+/// Writes a number with commas between its thousands, such as `20,000,000`.
+fn with_commas(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
 
-/// The reason for the verdict, as a player would read it.
+/// Writes the reason for the verdict, as a player would read it.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -98,7 +98,7 @@ impl fmt::Display for Loss {
             Self::Buried(card) => write!(f, "no redeals are left, and the {card} can never be uncovered"),
             Self::Searched(1) => write!(f, "no card can move"),
             Self::Searched(positions) => {
-                write!(f, "all {} reachable positions were searched", grouped(positions))
+                write!(f, "all {} reachable positions were searched", with_commas(positions))
             }
             Self::DeadEnds => write!(f, "every line of play comes to a proven dead end"),
         }
@@ -108,10 +108,10 @@ impl fmt::Display for Loss {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Nodes(nodes) => write!(f, "the node limit of {} was reached", grouped(nodes)),
+            Self::Nodes(nodes) => write!(f, "the node limit of {} was reached", with_commas(nodes)),
             Self::Time(time) => write!(f, "the time limit of {} s was reached", time.as_secs_f64()),
             Self::Memory(bytes) => {
-                write!(f, "the memory limit of {} bytes was reached", grouped(bytes as u64))
+                write!(f, "the memory limit of {} bytes was reached", with_commas(bytes as u64))
             }
             Self::NoMemory => write!(f, "the system had no more memory to give"),
             Self::Cancelled => write!(f, "the search was cancelled"),

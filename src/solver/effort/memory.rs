@@ -1,19 +1,29 @@
 //! Keeps the process within the memory limit.
 //!
-//! Everything that grows in a search is a `BoundedVec` with a fixed share of the limit. An allocator may keep
-//! what is freed, so a buffer doubles only while it is small, and then asks once for its whole share. The
-//! system supplies the pages as they are first used.
+//! `MemorySplit` divides the limit among the parts of the solver, and everything that grows during a search
+//! is a `BoundedVec` whose maximum length fits its part.
+//!
+//! An allocator may hold on to memory that has been freed, so a vector that kept doubling could leave the
+//! process with twice the memory that it uses. A `BoundedVec` therefore doubles only while it is small, and
+//! then reserves its maximum length at once. That wastes nothing, because the system supplies each page only
+//! when it is first written.
 
 use std::ops::{Deref, DerefMut};
 
 use super::LimitReached;
 
-/// A buffer doubles until it would pass this fraction of its share.
-const SMALL: usize = 32;
-/// What must still be free after a buffer grows, so that the caller can go on and report.
-const HEADROOM: usize = 4 << 20;
+const MIN_CAPACITY: usize = 64;
+/// A vector stops doubling when it would pass its maximum length divided by this.
+const DOUBLING_DIVISOR: usize = 32;
+/// The bytes that must still be free after a vector grows, so that the caller can go on and
+/// report its result.
+const HEADROOM_BYTES: usize = 4 << 20;
+/// A reservation of fewer bytes than this is made without checking for headroom.
+const NEGLIGIBLE_BYTES: usize = HEADROOM_BYTES / 32;
 
-/// Bytes for each part of the solver. The rest is for outgrown buffers, the weights and the code.
+/// The bytes that each part of the solver and the coach may take.
+///
+/// They add up to 90% of the limit. The rest is for outgrown buffers, the network's weights and the code.
 #[derive(Clone, Copy)]
 pub struct MemorySplit {
     pub best_first: usize,
@@ -24,6 +34,7 @@ pub struct MemorySplit {
 }
 
 impl MemorySplit {
+    /// Divides a memory limit, which is given in bytes.
     pub fn of(limit: usize) -> Self {
         let percent = limit / 100;
         Self {
@@ -36,31 +47,33 @@ impl MemorySplit {
     }
 }
 
-/// A vector that says so when it cannot grow.
+/// A vector with a maximum length, which returns an error when it cannot grow.
+///
+/// The maximum is zero until `reset` sets it.
 pub struct BoundedVec<T> {
     items: Vec<T>,
-    most: usize,
+    max_len: usize,
 }
 
 impl<T> Default for BoundedVec<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), most: 0 }
+        Self { items: Vec::new(), max_len: 0 }
     }
 }
 
 impl<T> BoundedVec<T> {
-    /// Empties it, to hold at most so many items from now on.
+    /// Empties the vector and sets its maximum length. It keeps its memory unless that exceeds the maximum.
     #[inline(always)]
-    pub fn reset(&mut self, most: usize) {
-        if self.items.capacity() > most {
+    pub fn reset(&mut self, max_len: usize) {
+        if self.items.capacity() > max_len {
             self.items = Vec::new();
         }
         self.items.clear();
-        self.most = most;
+        self.max_len = max_len;
     }
 
     pub fn max_len(&self) -> usize {
-        self.most
+        self.max_len
     }
 
     #[inline(always)]
@@ -82,21 +95,34 @@ impl<T> BoundedVec<T> {
         self.items.truncate(len);
     }
 
+    /// Raises the capacity to at least `needed` items: by doubling while the vector is small, and otherwise
+    /// to its maximum length. If the system refuses the maximum, it tries doubling instead.
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), LimitReached> {
-        if needed > self.most {
+        if needed > self.max_len {
             return Err(LimitReached::Memory);
         }
-        let doubled = needed.max(2 * self.items.len()).max(64).min(self.most);
-        let wanted = if doubled > self.most / SMALL { self.most } else { doubled };
-        let is_trifling = |size: usize| size * size_of::<T>() < HEADROOM / 32;
-        let mut reserve = |size: usize| {
-            let mut headroom = Vec::<u8>::new();
-            (is_trifling(size) || headroom.try_reserve_exact(HEADROOM).is_ok())
-                && self.items.try_reserve_exact(size - self.items.len()).is_ok()
-                && std::hint::black_box(headroom).is_empty()
-        };
-        if reserve(wanted) || reserve(doubled) { Ok(()) } else { Err(LimitReached::NoMemory) }
+        let doubled = needed.max(2 * self.items.len()).max(MIN_CAPACITY).min(self.max_len);
+        let preferred = if doubled > self.max_len / DOUBLING_DIVISOR { self.max_len } else { doubled };
+        if self.try_reserve(preferred) || self.try_reserve(doubled) {
+            Ok(())
+        } else {
+            Err(LimitReached::NoMemory)
+        }
+    }
+
+    /// Raises the capacity to `capacity` items, if the system has that much memory and some headroom besides.
+    fn try_reserve(&mut self, capacity: usize) -> bool {
+        // The headroom is held while the items are reserved, which shows that there is room for both.
+        let mut headroom = Vec::<u8>::new();
+        let needs_headroom = capacity * size_of::<T>() >= NEGLIGIBLE_BYTES;
+        if needs_headroom && headroom.try_reserve_exact(HEADROOM_BYTES).is_err() {
+            return false;
+        }
+        let is_reserved = self.items.try_reserve_exact(capacity - self.items.len()).is_ok();
+        // Without this, the compiler could remove an allocation that is never used.
+        std::hint::black_box(headroom);
+        is_reserved
     }
 }
 
@@ -110,7 +136,7 @@ impl<T: Clone> BoundedVec<T> {
         Ok(())
     }
 
-    /// Makes it `len` copies of `item`. If that fails, it is as it was.
+    /// Replaces the contents with `len` copies of `item`. After an error the contents are unchanged.
     #[inline(always)]
     pub fn fill(&mut self, len: usize, item: T) -> Result<(), LimitReached> {
         if len > self.items.capacity() {

@@ -1,4 +1,6 @@
-//! What a search may spend: nodes, time and memory. Nothing here can make a verdict wrong.
+//! Keeps a search within its limits of nodes, time and memory.
+//!
+//! Reaching a limit can only make a verdict "unknown". Nothing here can make a verdict wrong.
 
 mod budget;
 mod memory;
@@ -6,14 +8,14 @@ mod memory;
 pub use budget::Budget;
 pub use memory::{BoundedVec, MemorySplit};
 
-/// Why a piece of work ended early.
+/// Why a piece of work ended early. `Budget::limit` turns this into the `Limit` that a caller sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LimitReached {
     Nodes,
     Time,
     Cancelled,
-    /// Its share of the memory limit is used up.
+    /// The work has used up its part of the memory limit.
     Memory,
-    /// The system would not give it the memory.
+    /// The system refused to give more memory, although the limit allows it.
     NoMemory,
 }

@@ -1,45 +1,75 @@
-//! The text of a proof. It is a compatibility promise: see `docs/formats.md`.
+//! Writes the text of a proof. Users store it, so its form must not change. `docs/formats.md` defines it.
+//!
+//! After the header, each line is one pattern, such as `8C 9S KS / 4H | A2AA | 2`. That gives its piles, the
+//! least rank of each foundation, and (only if it has such a bound) the most redeals that are left.
 
 use std::fmt::Write;
 
-use crate::engine::{Card, Rules};
+use crate::engine::{Card, CardSet, Rules};
 use crate::solver::effort::LimitReached;
 use crate::solver::prune::patterns::PatternStore;
 
 const HEADER: &str = "cruel-proof 1\n";
 const LAST_ROUND: &str = "last-round\n";
 
-/// The `cited` patterns, one to a line, unless that takes more than `bytes`.
+/// Returns the text of the proof whose `lines` are these ids in `store`. It fails if the text might take more
+/// than `max_bytes`.
 pub fn write(
     store: &PatternStore,
-    cited: &[u32],
-    argues_last_round: bool,
+    lines: &[u32],
+    uses_last_round: bool,
     rules: Rules,
-    bytes: usize,
+    max_bytes: usize,
 ) -> Result<String, LimitReached> {
-    // Three characters for each card, two for each pile, and the bounds.
-    let longest = |id| 3 * store.symbols(id).len() + 2 * store.piles(id, rules).count() + 12;
-    let size = HEADER.len() + LAST_ROUND.len() + cited.iter().copied().map(longest).sum::<usize>();
-    if size > bytes {
+    let bytes_of_lines: usize = lines.iter().map(|&id| max_line_bytes(store, id, rules)).sum();
+    let bytes = HEADER.len() + LAST_ROUND.len() + bytes_of_lines;
+    if bytes > max_bytes {
         return Err(LimitReached::Memory);
     }
     let mut text = String::new();
-    text.try_reserve_exact(size).map_err(|_| LimitReached::NoMemory)?;
-    text += HEADER;
-    text += if argues_last_round { LAST_ROUND } else { "" };
-    for &id in cited {
-        for (index, pile) in store.piles(id, rules).enumerate() {
-            text += if index > 0 { "/ " } else { "" };
-            pile.iter().for_each(|card| _ = write!(text, "{card} "));
-        }
-        let bounds = store.bounds(id);
-        let foundation = |suit| bounds.home.filter(|card| card.suit() == suit).last().map_or(1, Card::rank);
-        text += "| ";
-        text.extend((0..4).map(|suit| char::from(Card::RANKS[usize::from(foundation(suit)) - 1])));
-        if let Some(redeals) = bounds.redeals {
-            _ = write!(text, " | {redeals}");
-        }
-        text += "\n";
+    text.try_reserve_exact(bytes).map_err(|_| LimitReached::NoMemory)?;
+    text.push_str(HEADER);
+    if uses_last_round {
+        text.push_str(LAST_ROUND);
+    }
+    for &id in lines {
+        write_line(&mut text, store, id, rules).expect("writing to a string cannot fail");
     }
     Ok(text)
+}
+
+/// Returns an upper bound on the length of the line for the pattern with this id.
+fn max_line_bytes(store: &PatternStore, id: u32, rules: Rules) -> usize {
+    let cards = store.symbols(id).len();
+    let piles = store.piles(id, rules).count();
+    // No slash comes before the first pile, which leaves room for the line break.
+    cards * "8C ".len() + piles * "/ ".len() + "| A2AA | 255".len()
+}
+
+/// Appends the line for the pattern with this id, such as `8C 9S KS / 4H | A2AA`.
+fn write_line(text: &mut String, store: &PatternStore, id: u32, rules: Rules) -> std::fmt::Result {
+    for (index, pile) in store.piles(id, rules).enumerate() {
+        if index > 0 {
+            text.push_str("/ ");
+        }
+        for card in &pile {
+            write!(text, "{card} ")?;
+        }
+    }
+    let bounds = store.bounds(id);
+    text.push_str("| ");
+    for suit in 0..4 {
+        text.push(foundation_rank(bounds.home, suit));
+    }
+    if let Some(redeals) = bounds.redeals {
+        write!(text, " | {redeals}")?;
+    }
+    text.push('\n');
+    Ok(())
+}
+
+/// Returns the character for the highest rank of this suit among the cards `home`, or `A` if there is none.
+fn foundation_rank(home: CardSet, suit: u8) -> char {
+    let rank = home.filter(|card| card.suit() == suit).last().map_or(1, Card::rank);
+    char::from(Card::RANKS[usize::from(rank) - 1])
 }

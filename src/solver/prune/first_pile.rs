@@ -1,15 +1,35 @@
-//! The dead first pile.
+//! Shows that a game is lost because a card can never leave the first pile.
 //!
-//! A card among the lowest four of the first pile keeps its place through every redeal, and so does each
-//! card beneath it, until it is played. If it covers a lower card of its suit it cannot go home first, so it
-//! must leave by a build. A king has none. Nor has a card whose every target lies beneath it, unless `runs`
-//! lets it leave on the back of one. Such a card stays for ever, and the game is lost.
+//! The `bottom_up` redeal lays the first four cards of the row out as the first pile, in the same order. So
+//! take a card that is among the bottom four of the first pile. Until it is played, it keeps its place
+//! through every redeal, and so does each card beneath it.
+//!
+//! Suppose that one of the cards beneath it is a lower card of its own suit. Then it cannot go home, because
+//! the lower card must go first. It can leave only by a build, and in two cases no build is ever possible:
+//!
+//! - The card is a king, which fits on nothing. An example is the KH in `JH KH` (bottom card first).
+//! - Every card that it fits on lies beneath it. An example is the 7S in `5S 8S 7S`, when piles build in
+//!   suit. This case does not hold with `runs`, because the 8S could then move and carry the 7S with it.
+//!
+//! Such a card, which we call a *blocker*, stays for ever, and so the game is lost.
 
 use fearless_simd::Simd;
 
 use crate::engine::{Build, Card, CardSet, Engine, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
 use crate::with_engine;
 
+/// A redeal makes piles of this many cards.
+const DEALT_PILE_SIZE: i8 = 4;
+
+/// A card that can never leave the first pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocker {
+    pub card: Card,
+    /// The lowest card of its suit that lies beneath it.
+    pub covered: Card,
+}
+
+/// Returns whether the argument is valid under these rules.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
     let Rules {
@@ -22,37 +42,61 @@ fn holds_under(rules: Rules) -> bool {
     redeal == Redeal::BottomUp
 }
 
-/// A card that is fixed for ever in the first pile, and the lowest card of its suit that it covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blocker {
-    pub card: Card,
-    pub covered: Card,
-}
-
+/// Does the same as `find`, for a caller that has a `Position` and no `Engine`.
 pub fn blocker(position: &Position) -> Option<Blocker> {
     with_engine!(portable position.rules(), engine => find(engine, position.tableau()))
 }
 
+/// Returns a card that can never leave the first pile, if there is one. Of several, it is the
+/// nearest the bottom.
 #[inline(always)]
 pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Blocker> {
     let rules = engine.rules();
     if !holds_under(rules) {
         return None;
     }
-    // Most positions are cleared by this alone.
-    let front = engine.cards_before(tableau, 4);
-    if (front & front.higher() & (CardSet::KINGS | rules.build.fitting(front))).is_empty() {
+
+    // A blocker outranks another of the first four cards in its suit, and it is a king or fits on one of
+    // them. Most positions have no such card, and this test is much quicker than looking at each card.
+    let first_four = engine.cards_before(tableau, DEALT_PILE_SIZE);
+    let candidates = first_four & first_four.higher() & (CardSet::KINGS | rules.build.fitting(first_four));
+    if candidates.is_empty() {
         return None;
     }
+    if V::IS_GENERAL {
+        check_each_card(engine, tableau)
+    } else {
+        check_each_card_out_of_line(engine, *tableau)
+    }
+}
+
+/// Keeps `check_each_card` out of the searches' main loops. Where the rules are known at compile time, the
+/// compiler would otherwise move much of it ahead of the quick test in `find`, and run it for every position.
+#[inline(never)]
+fn check_each_card_out_of_line<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    tableau: Tableau,
+) -> Option<Blocker> {
+    engine.outlined(
+        #[inline(always)]
+        || check_each_card(engine, &tableau),
+    )
+}
+
+/// Goes up the bottom four cards of the first pile, and returns the first that is a blocker.
+#[inline(always)]
+fn check_each_card<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Blocker> {
+    let rules = engine.rules();
     let mut beneath = engine.card_at(tableau, 0);
-    for place in 1..4 {
-        if !(beneath & tableau.tops).is_empty() {
+    for place in 1..DEALT_PILE_SIZE {
+        let pile_has_ended = !(beneath & tableau.tops).is_empty();
+        if pile_has_ended {
             return None;
         }
         let card = engine.card_at(tableau, place).lowest()?;
-        let is_fixed = CardSet::KINGS.contains(card)
+        let can_never_build = CardSet::KINGS.contains(card)
             || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
-        if is_fixed && let Some(covered) = (card.lower() & beneath).lowest() {
+        if can_never_build && let Some(covered) = (card.lower() & beneath).lowest() {
             return Some(Blocker { card, covered });
         }
         beneath = beneath | card.set();

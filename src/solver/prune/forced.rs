@@ -1,21 +1,31 @@
-//! Moves that may as well be made at once, in a round that must be played out.
+//! Finds a move that may as well be made at once, so that a search need not try the position's other moves.
 //!
-//! That is the last round, and any round under `redeal_when=stuck`: it ends only when no card can advance. Say
-//! that a card can advance now, and that making its move first leaves every other move of the round possible
-//! and leads to the same end. Then no other move need be tried first. This is so for
+//! The argument is for a round (the play between two redeals) that must be played out, which means that it
+//! ends only when no card can move other than sideways. The last round of a game with limited redeals is such
+//! a round, and so is every round under `redeal_when=stuck`.
 //!
-//! - a card that can go home, if no card on the table fits on it. Nothing can cover it, so it goes home in
-//!   this round whatever is played, and until then it is only in the way;
-//! - in suit with `runs`, any build. The card must make it or go home, which it can do from there as well,
-//!   and cards that join before or after it end in the same run;
-//! - in suit without `runs`, a build of which neither card can take part in another build in this round.
+//! Suppose that a card can move now, other than sideways. Suppose also that making this move first leaves
+//! every other move of the round possible, and leads to the same end of the round. Then no other move need be
+//! tried before it. We call such a move *forced*. There are three kinds:
 //!
-//! While a redeal may cut a round short, none of this holds: every move shifts the cards behind it.
+//! 1. A card can go home, and no card on the table fits on it. Nothing can ever cover it, so it goes home in
+//!    this round whatever else is played. Until then it is only in the way. When piles build in suit, this is
+//!    true of every card that can go home: if the 5S can, then the 4S is home already.
+//! 2. Piles build in suit with `runs`, and the move is any build, such as 7S-8S. Before the round ends, the
+//!    7S must either make that build or go home, and it can go home from the 8S just as well. Cards that join
+//!    these two end up in the same run, whether they join before the build or after it.
+//! 3. Piles build in suit without `runs`, and the move is a build in which neither card can take part in
+//!    another build during this round. For example, 7S-8S is forced if neither the 6S nor the 9S can be a top
+//!    before the next redeal.
+//!
+//! None of this holds while the player may end a round early by a redeal. Every move shifts the cards behind
+//! it in the row, so the player may do better to redeal without making it.
 
 use fearless_simd::Simd;
 
 use crate::engine::{Build, CardSet, Engine, Move, Redeal, RedealWhen, Rules, Tableau, Variant};
 
+/// Returns whether the argument is valid at this position, which it is if the round must be played out.
 #[inline(always)]
 pub fn holds_at(rules: Rules, tableau: &Tableau) -> bool {
     let Rules {
@@ -28,7 +38,9 @@ pub fn holds_at(rules: Rules, tableau: &Tableau) -> bool {
     redeal_when == RedealWhen::Stuck || (max_redeals.is_some() && tableau.redeals_left == 0)
 }
 
-/// A move that can be made first, if there is one. `within_reach` holds all that this round can uncover.
+/// Returns a move that may be made before all others without losing any win, if there is one.
+///
+/// `within_reach` must include every card that can be a top before the next redeal. It may include others.
 #[inline(always)]
 pub fn find<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -39,17 +51,22 @@ pub fn find<S: Simd, V: Variant>(
     if !holds_at(rules, tableau) {
         return None;
     }
-    if let Some(card) = (tableau.homeward() - rules.build.targets(tableau.cards)).lowest() {
+    let could_be_built_on = rules.build.targets(tableau.cards);
+    if let Some(card) = (tableau.homeward() - could_be_built_on).lowest() {
         return Some(Move::Home(card));
     }
-    let reached = within_reach & tableau.cards;
-    let builders = match (rules.build, rules.runs) {
-        (Build::Suit, true) => engine.builders(tableau),
-        (Build::Suit, false) => {
-            engine.builders(tableau) - reached.rank_up() - reached.rank_down().rank_down()
+    let forced_builders = match rules.build {
+        Build::Alternate => return None,
+        Build::Suit if rules.runs => engine.builders(tableau),
+        Build::Suit => {
+            let reachable = within_reach & tableau.cards;
+            // The 7S could take a card if the 6S is reachable. Its target, the 8S, could move if the 9S is.
+            let could_take_a_card = reachable.rank_up();
+            let whose_target_could_move = reachable.rank_down().rank_down();
+            engine.builders(tableau) - could_take_a_card - whose_target_could_move
         }
-        (Build::Alternate, _) => return None,
     };
-    let card = builders.lowest()?;
-    Some(Move::Build(card, card.set().rank_up().lowest()?))
+    let card = forced_builders.lowest()?;
+    let target = card.set().rank_up().lowest()?;
+    Some(Move::Build(card, target))
 }

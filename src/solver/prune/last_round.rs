@@ -1,15 +1,30 @@
-//! The last round, once no redeals are left.
+//! Shows that a game with no redeals left is lost, because some card can never be uncovered.
 //!
-//! Without a redeal, a card comes into play only when the card that lies on it leaves. Play a kinder game in
-//! which a card, once uncovered, is within reach for good, both to move and to be built on. A card leaves its
-//! place if one that it fits on is within reach, or if it can go home; with `runs`, also if it fits the card
-//! beneath, whose move would carry it. Move by move, the kinder game uncovers and sends home all that the real
-//! one does, and no move in it is ever a mistake. If it leaves a card on the table, the position is lost.
+//! Without a redeal, a card becomes a top only when the card that lies on it leaves. To see which cards
+//! ever can, we play a *relaxed game* that is easier than the real one. In it, a card that has once been
+//! uncovered is *within reach* for good: it can always be moved and always be built on, whatever has been
+//! put on it since. A card that is within reach leaves its place, and uncovers the card beneath, if any
+//! of these is true:
+//!
+//! - A card that it fits on is within reach.
+//! - It can go home, because every lower card of its suit is home or within reach.
+//! - The rules have `runs`, and it fits on the card beneath it, whose move would carry it along.
+//!
+//! Move by move, the relaxed game uncovers and sends home every card that the real game does. No move in it
+//! is ever a mistake, because a move only brings more cards within reach, so it can be played without search.
+//! If it leaves a card covered, then so does every line of the real game, and the position is lost.
+//!
+//! For example, in `QH KS / QS KH` only the two kings are within reach. Neither fits on anything, and neither
+//! can go home while its queen is covered. So the queens are never uncovered.
 
 use fearless_simd::Simd;
 
 use crate::engine::{Build, CardSet, Engine, Redeal, RedealWhen, Rules, Tableau, Variant};
 
+/// `within_reach` moves exactly this many cards in each pass, because a loop of fixed length needs no branch.
+const CARDS_PER_PASS: usize = 4;
+
+/// Returns whether a game under these rules can run out of redeals. The argument is valid whenever it has.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
     let Rules {
@@ -22,7 +37,7 @@ fn holds_under(rules: Rules) -> bool {
     max_redeals.is_some()
 }
 
-/// The cards that can never be uncovered. Empty while there are redeals.
+/// Returns cards that can never be uncovered. It finds none while a redeal is left.
 #[inline(always)]
 pub fn buried_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
     if holds_under(engine.rules()) && tableau.redeals_left == 0 {
@@ -32,26 +47,35 @@ pub fn buried_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
     }
 }
 
-/// The cards that the kinder game uncovers: all that play can, before the next redeal.
+/// Plays the relaxed game, in which a card stays available once it is uncovered, and returns the cards that
+/// become available. They include every card that real play can make a top before the next redeal.
 #[inline(always)]
 pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
     let rules = engine.rules();
-    let carried = if rules.runs { engine.on_fitting_card(tableau) } else { CardSet::EMPTY };
-    let (mut reached, mut left) = (tableau.tops, CardSet::EMPTY);
+    let carried_by_run = if rules.runs { engine.on_fitting_card(tableau) } else { CardSet::EMPTY };
+    let mut reached = tableau.tops;
+    let mut moved = CardSet::EMPTY;
     loop {
-        let buried = tableau.cards - reached;
-        let free = carried | rules.build.fitting(reached) | (tableau.cards - buried.higher());
-        let mut leaving = ((reached & free) - left).bits();
-        if leaving == 0 {
+        let covered = tableau.cards - reached;
+        let can_go_home = tableau.cards - covered.higher();
+        let can_leave = carried_by_run | rules.build.fitting(reached) | can_go_home;
+        let leaving = (reached & can_leave) - moved;
+        if leaving.is_empty() {
             return reached;
         }
-        left = left | CardSet::from_bits(leaving);
-        // A fixed count needs no branch, and a spent set reads as an absent ace, which lies on nothing.
-        for _ in 0..4 {
-            let place = tableau.places[leaving.trailing_zeros() as usize % 64];
+
+        let mut waiting = leaving.bits();
+        for _ in 0..CARDS_PER_PASS {
+            // Once no card is waiting, this reads the place of card 0. That is an ace, with
+            // nothing beneath it.
+            let place = tableau.places[waiting.trailing_zeros() as usize % 64];
+            // If the card is the bottom of its pile, this finds the next pile's top, which is
+            // reached already.
             reached = reached | engine.card_at(tableau, place - engine.upward());
-            leaving &= leaving.wrapping_sub(1);
+            // This clears the lowest bit.
+            waiting &= waiting.wrapping_sub(1);
         }
-        left = left - CardSet::from_bits(leaving);
+        // Any cards that are still waiting move in a later pass.
+        moved = (moved | leaving) - CardSet::from_bits(waiting);
     }
 }

@@ -1,7 +1,12 @@
-//! The arguments that let a search skip positions. Every "unwinnable" rests on this folder.
+//! The arguments that let a search skip positions. Every "unwinnable" verdict rests on them being right.
 //!
-//! Each file writes its argument out, and its `holds_under` takes `Rules` apart field by field, so that a
-//! new rule does not compile until it has been considered.
+//! - `first_pile` and `last_round` show that a position is lost, without any search.
+//! - `patterns` shows that a position is lost by searching only the first cards of its row.
+//! - `forced` and `order` show that some of a position's moves need not be tried.
+//!
+//! Each module begins with its argument in full. Its function `holds_under` (`holds_at` in `forced`) says for
+//! which rules the argument is valid. That function names every field and variant of `Rules` on purpose: a
+//! new rule then fails to compile until someone has checked the argument against it.
 
 pub mod first_pile;
 pub mod forced;
@@ -13,7 +18,7 @@ use fearless_simd::Simd;
 
 use crate::engine::{Engine, Tableau, Variant};
 
-/// Which arguments a search may use.
+/// Which arguments a search may use. Each field is named after the argument's module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pruning {
     pub first_pile: bool,
@@ -24,16 +29,14 @@ pub struct Pruning {
 }
 
 impl Pruning {
-    pub const ALL: Self = Self::all(true);
-    pub const NONE: Self = Self::all(false);
-
+    pub const ALL: Self =
+        Self { first_pile: true, last_round: true, patterns: true, forced: true, order: true };
+    pub const NONE: Self =
+        Self { first_pile: false, last_round: false, patterns: false, forced: false, order: false };
     pub const ONLY_PATTERNS: Self = Self { patterns: true, ..Self::NONE };
 
-    const fn all(on: bool) -> Self {
-        Self { first_pile: on, last_round: on, patterns: on, forced: on, order: on }
-    }
-
-    /// Whether a position is lost by an argument that needs no search.
+    /// Returns whether one of the arguments that need no search is allowed, and shows the
+    /// position to be lost.
     #[inline(always)]
     pub fn proves_lost<S: Simd, V: Variant>(self, engine: Engine<S, V>, tableau: &Tableau) -> bool {
         (self.first_pile && first_pile::find(engine, tableau).is_some())

@@ -1,269 +1,391 @@
-//! Best-first search of the real game. It is complete: if it runs out of positions, the game is lost.
+//! A best-first search of the real game. It is complete: if it runs out of positions, the game is lost.
 //!
-//! A position's moves are tried one at a time, and a good result is followed at once, so on an easy deal
-//! most moves are never looked at.
+//! Each position has a *cost*, which is low if the network scores it well, and the search always works on the
+//! cheapest position that it knows. `tuning::CostWeights` lists what else goes into a cost.
+//!
+//! The search does not generate all of a position's children at once. It tries one move, and if the child is
+//! cheaper than the parent it goes on from the child, and queues the parent with its remaining moves. So on
+//! an easy deal most moves are never looked at.
 
 use fearless_simd::Simd;
 
 use super::novelty::Novelty;
-use super::queue::Queue;
-use super::tuning::{FINISH_PER_CARD, FINISH_RISE, FIRST_CREDIT, Plan, Stage, Style};
-use super::untried::Untried;
-use super::{Progress, finish};
+use super::queue::{Queue, Queued};
+use super::tuning::{
+    CostWeights, FIRST_PROBE_ALLOWANCE, PLAYOUT_MERIT_PER_CARD, PLAYOUT_MERIT_RISE, Stage, Tuning,
+};
+use super::untried::UntriedMoves;
+use super::{Progress, playout};
 use crate::engine::{Build, CardSet, Engine, Move, Tableau, Variant};
 use crate::solver::effort::{Budget, LimitReached};
 use crate::solver::evaluation::Network;
 use crate::solver::prune::forced;
-use crate::solver::prune::patterns::{Pattern, Patterns};
-use crate::solver::store::{Entry, Key, Row, Table};
+use crate::solver::prune::patterns::{Pattern, PatternSearch};
+use crate::solver::store::{Key, Row, Table};
 use crate::solver::{Loss, Options};
 
-/// Keeps the cost of a very good position above zero.
+/// This is added to every cost, so that even a very good position costs more than zero.
 const BASE_COST: i32 = 100;
+/// The root is the first entry of the table.
+const ROOT_ID: u32 = 0;
+/// A probe allowance so far below zero that it never recovers.
+const NO_MORE_PROBES: i64 = i64::MIN / 2;
 
+/// What stays the same during one run of the search.
+#[derive(Clone, Copy)]
+pub struct Context<'a, S, V> {
+    pub engine: Engine<S, V>,
+    pub weights: &'a CostWeights,
+    pub options: &'a Options,
+}
+
+/// What the table remembers about a position.
 #[derive(Clone, Copy)]
 struct Note {
+    /// The id of the position from which this one was first reached.
     parent: u32,
-    /// The first of its moves that has not been tried.
-    untried: u8,
+    /// The number of its first move that has not been tried (see `UntriedMoves`).
+    next_move: u8,
+}
+
+/// The position whose moves are being tried.
+struct Parent {
+    id: u32,
+    cost: i32,
+    tableau: Tableau,
+    untried: UntriedMoves,
+}
+
+/// Where the search goes on after it has tried a move.
+enum Next {
+    Parent,
+    Child,
+    Queue,
 }
 
 #[derive(Default)]
 pub struct BestFirst {
+    /// Every position that has been met.
     table: Table<Note>,
+    /// The positions that may have untried moves, apart from the one that is being worked on.
     queue: Queue,
     novelty: Novelty,
-    /// The merit that a position needs for the finisher to be tried on it.
-    bar: i32,
-    /// The nodes that probes may take. Each position earns some, so that they never starve this search.
-    credit: i64,
+    /// The merit that a position needs for a playout to be tried from it (see `playout_wins`).
+    playout_threshold: i32,
+    /// What probes may still spend, in hundredths of a node. Each new position adds a little, so probes can
+    /// never take more than a fixed part of the work.
+    probe_allowance: i64,
+    /// Whether any position or move has been skipped. If none has, the table holds all that play has reached.
     has_pruned: bool,
 }
 
 impl BestFirst {
-    /// Begins afresh, to take at most `bytes`. Each `seed` gives a search of its own.
+    /// Starts a new search from `root`, which may take `bytes` of memory. The `seed` sets the
+    /// random part of costs.
     #[inline(always)]
     pub fn start(
         &mut self,
         root: &Tableau,
         bytes: usize,
-        style: &Style,
+        weights: &CostWeights,
         seed: u64,
     ) -> Result<(), LimitReached> {
-        let bytes = bytes.saturating_sub(Novelty::bytes(style));
-        let entries = bytes / (Table::<Note>::ENTRY_BYTES + Queue::ENTRY_BYTES);
-        self.table.reset(entries);
-        self.queue.reset(entries);
-        self.table.insert(&Key::of(root), Note { parent: 0, untried: 0 })?;
-        self.queue.admit()?;
-        self.queue.push(0, 0);
-        (self.bar, self.credit, self.has_pruned) = (i32::MIN, FIRST_CREDIT, false);
-        self.novelty.reset(style, seed)
+        let bytes_for_entries = bytes.saturating_sub(Novelty::bytes(weights));
+        let max_entries = bytes_for_entries / (Table::<Note>::ENTRY_BYTES + Queue::ENTRY_BYTES);
+        self.table.reset(max_entries);
+        self.queue.reset(max_entries);
+        self.table.insert(&Key::of(root), Note { parent: ROOT_ID, next_move: 0 })?;
+        self.queue.allow_next_id()?;
+        // The root's real cost is worked out when it is taken from the queue.
+        self.queue.push(Queued { id: ROOT_ID, cost: 0 });
+        self.playout_threshold = i32::MIN;
+        self.probe_allowance = FIRST_PROBE_ALLOWANCE;
+        self.has_pruned = false;
+        self.novelty.reset(weights, seed)
     }
 
-    /// Goes on for about `effort` nodes. After `LimitReached::Memory` it must be started again.
+    /// Continues the search for about `nodes` nodes. After `LimitReached::Memory`, it must be started again.
     #[inline(always)]
     pub(super) fn run<S: Simd, V: Variant>(
         &mut self,
-        engine: Engine<S, V>,
+        context: Context<S, V>,
         stage: Stage,
-        patterns: &mut Patterns,
-        options: &Options,
-        effort: u64,
+        nodes: u64,
+        patterns: &mut PatternSearch,
         budget: &mut Budget,
     ) -> Result<Progress, LimitReached> {
-        let style = Plan::for_rules(engine.rules()).style(stage);
-        // The earlier stages are the quicker for having no code that reads rows.
-        if stage == Stage::Patient {
-            engine.outlined(
+        // The earlier stages get their own copy of the search, which is faster for lacking the
+        // last stage's code.
+        if stage == Stage::Thorough {
+            context.engine.outlined(
                 #[inline(always)]
-                || self.search::<S, V, true>(engine, style, patterns, options, effort, budget),
+                || self.search::<S, V, true>(context, nodes, patterns, budget),
             )
         } else {
-            engine.outlined(
+            context.engine.outlined(
                 #[inline(always)]
-                || self.search::<S, V, false>(engine, style, patterns, options, effort, budget),
+                || self.search::<S, V, false>(context, nodes, patterns, budget),
             )
         }
     }
 
+    /// The main loop. It takes the cheapest position from the queue and tries its moves one at a time.
+    /// After each move it goes on with the same position, with the new child, or with the queue,
+    /// whichever is cheapest.
     #[inline(always)]
-    fn search<S: Simd, V: Variant, const IS_PATIENT: bool>(
+    fn search<S: Simd, V: Variant, const IS_THOROUGH: bool>(
         &mut self,
-        engine: Engine<S, V>,
-        style: &Style,
-        patterns: &mut Patterns,
-        options: &Options,
-        effort: u64,
+        context: Context<S, V>,
+        nodes: u64,
+        patterns: &mut PatternSearch,
         budget: &mut Budget,
     ) -> Result<Progress, LimitReached> {
-        let (network, mut row) = (Network::for_rules(engine.rules()), Row::EMPTY);
-        let last_node = budget.nodes.saturating_add(effort);
-        while budget.nodes < last_node {
-            let Some((mut id, mut cost)) = self.queue.pop() else {
-                return Ok(Progress::Lost(Loss::searched(self.table.len(), self.has_pruned)));
-            };
-            let mut tableau = self.table.key(id).unpack(engine);
-            if self.table.len() == 1 {
-                cost = cost_of(network.score(engine, &tableau), &tableau, style);
-            }
-            let mut untried = self.untried(engine, options, &tableau, self.table.notes[id as usize].untried);
-            while let Some(legal) = untried.take(engine, &tableau) {
-                if V::IS_GENERAL
-                    && options.restriction.is_some_and(|rule| !rule.allows(engine, &tableau, legal))
-                {
+        let Context { engine, weights, options } = context;
+        let network = Network::for_rules(engine.rules());
+        let mut row = Row::EMPTY;
+        let node_deadline = budget.nodes.saturating_add(nodes);
+        while budget.nodes < node_deadline {
+            let Some(cheapest) = self.queue.pop() else { return Ok(Progress::Lost(self.loss())) };
+            let mut parent = self.resume(context, network, cheapest);
+            while let Some(made) = parent.untried.pop(engine, &parent.tableau) {
+                if context.forbids(&parent.tableau, made) {
                     continue;
                 }
-                let next = engine.play(&tableau, legal);
-                // A card's move seldom blocks the first pile, and the next redeal shows it if it does.
-                let is_worth_testing = legal == Move::Redeal || !engine.has_redeals(&next);
-                if is_worth_testing && options.pruning.proves_lost(engine, &next) {
-                    self.has_pruned = true;
-                    continue;
-                }
-                let Entry { id: child, is_new: true } =
-                    self.table.insert(&Key::of(&next), Note { parent: id, untried: 0 })?
-                else {
-                    continue;
-                };
-                self.queue.admit()?;
+                let child = engine.play(&parent.tableau, made);
+                let Some(child_id) = self.add_child(context, parent.id, made, &child)? else { continue };
                 budget.spend_node()?;
-                if next.is_won() {
+                if child.is_won() {
                     return Ok(Progress::Won);
                 }
 
-                let mut child_cost =
-                    if style.per_front > 0 { self.novelty.charge_fronts(engine, &next, style) } else { 0 };
-                if IS_PATIENT {
-                    row.write(engine, &next);
-                    if self.has_dead_front(
-                        engine,
-                        patterns,
-                        options,
-                        (&Pattern::whole(&next), &row),
-                        budget,
-                    )? {
+                let mut novelty_cost = self.novelty.cost_of_fronts(engine, &child, weights);
+                if IS_THOROUGH {
+                    row.write(engine, &child);
+                    if self.is_lost_by_pattern(context, &child, &row, patterns, budget)? {
                         self.has_pruned = true;
                         continue;
                     }
-                    child_cost += self.novelty.charge_cards(&row, style);
+                    novelty_cost += self.novelty.cost_of_cards(&row, weights);
                 }
-                let score = network.score(engine, &next);
-                if options.restriction.is_none() && self.finishes(engine, &next, legal, score) {
+                let score = network.score(engine, &child);
+                // A playout ignores restrictions, so it might win by a forbidden move.
+                if options.restriction.is_none() && self.playout_wins(engine, &child, made, score) {
                     return Ok(Progress::Won);
                 }
-                child_cost += cost_of(score, &next, style);
-                if let (Build::Alternate, Move::Build(card, _)) = (engine.rules().build, legal)
-                    && engine.on_fitting_card(&tableau).contains(card)
-                {
-                    child_cost = child_cost.max(cost) + style.per_sideways;
-                }
 
-                // Go on from the cheapest of the parent, the child and the queue, without queueing that one.
-                cost += style.per_try;
-                let least = self.queue.least();
-                if let Some(first) = untried.first() {
-                    if cost < child_cost && cost <= least {
-                        self.queue.push(child, child_cost);
-                        continue;
+                let mut cost = novelty_cost + cost_of_score(score, &child, weights);
+                if is_sideways(engine, &parent.tableau, made) {
+                    cost = cost.max(parent.cost) + weights.sideways_move;
+                }
+                parent.cost += weights.per_tried_move;
+                match self.choose_next(&parent, Queued { id: child_id, cost }) {
+                    Next::Parent => {}
+                    Next::Child => {
+                        let untried = self.untried_moves(context, &child, 0);
+                        parent = Parent { id: child_id, cost, tableau: child, untried };
                     }
-                    self.table.notes[id as usize].untried = first;
-                    self.queue.push(id, cost);
+                    Next::Queue => break,
                 }
-                if child_cost > least {
-                    self.queue.push(child, child_cost);
-                    break;
-                }
-                (id, cost, tableau) = (child, child_cost, next);
-                untried = self.untried(engine, options, &tableau, 0);
             }
         }
         Ok(Progress::Paused)
     }
 
+    /// Returns the reason for the loss, once the search has run out of positions.
+    fn loss(&self) -> Loss {
+        if self.has_pruned { Loss::DeadEnds } else { Loss::Searched(self.table.len() as u64) }
+    }
+
+    /// Unpacks a position that was taken from the queue, so that its remaining moves can be tried.
     #[inline(always)]
-    fn untried<S: Simd, V: Variant>(
+    fn resume<S: Simd, V: Variant>(
         &mut self,
-        engine: Engine<S, V>,
-        options: &Options,
+        context: Context<S, V>,
+        network: &Network,
+        queued: Queued,
+    ) -> Parent {
+        let tableau = self.table.key(queued.id).unpack(context.engine);
+        // The root is queued without being scored. It is the only entry the first time that it comes out.
+        let cost = if self.table.len() == 1 {
+            cost_of_score(network.score(context.engine, &tableau), &tableau, context.weights)
+        } else {
+            queued.cost
+        };
+        let untried = self.untried_moves(context, &tableau, self.table.notes[queued.id as usize].next_move);
+        Parent { id: queued.id, cost, tableau, untried }
+    }
+
+    /// Returns a position's moves from the number `next_move` on. If some card may as well go home at once
+    /// (see `prune::forced`), it returns only that move.
+    #[inline(always)]
+    fn untried_moves<S: Simd, V: Variant>(
+        &mut self,
+        context: Context<S, V>,
         tableau: &Tableau,
-        first: u8,
-    ) -> Untried {
-        if options.pruning.forced
-            && options.restriction.is_none()
-            && let Some(Move::Home(card)) = forced::find(engine, tableau, CardSet::DECK)
+        next_move: u8,
+    ) -> UntriedMoves {
+        if context.options.pruning.forced
+            && context.options.restriction.is_none()
+            && let Some(Move::Home(card)) = forced::find(context.engine, tableau, CardSet::DECK)
         {
             self.has_pruned = true;
-            return Untried::home(card);
+            return UntriedMoves::only_home(card);
         }
-        Untried::from(engine, tableau, first)
+        UntriedMoves::starting_at(context.engine, tableau, next_move)
     }
 
+    /// Adds the position `child`, which the move `made` led to, to the table and returns its id. It returns
+    /// `None` if the position has been met before, or is plainly lost.
     #[inline(always)]
-    fn has_dead_front<S: Simd, V: Variant>(
+    fn add_child<S: Simd, V: Variant>(
         &mut self,
-        engine: Engine<S, V>,
-        patterns: &mut Patterns,
-        options: &Options,
-        position: (&Pattern, &Row),
+        context: Context<S, V>,
+        parent_id: u32,
+        made: Move,
+        child: &Tableau,
+    ) -> Result<Option<u32>, LimitReached> {
+        // While redeals are left, only a redeal is tested. Another move seldom blocks the first pile, and if
+        // it does, the test after the next redeal will show it.
+        let is_worth_testing = made == Move::Redeal || !context.engine.has_redeals(child);
+        if is_worth_testing && context.options.pruning.proves_lost(context.engine, child) {
+            self.has_pruned = true;
+            return Ok(None);
+        }
+        let entry = self.table.insert(&Key::of(child), Note { parent: parent_id, next_move: 0 })?;
+        if !entry.is_new {
+            return Ok(None);
+        }
+        self.queue.allow_next_id()?;
+        Ok(Some(entry.id))
+    }
+
+    /// Chooses the cheapest of the parent, its new child and the head of the queue to go on with. It queues
+    /// whichever of the first two it does not choose, except for a parent that has no moves left.
+    #[inline(always)]
+    fn choose_next(&mut self, parent: &Parent, child: Queued) -> Next {
+        let least_queued_cost = self.queue.least_cost();
+        if let Some(next_move) = parent.untried.next_number() {
+            if parent.cost < child.cost && parent.cost <= least_queued_cost {
+                self.queue.push(child);
+                return Next::Parent;
+            }
+            self.table.notes[parent.id as usize].next_move = next_move;
+            self.queue.push(Queued { id: parent.id, cost: parent.cost });
+        }
+        if child.cost > least_queued_cost {
+            self.queue.push(child);
+            return Next::Queue;
+        }
+        Next::Child
+    }
+
+    /// Returns whether a dead pattern covers a position, whose row is `row`. While the probe allowance lasts,
+    /// the pattern search may spend nodes on proving one of the position's fronts dead.
+    #[inline(always)]
+    fn is_lost_by_pattern<S: Simd, V: Variant>(
+        &mut self,
+        context: Context<S, V>,
+        tableau: &Tableau,
+        row: &Row,
+        patterns: &mut PatternSearch,
         budget: &mut Budget,
     ) -> Result<bool, LimitReached> {
+        let Context { engine, options, .. } = context;
         let nodes_before = budget.nodes;
-        let is_dead = match patterns.condemns(engine, position, options.pruning, self.credit > 0, budget) {
-            // This search has room of its own, and goes on without probes.
+        let may_probe = self.probe_allowance > 0;
+        let position = Pattern::whole(tableau);
+        let is_lost = match patterns.proves_lost(engine, &position, row, options.pruning, may_probe, budget) {
+            Ok(is_lost) => is_lost,
+            // The store of patterns is full. This search has memory of its own, so it goes on without probes.
             Err(LimitReached::Memory) => {
-                self.credit = i64::MIN / 2;
+                self.probe_allowance = NO_MORE_PROBES;
                 false
             }
-            answer => answer?,
+            Err(reached) => return Err(reached),
         };
-        self.credit +=
-            Plan::for_rules(engine.rules()).probe_share - 100 * (budget.nodes - nodes_before).cast_signed();
-        Ok(is_dead)
+        let hundredths_earned = Tuning::for_rules(engine.rules()).probe_percent;
+        let hundredths_spent = 100 * (budget.nodes - nodes_before).cast_signed();
+        self.probe_allowance += hundredths_earned - hundredths_spent;
+        Ok(is_lost)
     }
 
-    /// Tries the finisher where the score is high and rising, and as the last round begins.
+    /// Tries a playout (a quick attempt to win without search) from a position that the move `made` led to,
+    /// if that seems worth it, and returns whether it won.
+    ///
+    /// It is worth it when the score is high, and the position looks better than the one where the
+    /// last playout failed. That threshold sinks by one at each call. It is also worth it just after
+    /// the last redeal.
     #[inline(always)]
-    fn finishes<S: Simd, V: Variant>(
+    fn playout_wins<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         tableau: &Tableau,
         made: Move,
         score: i32,
     ) -> bool {
-        let merit = score - FINISH_PER_CARD * i32::from(tableau.cards.size());
-        self.bar = self.bar.saturating_sub(1);
-        if score >= Plan::for_rules(engine.rules()).finish_score && merit >= self.bar {
-            self.bar = merit + FINISH_RISE;
-        } else if engine.has_redeals(tableau) || made != Move::Redeal {
-            return false;
+        let merit = score - PLAYOUT_MERIT_PER_CARD * i32::from(tableau.cards.size());
+        self.playout_threshold = self.playout_threshold.saturating_sub(1);
+        let is_promising =
+            score >= Tuning::for_rules(engine.rules()).min_playout_score && merit >= self.playout_threshold;
+        if is_promising {
+            self.playout_threshold = merit + PLAYOUT_MERIT_RISE;
         }
-        finish::wins(engine, tableau, |_| ())
+        let begins_last_round = made == Move::Redeal && !engine.has_redeals(tableau);
+        (is_promising || begins_last_round) && playout::wins(engine, tableau, |_| ())
     }
 
-    /// After a win, the moves from the root to the newest entry, and the finisher's from there.
+    /// Returns the moves of the win that `run` has just reported. They lead from the root to the newest
+    /// position in the table, and go on with the playout from there.
     #[inline(always)]
-    pub fn line<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> Vec<Move> {
-        let won = self.table.len() as u32 - 1;
-        let (mut line, mut id) = (Vec::new(), won);
-        while id != 0 {
-            let parent = self.table.notes[id as usize].parent;
-            let tableau = self.table.key(parent).unpack(engine);
-            for legal in engine.moves(&tableau) {
-                if Key::of(&engine.play(&tableau, legal)) == *self.table.key(id) {
+    pub fn winning_line<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> Vec<Move> {
+        let newest_id = self.table.len() as u32 - 1;
+        let mut line = Vec::new();
+        let mut id = newest_id;
+        while id != ROOT_ID {
+            // The table does not store moves, so each is found again by trying all those of the parent.
+            let parent_id = self.table.notes[id as usize].parent;
+            let parent = self.table.key(parent_id).unpack(engine);
+            for legal in engine.moves(&parent) {
+                if Key::of(&engine.play(&parent, legal)) == *self.table.key(id) {
                     line.push(legal);
                     break;
                 }
             }
-            id = parent;
+            id = parent_id;
         }
         line.reverse();
-        finish::wins(engine, &self.table.key(won).unpack(engine), |made| line.push(made));
+        playout::wins(engine, &self.table.key(newest_id).unpack(engine), |made| line.push(made));
         line
     }
 }
 
+impl<S: Simd, V: Variant> Context<'_, S, V> {
+    /// Returns whether the options have a restriction that forbids this legal move.
+    #[inline(always)]
+    fn forbids(self, tableau: &Tableau, legal: Move) -> bool {
+        // A search with a restriction always uses the general engine, so the other copies
+        // leave this code out.
+        V::IS_GENERAL
+            && self
+                .options
+                .restriction
+                .is_some_and(|restriction| !restriction.allows(self.engine, tableau, legal))
+    }
+}
+
+/// Returns whether a move takes a card from one card that it fits on to another. Only building in alternating
+/// colours allows that.
 #[inline(always)]
-fn cost_of(score: i32, tableau: &Tableau, style: &Style) -> i32 {
-    BASE_COST + ((style.per_card * i32::from(tableau.cards.size()) - score) >> 2)
+fn is_sideways<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, made: Move) -> bool {
+    match (engine.rules().build, made) {
+        (Build::Alternate, Move::Build(card, _)) => engine.on_fitting_card(tableau).contains(card),
+        _ => false,
+    }
+}
+
+/// Returns the part of a position's cost that comes from the network's score and the number of cards left.
+#[inline(always)]
+fn cost_of_score(score: i32, tableau: &Tableau, weights: &CostWeights) -> i32 {
+    let quarter_units = weights.per_card * i32::from(tableau.cards.size()) - score;
+    BASE_COST + (quarter_units >> 2)
 }

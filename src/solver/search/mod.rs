@@ -1,8 +1,14 @@
-//! The searches of the real game, and the schedule that shares effort between them.
+//! The searches of the real game, and the schedule that divides the work between them.
+//!
+//! - `schedule` runs the searches in turn until one has a verdict. Read it first.
+//! - `best_first` is the search that finds most wins. It uses `queue`, `untried`, `novelty` and `playout`.
+//! - `rounds` is an exhaustive search for games whose redeals are rationed.
+//! - `restriction` limits the moves that the player may make, to test a piece of advice.
+//! - `tuning` holds the numbers that steer all of these.
 
 mod best_first;
-mod finish;
 mod novelty;
+mod playout;
 mod queue;
 mod restriction;
 mod rounds;
@@ -17,11 +23,11 @@ pub use schedule::Searches;
 
 use super::Loss;
 
-/// How far a search has come when it hands back.
+/// The state of a search after it has run for the nodes that it was given.
 enum Progress {
-    /// Its `line` wins.
+    /// It found a win, whose moves its `winning_line` gives.
     Won,
     Lost(Loss),
-    /// The nodes are spent; it can go on.
+    /// It has no verdict yet, and can be run again.
     Paused,
 }

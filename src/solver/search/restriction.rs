@@ -1,25 +1,29 @@
-//! The guides' rules of thumb, each as a restriction on a player's moves.
+//! Advice that guides to the game give, stated as restrictions on a player's moves.
+//!
+//! Solving a deal under a restriction shows whether a player who never breaks that advice can still win it.
 
 use fearless_simd::Simd;
 
 use crate::engine::{CardSet, Engine, Move, Tableau, Variant};
 use crate::solver::prune::first_pile;
 
+/// A piece of advice that forbids some legal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Restriction {
-    /// No redeal while a card can go home.
+    /// The player may not redeal while a card can go home.
     HomeBeforeRedeal,
-    /// No redeal while a card can move, other than sideways.
+    /// The player may not redeal while a card can move, other than sideways.
     MoveBeforeRedeal,
-    /// If a card can go home, one must.
+    /// If any card can go home, the player must send a card home.
     HomeAtOnce,
-    /// No card goes home more than two ranks above the lowest foundation.
+    /// The player may not send a card home if it is more than two ranks above the lowest foundation.
     LevelFoundations,
-    /// Never fix a card for ever over a lower one in the first pile.
+    /// The player may not make a move that leaves a card stuck in the first pile (see `prune::first_pile`).
     GuardFirstPile,
 }
 
 impl Restriction {
+    /// Each restriction, with the name by which a user asks for it.
     pub const NAMED: [(&str, Self); 5] = [
         ("home_before_redeal", Self::HomeBeforeRedeal),
         ("move_before_redeal", Self::MoveBeforeRedeal),
@@ -28,6 +32,7 @@ impl Restriction {
         ("guard_first_pile", Self::GuardFirstPile),
     ];
 
+    /// Returns whether a player who follows this advice may make a move that is legal in `tableau`.
     #[inline(always)]
     pub fn allows<S: Simd, V: Variant>(self, engine: Engine<S, V>, tableau: &Tableau, legal: Move) -> bool {
         match (self, legal) {
@@ -35,7 +40,7 @@ impl Restriction {
             | (Self::HomeAtOnce, Move::Build(..)) => tableau.homeward().is_empty(),
             (Self::MoveBeforeRedeal, Move::Redeal) => engine.movable_forward(tableau).is_empty(),
             (Self::LevelFoundations, Move::Home(card)) => {
-                // The lowest foundation stands one rank below the lowest card that is still out.
+                // The lowest foundation stands one rank below the lowest card on the table.
                 CardSet::lowest(tableau.cards).is_some_and(|lowest| card.rank() <= lowest.rank() + 1)
             }
             (Self::GuardFirstPile, _) => first_pile::find(engine, &engine.play(tableau, legal)).is_none(),

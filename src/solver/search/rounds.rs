@@ -1,162 +1,210 @@
-//! Depth-first search from one redeal to the next, for games in suit whose redeals are rationed.
+//! An exhaustive depth-first search for games that build in suit and whose redeals are rationed.
 //!
-//! Most positions of such a game differ only in the order of a round's moves. With `order` and `forced` few
-//! are met twice, so only those that a redeal gives are remembered, and none is evaluated.
+//! A *round* is the play between two redeals. Most lines of such a game differ only in the order of the moves
+//! within a round. `prune::order` and `prune::forced` remove most of those orders, so the search seldom meets
+//! a position twice within a round. It therefore remembers only the positions that begin a round, and it
+//! scores none. That makes its nodes far cheaper than those of the best-first search.
 
 use fearless_simd::Simd;
 
 use super::Progress;
-use crate::engine::{CardSet, Engine, Move, RedealWhen, Rules, Tableau, Variant};
+use super::tuning::has_rationed_redeals;
+use crate::engine::{CardSet, Engine, Move, Rules, Tableau, Variant};
 use crate::solver::Loss;
 use crate::solver::effort::{BoundedVec, Budget, LimitReached};
-use crate::solver::prune::order::{self, Asleep};
+use crate::solver::prune::order::{self, SleepSet};
 use crate::solver::prune::{Pruning, forced, last_round};
 use crate::solver::store::{Key, Table};
 
+/// A position on the line that is being searched.
 #[derive(Clone, Copy)]
 struct Frame {
     tableau: Tableau,
-    via: Option<Move>,
-    asleep: Asleep,
-    /// All that this round can uncover.
+    /// The move that led to it, or `None` for the root.
+    reached_by: Option<Move>,
+    asleep: SleepSet,
+    /// Includes every card that can be a top in this round. It is kept up to date only where
+    /// `prune::forced` holds.
     within_reach: CardSet,
-    /// The moves that are yet to be tried.
-    homeward: CardSet,
-    builders: CardSet,
-    may_redeal: bool,
+    /// The cards that are still to be sent home.
+    untried_homeward: CardSet,
+    /// The cards that are still to be built on their target.
+    untried_builders: CardSet,
+    /// Whether a redeal is allowed, and is still to be tried.
+    has_untried_redeal: bool,
 }
 
 impl Frame {
     const BLANK: Self = Self {
         tableau: Tableau::EMPTY,
-        via: None,
-        asleep: Asleep { home: CardSet::EMPTY, build: CardSet::EMPTY },
+        reached_by: None,
+        asleep: SleepSet::EMPTY,
         within_reach: CardSet::EMPTY,
-        homeward: CardSet::EMPTY,
-        builders: CardSet::EMPTY,
-        may_redeal: false,
+        untried_homeward: CardSet::EMPTY,
+        untried_builders: CardSet::EMPTY,
+        has_untried_redeal: false,
     };
+
+    /// Lists the moves to try: a forced move if there is one, and otherwise all moves. Sleeping
+    /// moves are left out.
+    #[inline(always)]
+    fn list_moves<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, pruning: Pruning) {
+        let mut homeward = CardSet::EMPTY;
+        let mut builders = CardSet::EMPTY;
+        let mut may_redeal = false;
+        match forced::find(engine, &self.tableau, self.within_reach) {
+            Some(Move::Home(card)) if pruning.forced => homeward = card.set(),
+            Some(Move::Build(card, _)) if pruning.forced => builders = card.set(),
+            _ => {
+                homeward = self.tableau.homeward();
+                builders = engine.builders(&self.tableau);
+                may_redeal = engine.can_redeal(&self.tableau);
+            }
+        }
+        self.untried_homeward = homeward - self.asleep.home - self.asleep.build;
+        self.untried_builders = builders - self.asleep.build;
+        self.has_untried_redeal = may_redeal;
+    }
+
+    /// Takes the next move to try off the list, and returns it with the position that it leads to. Moves home
+    /// come first, then builds from the highest card down, and then the redeal.
+    #[inline(always)]
+    fn play_next_move<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>) -> Option<(Move, Tableau)> {
+        if let Some(card) = self.untried_homeward.next() {
+            return Some((Move::Home(card), engine.remove(&self.tableau, card)));
+        }
+        if let Some(card) = self.untried_builders.highest()
+            && let Some(target) = card.set().rank_up().lowest()
+        {
+            self.untried_builders = self.untried_builders - card.set();
+            return Some((Move::Build(card, target), engine.build(&self.tableau, card, target)));
+        }
+        if self.has_untried_redeal && engine.redeal_matters(&self.tableau) {
+            self.has_untried_redeal = false;
+            return Some((Move::Redeal, engine.redeal(&self.tableau)));
+        }
+        None
+    }
 }
 
 #[derive(Default)]
-pub struct Rounds {
-    /// The first `depth` are the line being searched. The rest are kept to be written over.
+pub struct RoundSearch {
+    /// The first `depth` frames are the line that is being searched. Any others are kept to be written over.
     frames: BoundedVec<Frame>,
     depth: usize,
-    pub(super) dealt: Table<()>,
+    /// The positions that a redeal has led to.
+    pub(super) round_starts: Table<()>,
 }
 
-impl Rounds {
-    pub fn suits(rules: Rules, pruning: Pruning) -> bool {
-        let is_rationed = rules.redeal_when == RedealWhen::Stuck || rules.max_redeals.is_some();
-        is_rationed && order::holds_under(rules) && pruning.order
+impl RoundSearch {
+    /// Returns whether this search can be used, and is worth using, with these rules and arguments.
+    pub fn is_suitable(rules: Rules, pruning: Pruning) -> bool {
+        has_rationed_redeals(rules) && order::holds_under(rules) && pruning.order
     }
 
+    /// Starts a new search from `root`, which may take `bytes` of memory.
     #[inline(always)]
-    fn start<S: Simd, V: Variant>(
+    pub(super) fn start<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         root: &Tableau,
         pruning: Pruning,
         bytes: usize,
     ) -> Result<(), LimitReached> {
-        self.frames.reset(bytes / 16 / size_of::<Frame>());
+        // The memory is divided into 16 parts, of which the table gets all but one.
+        let part = bytes / 16;
+        self.frames.reset(part / size_of::<Frame>());
         self.depth = 0;
-        self.dealt.reset(bytes / 16 * 15 / Table::<()>::ENTRY_BYTES);
-        self.enter(engine, pruning, root, None, Asleep::default(), last_round::within_reach(engine, root))
-    }
-
-    #[inline(always)]
-    fn enter<S: Simd, V: Variant>(
-        &mut self,
-        engine: Engine<S, V>,
-        pruning: Pruning,
-        tableau: &Tableau,
-        via: Option<Move>,
-        asleep: Asleep,
-        within_reach: CardSet,
-    ) -> Result<(), LimitReached> {
-        if self.depth == self.frames.len() {
-            self.frames.push(Frame::BLANK)?;
-        }
-        let (homeward, builders, may_redeal) = match forced::find(engine, tableau, within_reach) {
-            Some(Move::Home(card)) if pruning.forced => (card.set(), CardSet::EMPTY, false),
-            Some(Move::Build(card, _)) if pruning.forced => (CardSet::EMPTY, card.set(), false),
-            _ => (tableau.homeward(), engine.builders(tableau), engine.can_redeal(tableau)),
-        };
-        let (homeward, builders) = (homeward - asleep.home - asleep.build, builders - asleep.build);
-        self.frames[self.depth] =
-            Frame { tableau: *tableau, via, asleep, within_reach, homeward, builders, may_redeal };
-        self.depth += 1;
-        Ok(())
-    }
-
-    /// Goes on for about `effort` nodes, from where it was or from a new root with so many bytes.
-    #[inline(always)]
-    pub(super) fn run<S: Simd, V: Variant>(
-        &mut self,
-        engine: Engine<S, V>,
-        root: Option<(&Tableau, usize)>,
-        pruning: Pruning,
-        effort: u64,
-        budget: &mut Budget,
-    ) -> Result<Progress, LimitReached> {
+        self.round_starts.reset(15 * part / Table::<()>::ENTRY_BYTES);
         engine.outlined(
             #[inline(always)]
             || {
-                if let Some((root, bytes)) = root {
-                    self.start(engine, root, pruning, bytes)?;
-                }
-                self.search(engine, pruning, effort, budget)
+                let within_reach = last_round::within_reach(engine, root);
+                self.push_frame(engine, pruning, Frame { tableau: *root, within_reach, ..Frame::BLANK })
             },
         )
     }
 
+    /// Lists the moves of a new frame, and puts it at the end of the line.
+    #[inline(always)]
+    fn push_frame<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        pruning: Pruning,
+        mut frame: Frame,
+    ) -> Result<(), LimitReached> {
+        if self.depth == self.frames.len() {
+            self.frames.push(Frame::BLANK)?;
+        }
+        frame.list_moves(engine, pruning);
+        self.frames[self.depth] = frame;
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// Continues the search for about `nodes` nodes.
+    #[inline(always)]
+    pub(super) fn run<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        pruning: Pruning,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Result<Progress, LimitReached> {
+        engine.outlined(
+            #[inline(always)]
+            || self.search(engine, pruning, nodes, budget),
+        )
+    }
+
+    /// The main loop. It makes the next move of the last position on the line, or steps back
+    /// if there is none.
     #[inline(always)]
     fn search<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         pruning: Pruning,
-        effort: u64,
+        nodes: u64,
         budget: &mut Budget,
     ) -> Result<Progress, LimitReached> {
-        let last_node = budget.nodes.saturating_add(effort);
-        while budget.nodes < last_node {
+        let node_deadline = budget.nodes.saturating_add(nodes);
+        while budget.nodes < node_deadline {
+            // At depth 0 the index wraps round and finds no frame. Every move of the root has
+            // then been searched.
             let Some(frame) = self.frames.get_mut(self.depth.wrapping_sub(1)) else {
                 return Ok(Progress::Lost(Loss::DeadEnds));
             };
-            let (made, next) = if let Some(card) = frame.homeward.next() {
-                (Move::Home(card), engine.remove(&frame.tableau, card))
-            } else if let Some(card) = frame.builders.highest()
-                && let Some(target) = card.set().rank_up().lowest()
-            {
-                frame.builders = frame.builders - card.set();
-                (Move::Build(card, target), engine.build(&frame.tableau, card, target))
-            } else if std::mem::take(&mut frame.may_redeal) && engine.redeal_matters(&frame.tableau) {
-                (Move::Redeal, engine.redeal(&frame.tableau))
-            } else {
+            let Some((made, child)) = frame.play_next_move(engine) else {
                 self.depth -= 1;
                 continue;
             };
-            let (asleep, mut within_reach) = (frame.asleep.make(engine.rules(), made), frame.within_reach);
+            let asleep = frame.asleep.after(engine.rules(), made);
+            frame.asleep.add(made);
+
+            let mut within_reach = frame.within_reach;
             if made == Move::Redeal {
-                if pruning.proves_lost(engine, &next) || !self.dealt.insert(&Key::of(&next), ())?.is_new {
+                if pruning.proves_lost(engine, &child)
+                    || !self.round_starts.insert(&Key::of(&child), ())?.is_new
+                {
                     continue;
-                } else if forced::holds_at(engine.rules(), &next) {
-                    within_reach = last_round::within_reach(engine, &next);
+                }
+                if forced::holds_at(engine.rules(), &child) {
+                    within_reach = last_round::within_reach(engine, &child);
                 }
             }
             budget.spend_node()?;
-            self.enter(engine, pruning, &next, Some(made), asleep, within_reach)?;
-            if next.is_won() {
+            let child_frame =
+                Frame { tableau: child, reached_by: Some(made), asleep, within_reach, ..Frame::BLANK };
+            self.push_frame(engine, pruning, child_frame)?;
+            if child.is_won() {
                 return Ok(Progress::Won);
             }
         }
         Ok(Progress::Paused)
     }
 
-    /// After a win, its moves.
-    pub fn line(&self) -> Vec<Move> {
-        self.frames[..self.depth].iter().filter_map(|frame| frame.via).collect()
+    /// Returns the moves of the win that `run` has just reported.
+    pub fn winning_line(&self) -> Vec<Move> {
+        self.frames[..self.depth].iter().filter_map(|frame| frame.reached_by).collect()
     }
 }

@@ -1,7 +1,9 @@
+//! Tests of the search by rounds and of the playouts, each on its own.
+
 use std::collections::HashSet;
 
-use super::rounds::Rounds;
-use super::{Progress, finish};
+use super::rounds::RoundSearch;
+use super::{Progress, playout};
 use crate::deals::Deal;
 use crate::engine::{Move, Position, Rules, levels};
 use crate::parallel::NEVER;
@@ -10,73 +12,99 @@ use crate::solver::{Options, Pruning};
 use crate::testing::{all_rules, can_win, endings, random_game, replay};
 use crate::with_engine;
 
-fn search_rounds(start: &Position, pruning: Pruning) -> (Rounds, Progress) {
-    let (mut rounds, mut budget) = (Rounds::default(), Budget::new(&Options::SINGLE, start.rules(), NEVER));
-    let root = Some((start.tableau(), 1 << 28));
-    let progress = with_engine!(portable start.rules(), engine => rounds.run(engine, root, pruning, u64::MAX, &mut budget));
-    (rounds, progress.unwrap())
+/// Runs the search by rounds to its end, and returns the search with its result.
+fn search_by_rounds(start: &Position, pruning: Pruning) -> (RoundSearch, Progress) {
+    let mut search = RoundSearch::default();
+    let mut budget = Budget::new(&Options::SINGLE, start.rules(), NEVER);
+    let progress = with_engine!(portable start.rules(), engine => {
+        search.start(engine, start.tableau(), pruning, 1 << 28).unwrap();
+        search.run(engine, pruning, u64::MAX, &mut budget).unwrap()
+    });
+    (search, progress)
+}
+
+/// Counts the positions that the first redeal can lead to, by trying every order of moves. It returns `None`
+/// if the first round has too many positions for that.
+fn count_second_round_starts(start: &Position) -> Option<usize> {
+    const MAX_POSITIONS: usize = 2000;
+    let mut seen = HashSet::new();
+    let mut round_starts = HashSet::new();
+    let mut stack = vec![*start];
+    while let Some(position) = stack.pop() {
+        for legal in with_engine!(portable start.rules(), engine => engine.moves(position.tableau())) {
+            let next = position.play(legal).unwrap();
+            if legal == Move::Redeal {
+                round_starts.insert(*next.tableau());
+            } else if seen.insert(*next.tableau()) {
+                stack.push(next);
+            }
+        }
+        if seen.len() >= MAX_POSITIONS {
+            return None;
+        }
+    }
+    Some(round_starts.len())
 }
 
 #[test]
 fn the_search_by_rounds_agrees_with_plain_search() {
-    let mut verdicts = [0; 2];
-    for start in endings(150).filter(|start| Rounds::suits(start.rules(), Pruning::ALL)) {
-        let truth = can_win(&start, |_, _| true);
-        verdicts[usize::from(truth)] += 1;
+    let mut wins = 0;
+    let mut losses = 0;
+    for start in endings(150).filter(|start| RoundSearch::is_suitable(start.rules(), Pruning::ALL)) {
+        let is_winnable = can_win(&start, |_, _| true);
+        if is_winnable {
+            wins += 1;
+        } else {
+            losses += 1;
+        }
         for pruning in [Pruning::ALL, Pruning { order: true, ..Pruning::NONE }] {
-            match search_rounds(&start, pruning) {
-                (rounds, Progress::Won) => assert!(replay(&start, &rounds.line()).is_some(), "{start:?}"),
-                _ => assert!(!truth, "{start:?}"),
+            match search_by_rounds(&start, pruning) {
+                (search, Progress::Won) => {
+                    assert!(replay(&start, &search.winning_line()).is_some(), "{start:?}")
+                }
+                _ => assert!(!is_winnable, "{start:?}"),
             }
         }
     }
-    assert!(verdicts.iter().all(|&count| count > 1000), "{verdicts:?}");
+    assert!(wins > 1000 && losses > 1000, "{wins} wins, {losses} losses");
 }
 
-/// A verdict seldom hangs on one position, so this compares all that the redeals give.
+/// A search that wrongly skipped one position would still give the right verdict nearly every time. So this
+/// test counts the positions that a redeal leads to, which shows any that are missed.
 #[test]
-fn one_order_and_forced_moves_miss_no_end_of_a_round() {
-    let rule_sets = all_rules().into_iter().filter(|rules| rules.max_redeals == Some(2));
-    let rule_sets: Vec<_> = rule_sets.filter(|&rules| Rounds::suits(rules, Pruning::ALL)).collect();
-    let mut ends = 0;
+fn sleep_sets_and_forced_moves_miss_no_end_of_a_round() {
+    let mut rule_sets = all_rules();
+    rule_sets.retain(|&rules| rules.max_redeals == Some(2) && RoundSearch::is_suitable(rules, Pruning::ALL));
+    let pruning = Pruning { order: true, forced: true, ..Pruning::NONE };
+    let mut positions_compared = 0;
     for (number, &rules) in (0..600).zip(rule_sets.iter().cycle()) {
         let start = Deal::Number(number).position(rules).with_redeal_limit(1);
-        let (mut seen, mut stack, mut dealt) = (HashSet::new(), vec![start], HashSet::new());
-        while let Some(position) = stack.pop().filter(|_| seen.len() < 2000) {
-            for legal in with_engine!(portable rules, engine => engine.moves(position.tableau())) {
-                let next = position.play(legal).unwrap();
-                if legal == Move::Redeal {
-                    dealt.insert(*next.tableau());
-                } else if seen.insert(*next.tableau()) {
-                    stack.push(next);
-                }
-            }
-        }
-        let pruning = Pruning { order: true, forced: true, ..Pruning::NONE };
-        if seen.len() < 2000
-            && let (rounds, Progress::Lost(_)) = search_rounds(&start, pruning)
-        {
-            assert_eq!(rounds.dealt.len(), dealt.len(), "{start:?}");
-            ends += dealt.len();
+        let Some(expected) = count_second_round_starts(&start) else { continue };
+        // A search that wins stops early, so only a loss has met every position.
+        if let (search, Progress::Lost(_)) = search_by_rounds(&start, pruning) {
+            assert_eq!(search.round_starts.len(), expected, "{start:?}");
+            positions_compared += expected;
         }
     }
-    assert!(ends > 10_000, "{ends}");
+    assert!(positions_compared > 10_000, "{positions_compared}");
 }
 
 #[test]
-fn the_finisher_makes_legal_moves_and_claims_only_wins() {
+fn a_playout_makes_legal_moves_and_claims_only_wins() {
+    let common_games = (0..200).zip([Rules::CRUEL, Rules::PYSOL].into_iter().cycle());
+    let one_game_for_each_rule_set = (0..).zip(all_rules());
     let mut wins = 0;
-    for (seed, rules) in
-        (0..200).zip([Rules::CRUEL, Rules::PYSOL].into_iter().cycle()).chain((0..).zip(all_rules()))
-    {
+    for (seed, rules) in common_games.chain(one_game_for_each_rule_set) {
         for start in random_game(seed, rules).step_by(10) {
             for (_, level) in levels() {
                 let mut position = start;
-                let has_won = with_engine!(level, rules, engine => {
-                    finish::wins(engine, start.tableau(), |made| position = position.play(made).unwrap())
+                let claims_win = with_engine!(level, rules, engine => {
+                    playout::wins(engine, start.tableau(), |made| position = position.play(made).unwrap())
                 });
-                assert_eq!(has_won, position.is_won(), "{start:?}");
-                wins += u32::from(has_won);
+                assert_eq!(claims_win, position.is_won(), "{start:?}");
+                if claims_win {
+                    wins += 1;
+                }
             }
         }
     }

@@ -1,38 +1,48 @@
-//! Finds numbered entries by their hashes. The entries themselves are kept elsewhere.
+//! A hash table that holds only the ids of entries. Its owner keeps the entries, and compares them.
+//!
+//! It uses open addressing with linear probing: an id goes in the first free slot at or after the one that
+//! its hash selects.
 
 use crate::solver::effort::{BoundedVec, LimitReached};
 
-const FIRST_SLOTS: usize = 1024;
+const MIN_SLOTS: usize = 1024;
+/// With fewer entries than this, the index grows fourfold. With more, it doubles.
+const FAST_GROWTH_ENTRIES: usize = 1 << 18;
+const EMPTY_SLOT: u32 = 0;
 
-/// A number below `bound`, from the high bits of a hash.
+/// Maps a hash to a number below `buckets`. It uses the hash's high bits, and needs no division.
 #[inline(always)]
-pub fn spread(hash: u64, bound: usize) -> usize {
-    ((u128::from(hash) * bound as u128) >> 64) as usize
+pub fn bucket_of(hash: u64, buckets: usize) -> usize {
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
 }
 
 #[derive(Default)]
 pub struct Index {
-    /// Open addressing. Zero is empty; else the entry's number plus one, and hash in the bits to spare.
+    /// A slot that is in use holds an id plus one in the bits of `id_mask`. Its other bits are those of the
+    /// entry's hash, which let `find` pass over most wrong entries without looking at them.
     slots: BoundedVec<u32>,
-    id_bits: u32,
-    /// How many more entries it takes before it must be rebuilt.
+    id_mask: u32,
+    /// How many more entries can be added before the index must be enlarged.
     room: usize,
 }
 
 impl Index {
-    /// The most entries, or the highest number of one.
-    pub const MOST: usize = 1 << 30;
-    /// The bytes that it needs for each entry when it is fullest.
+    /// Neither the number of entries nor any id may exceed this.
+    pub const MAX_ENTRIES: usize = 1 << 30;
+    /// The bytes that the index needs for each entry. A slot has four, and at most two slots
+    /// in three are used.
     pub const ENTRY_BYTES: usize = 6;
 
-    /// Empties it, for at most so many `entries` with numbers below `ids`.
+    /// Empties the index, and prepares it for up to `max_entries` entries whose ids are below `id_limit`.
+    /// It then counts as full, so `enlarge` must be called before the first entry is added.
     #[inline(always)]
-    pub fn reset(&mut self, entries: usize, ids: usize) {
-        self.slots.reset(entries * Self::ENTRY_BYTES / size_of::<u32>());
-        (self.id_bits, self.room) = ((ids as u32 + 1).next_power_of_two() - 1, 0);
+    pub fn reset(&mut self, max_entries: usize, id_limit: usize) {
+        self.slots.reset(max_entries * Self::ENTRY_BYTES / size_of::<u32>());
+        self.id_mask = (id_limit as u32 + 1).next_power_of_two() - 1;
+        self.room = 0;
     }
 
-    pub fn slots(&self) -> usize {
+    pub fn slot_count(&self) -> usize {
         self.slots.len()
     }
 
@@ -41,46 +51,54 @@ impl Index {
         self.room == 0
     }
 
-    /// Empties it and makes it larger. The caller then adds its `entries` again.
+    /// Makes the index larger, which also empties it. The caller must then add its `entries` entries again.
     #[cold]
     pub fn enlarge(&mut self, entries: usize) -> Result<(), LimitReached> {
-        let most = self.slots.max_len();
-        let slots = (self.slots.len() * if entries < 1 << 18 { 4 } else { 2 }).max(FIRST_SLOTS).min(most);
-        let room = if slots == most { slots * 2 / 3 } else { slots / 3 };
-        if room <= entries {
+        let max_slots = self.slots.max_len();
+        let growth = if entries < FAST_GROWTH_ENTRIES { 4 } else { 2 };
+        let slots = (self.slots.len() * growth).max(MIN_SLOTS).min(max_slots);
+        // A sparse index is faster, so only a third of the slots are used until it can grow no more.
+        let capacity = if slots == max_slots { slots * 2 / 3 } else { slots / 3 };
+        if capacity <= entries {
             return Err(LimitReached::Memory);
         }
-        self.slots.fill(slots, 0)?;
-        self.room = room;
+        self.slots.fill(slots, EMPTY_SLOT)?;
+        self.room = capacity;
         Ok(())
     }
 
-    /// The first answer that `examine` gives for an entry that may have this hash, or else a free slot.
+    /// Returns the id of the first entry that may have this hash and that `is_match` accepts. If there is
+    /// none, the error is the free slot where such an entry belongs.
     #[inline(always)]
-    pub fn find<T>(&self, hash: u64, mut examine: impl FnMut(u32) -> Option<T>) -> Result<T, usize> {
-        let mut at = spread(hash, self.slots.len());
-        while let Some(&slot @ 1..) = self.slots.get(at) {
-            if (slot ^ hash as u32) & !self.id_bits == 0
-                && let Some(answer) = examine((slot & self.id_bits) - 1)
-            {
-                return Ok(answer);
+    pub fn find(&self, hash: u64, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, usize> {
+        let mut at = bucket_of(hash, self.slots.len());
+        while let Some(&slot) = self.slots.get(at)
+            && slot != EMPTY_SLOT
+        {
+            let hash_bits_agree = (slot ^ hash as u32) & !self.id_mask == 0;
+            if hash_bits_agree {
+                let id = (slot & self.id_mask) - 1;
+                if is_match(id) {
+                    return Ok(id);
+                }
             }
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
         }
         Err(at)
     }
 
-    /// Fills the free slot that `find` gave. The index must not be full.
+    /// Puts an entry in the free slot that `find` returned. The index must not be full.
     #[inline(always)]
-    pub fn put(&mut self, at: usize, hash: u64, id: u32) {
-        self.slots[at] = hash as u32 & !self.id_bits | (id + 1);
+    pub fn put(&mut self, free_slot: usize, hash: u64, id: u32) {
+        self.slots[free_slot] = (hash as u32 & !self.id_mask) | (id + 1);
         self.room -= 1;
     }
 
+    /// Adds an entry without looking for an equal one. The index must not be full.
     #[inline(always)]
     pub fn add(&mut self, hash: u64, id: u32) {
-        if let Err(at) = self.find(hash, |_| None::<()>) {
-            self.put(at, hash, id);
+        if let Err(free_slot) = self.find(hash, |_| false) {
+            self.put(free_slot, hash, id);
         }
     }
 }

@@ -1,13 +1,18 @@
-//! Dead patterns: beginnings of the row that lose whatever lies behind them.
+//! Shows that a game is lost by looking only at the first cards of its row.
 //!
-//! `pattern` has the argument, `store` remembers patterns, and `closure` proves them dead. `probes` only
-//! chooses which are worth trying.
+//! A *pattern* is a front (a prefix of the row) together with some cards that are known to be home. It is
+//! *dead* if it loses whatever lies behind it. One dead pattern can settle millions of positions.
+//!
+//! - `pattern` defines patterns and gives the argument. Read it first.
+//! - `search` proves patterns dead.
+//! - `store` remembers the patterns that have been met.
+//! - `probes` chooses which fronts are worth trying. No verdict rests on it.
 
-mod closure;
 mod pattern;
 mod probes;
+mod search;
 mod store;
 
-pub use closure::{Fate, Patterns};
 pub use pattern::{Pattern, Step, holds_under};
-pub use store::{Bounds, PatternStore, Standing};
+pub use search::{PatternSearch, PatternVerdict};
+pub use store::{Bounds, PatternStore, Status};

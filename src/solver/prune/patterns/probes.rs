@@ -1,59 +1,121 @@
-//! Chooses the fronts that are worth trying to prove dead: those that many positions have shared.
+//! Chooses which fronts (prefixes of the row) are worth trying to prove dead.
 //!
-//! The counts are lossy, which is harmless: they only share out effort.
+//! A *probe* is a short search that tries to prove one front dead. It pays best on a front that many
+//! positions share, because a success settles them all. So this module counts how often each front has been
+//! seen, and asks for a probe when the count becomes large, and again each time that it doubles.
+//!
+//! Fronts whose hashes collide disturb each other's counts. That is harmless, because the counts only decide
+//! where effort goes.
+
+use arrayvec::ArrayVec;
 
 use crate::solver::effort::{BoundedVec, LimitReached};
-use crate::solver::search::tuning::{CROWDED, PROBE_NODES};
-use crate::solver::store::{Row, spread};
+use crate::solver::search::tuning::{PROBE_NODES_PER_SIGHTING, SIGHTINGS_BEFORE_PROBE};
+use crate::solver::store::{Row, bucket_of};
 
-/// Counts are added as the fronts met outgrow them, up to this many.
-const MOST_COUNTS: usize = 1 << 17;
-const FEWEST_COUNTS: usize = 1 << 10;
+// The table of counters starts small, so that an easy deal does not pay for clearing a large one.
+const MIN_COUNTERS: usize = 1 << 10;
+const MAX_COUNTERS: usize = 1 << 17;
+const GROWTH: usize = 16;
 
-/// A front to try, and the nodes that it may take.
+/// A request to try to prove a front dead.
 #[derive(Clone, Copy)]
 pub struct Probe {
+    /// How many cards the front has.
     pub width: u8,
+    /// How many nodes the attempt may take.
     pub nodes: u64,
 }
 
-#[derive(Default)]
-pub struct Probes {
-    /// A count above, and a byte of its front's hash below.
-    counts: BoundedVec<u32>,
-    joined: usize,
-}
+/// A row has at most 12 piles, and gives at most one probe for each.
+pub type Probes = ArrayVec<Probe, 12>;
 
-impl Probes {
-    pub fn reset(&mut self, bytes: usize) {
-        self.counts.reset((bytes / size_of::<u32>()).min(MOST_COUNTS));
-        self.joined = 0;
+/// The count of one front in the high 24 bits, and a *tag* in the low 8. The tag is a byte of the front's
+/// hash, which tells it from most other fronts that map to the same counter.
+#[derive(Clone, Copy)]
+struct Counter(u32);
+
+impl Counter {
+    #[inline(always)]
+    fn new(count: u32, tag: u8) -> Self {
+        Self((count << 8) | u32::from(tag))
     }
 
-    /// Counts the fronts that end with a pile, and gives each whose count has just doubled, shortest first.
     #[inline(always)]
-    pub fn join(&mut self, row: &Row, mut due: impl FnMut(Probe)) -> Result<(), LimitReached> {
-        if self.joined >= 2 * self.counts.len() && self.counts.len() < self.counts.max_len() {
-            self.counts.fill((self.counts.len() * 16).max(FEWEST_COUNTS).min(self.counts.max_len()), 0)?;
-        }
-        self.joined += 1;
+    fn count(self) -> u32 {
+        self.0 >> 8
+    }
+
+    #[inline(always)]
+    fn tag(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    fn increment(&mut self) {
+        self.0 = self.0.wrapping_add(1 << 8);
+    }
+
+    /// Records that a different front mapped to this counter. That halves the count, and if nothing is left
+    /// of it, the new front takes the counter over.
+    #[inline(always)]
+    fn collide(&mut self, new_tag: u8) {
+        let halved = self.count() / 2;
+        *self = if halved == 0 { Self::new(1, new_tag) } else { Self::new(halved, self.tag()) };
+    }
+}
+
+/// Counts how often each front has been seen.
+#[derive(Default)]
+pub struct FrontCounts {
+    counters: BoundedVec<Counter>,
+    rows_counted: usize,
+}
+
+impl FrontCounts {
+    /// Forgets all counts, and sets how much memory they may take.
+    pub fn reset(&mut self, bytes: usize) {
+        self.counters.reset((bytes / size_of::<Counter>()).min(MAX_COUNTERS));
+        self.rows_counted = 0;
+    }
+
+    /// Counts each front of `row` that ends where a pile does. It adds a probe to `due` for each one that has
+    /// now been seen often enough, the narrowest first.
+    #[inline(always)]
+    pub fn count(&mut self, row: &Row, due: &mut Probes) -> Result<(), LimitReached> {
+        self.grow_if_crowded()?;
+        self.rows_counted += 1;
+        // Each set bit is the width of a front.
         let mut widths = row.pile_ends;
         while widths != 0 {
             let width = widths.trailing_zeros() as u8;
             let hash = row.hashes()[usize::from(width) - 1];
-            let at = spread(hash, self.counts.len());
-            let (Some(slot), tag) = (self.counts.get_mut(at), (hash >> 24) as u8) else { break };
-            if *slot as u8 != tag {
-                // A newcomer wears the holder down. No wider front of a new one can be crowded.
-                *slot = if *slot >> 9 == 0 { 1 << 8 | u32::from(tag) } else { *slot >> 9 << 8 | *slot & 255 };
+            let bucket = bucket_of(hash, self.counters.len());
+            // Under a tiny memory limit there are no counters at all.
+            let Some(counter) = self.counters.get_mut(bucket) else { break };
+            let tag = (hash >> 24) as u8;
+            if counter.tag() != tag {
+                counter.collide(tag);
+                // This front is rare, so the wider fronts that begin with it are rare too.
                 break;
             }
-            *slot = slot.wrapping_add(1 << 8);
-            let count = *slot >> 8;
-            if count >= CROWDED && count.is_power_of_two() {
-                due(Probe { width, nodes: u64::from(count) * PROBE_NODES });
+            counter.increment();
+            let count = counter.count();
+            if count >= SIGHTINGS_BEFORE_PROBE && count.is_power_of_two() {
+                due.push(Probe { width, nodes: u64::from(count) * PROBE_NODES_PER_SIGHTING });
             }
             widths &= widths - 1;
+        }
+        Ok(())
+    }
+
+    /// Starts again with a larger table, once two rows have been counted for each counter.
+    #[inline(always)]
+    fn grow_if_crowded(&mut self) -> Result<(), LimitReached> {
+        let len = self.counters.len();
+        let max_len = self.counters.max_len();
+        if self.rows_counted >= 2 * len && len < max_len {
+            self.counters.fill((len * GROWTH).max(MIN_COUNTERS).min(max_len), Counter(0))?;
         }
         Ok(())
     }
