@@ -42,6 +42,7 @@ def score(weights: np.ndarray, deals: range) -> float:
 
 
 def tune() -> cruel.Weighted:
+    """Runs every round, and returns the policy with the mean of the last round's best weights."""
     rng = np.random.default_rng(0)
     mean = np.zeros(len(FEATURES))
     spread = np.array(list(FIRST_SPREADS.values()))

@@ -60,6 +60,8 @@ class InvalidProofError(ValueError):
 
 
 class Rules(NamedTuple):
+    """The rules of the game. The fields and their values are those of `cruel.Rules`."""
+
     redeal: str = "bottom_up"
     redeal_when: str = "anytime"
     max_redeals: int | None = None
@@ -68,6 +70,8 @@ class Rules(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """A pattern, as the top of this file defines it."""
+
     #: The piles that begin the row. None is empty.
     piles: tuple[bytes, ...]
     #: For each suit, the least rank of its foundation.
@@ -106,6 +110,7 @@ FITTING = {
 
 
 def row(piles: tuple[bytes, ...], rules: Rules) -> bytes:
+    """The piles joined by `MARK`, each in the order that a redeal picks it up."""
     if rules.redeal == "top_down":
         return MARK.join([pile[::-1] for pile in piles])
     return MARK.join(piles)
@@ -265,6 +270,7 @@ def group_by_row(line_numbers: dict[Pattern, int], rules: Rules) -> dict[bytes, 
 
 
 def piles_text(piles: tuple[bytes, ...]) -> str:
+    """Writes piles in the form that `read_piles` reads."""
     return " / ".join(" ".join(NAMES[card] for card in pile) for pile in piles)
 
 

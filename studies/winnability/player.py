@@ -11,6 +11,8 @@ CARD_MOVE_WEIGHT = 10
 
 
 class Advice(NamedTuple):
+    """One piece of advice, in words and as a test of a move."""
+
     title: str
     #: The advice stated exactly, as the page prints it.
     meaning: str

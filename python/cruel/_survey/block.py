@@ -74,6 +74,7 @@ class Block:
         return self._unsaved_since is not None and time.monotonic() - self._unsaved_since >= older_than
 
     def mark_saved(self) -> None:
+        """Notes that every result so far is in the block's file."""
         self._unsaved_since = None
 
     def _rows_of(self, deals: range) -> slice:

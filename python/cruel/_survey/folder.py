@@ -64,6 +64,7 @@ class Folder:
         return block
 
     def save(self, block: Block) -> None:
+        """Replaces the block's file with one that holds all its results so far."""
         deals, columns = block.results()
         metadata = {"block": str(block.start), "settings": self._settings, **Counts.of(columns)._asdict()}
         _write(self._file(block.start), parquet.encode(self._schema, deals, columns, metadata))

@@ -18,6 +18,7 @@ UNKNOWN = -1
 
 
 def as_array(deals: Deals) -> NDArray[np.uint64]:
+    """The deal numbers as an array, whichever form they are in."""
     if not isinstance(deals, range):
         return deals
     # The start is added afterwards, because the stop of a range can be 2^64, which a uint64 cannot hold.
@@ -43,9 +44,11 @@ def deals_except(deals: range, excluded: Deals) -> Deals:
 
 
 def select_rows(columns: Columns, rows: slice | NDArray[np.bool_]) -> Columns:
+    """The same rows of every column."""
     return {name: column[rows] for name, column in columns.items()}
 
 
 def count_rows(columns: Columns) -> int:
+    """The number of deals that the columns hold results for."""
     any_column = next(iter(columns.values()))
     return len(any_column)

@@ -22,6 +22,8 @@ _ESTIMATE_POINTS = 200
 
 
 class Counts(NamedTuple):
+    """How many deals were won, lost and left unknown."""
+
     won: int = 0
     lost: int = 0
     unknown: int = 0
@@ -110,4 +112,5 @@ class Totals:
             self.plot_data.add(deals, columns)
 
     def add_counts(self, counts: Counts) -> None:
+        """Counts results whose rows were not read. They cannot be added to a plot."""
         self.counts = self.counts.plus(counts)

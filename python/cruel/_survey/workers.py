@@ -44,9 +44,11 @@ class Workers:
         return self._count
 
     def submit(self, job: Job, deals: Deals, is_retry: bool) -> Future[ChunkResult]:
+        """Sends a chunk to be done, and returns at once."""
         return self._executor.submit(work, _core.VERSION, job, deals, is_retry, self._cancel)
 
     def result(self, future: Future[ChunkResult]) -> ChunkResult:
+        """The result of a chunk that is done. This raises any error that the chunk ended with."""
         return future.result()
 
 

@@ -22,6 +22,8 @@ _MAX_WAITING_LINES = 2000
 
 
 class Line(NamedTuple):
+    """A line of the file, with its number counted from 1."""
+
     number: int
     text: str
 

@@ -115,6 +115,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 
 
 def moves_argument(*, required: bool) -> Callable[[_Function], _Function]:
+    """Returns a decorator that adds the argument MOVES to a command."""
     return click.argument("moves", required=required, shell_complete=complete_files)
 
 

@@ -55,6 +55,7 @@ def warn(*lines: str) -> None:
 
 
 def say_json(data: Mapping[str, object]) -> None:
+    """Prints a result on standard output, as one line of JSON."""
     say(json.dumps(data))
 
 
