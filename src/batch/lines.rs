@@ -8,7 +8,8 @@ pub const END: u8 = u8::MAX;
 
 /// Adds one line of legal moves to `lines`.
 pub fn write(lines: &mut Vec<u8>, rules: Rules, line: &[Move]) {
-    lines.extend(line.iter().map(|&made| action::from_move(rules, made).unwrap_or(END)));
+    let action_of = |&made| action::from_move(rules, made).expect("every legal move has an action");
+    lines.extend(line.iter().map(action_of));
     lines.push(END);
 }
 

@@ -14,6 +14,7 @@ use crate::engine::{Engine, Position, Rules, Tableau, Variant};
 use crate::policy::{Referee, Results, Tally};
 use crate::with_engine;
 
+/// How many actions a running game collects before it moves them to its list.
 const BUFFER_SIZE: usize = 32;
 
 /// What is kept about the game in one row of the batch, apart from its position.
@@ -23,8 +24,8 @@ struct RunningGame {
     referee: Referee,
     /// Its `cards_home` is brought up to date only when the game ends.
     tally: Tally,
-    /// The latest actions wait here until it is full, because every write to `earlier_actions`
-    /// would miss the cache.
+    /// The latest actions. They move to `earlier_actions` only when the buffer is full, because a write there
+    /// at every step would miss the processor's cache.
     buffer: [u8; BUFFER_SIZE],
     earlier_actions: Vec<u8>,
 }
@@ -60,6 +61,7 @@ pub struct IllegalAction {
     pub game: usize,
 }
 
+/// Plays a range of games, as many at a time as its batch has rows.
 pub struct Pool {
     batch: Batch,
     /// This has an entry for each row of the batch.

@@ -67,9 +67,13 @@ fn is_stuck_with_free_redeal<S: Simd, V: Variant>(engine: Engine<S, V>, position
     // the two layouts into the other.
     let card = builders.only_lowest();
     let join = MoveBits { card, target: card.rank_up() };
-    let (mut joined, other) = if builds_now.is_empty() { (redealt, position) } else { (*position, &redealt) };
-    joined.advance(engine, Tableau { tops: joined.tableau().tops - join.target, ..*tableau }, join);
-    builds_now.size() + builds_after_redeal.size() == 1 && joined.same_layout(other)
+    let join_follows_redeal = builds_now.is_empty();
+    let (mut joined, other) = if join_follows_redeal { (redealt, position) } else { (*position, &redealt) };
+    // A join changes nothing but that its target is no longer a top.
+    let tops_after_join = joined.tableau().tops - join.target;
+    joined.advance(engine, Tableau { tops: tops_after_join, ..*tableau }, join);
+    let join_count = builds_now.size() + builds_after_redeal.size();
+    join_count == 1 && joined.same_layout(other)
 }
 
 /// The cards that could build in suit if the row had these `tops`. `in_order` is the row's

@@ -52,8 +52,9 @@ impl Batch {
     /// Writes a hash of each position. Equal positions have equal keys, and others almost surely do not.
     pub fn keys(&self, keys: &mut [u64]) {
         for (key, position) in keys.iter_mut().zip(&self.positions) {
+            let tableau_hash = Key::of(position.tableau()).hash();
             let occupied_hash = u64::from(position.occupied()).wrapping_mul(GOLDEN_RATIO);
-            *key = Key::of(position.tableau()).hash() ^ occupied_hash;
+            *key = tableau_hash ^ occupied_hash;
         }
     }
 

@@ -106,6 +106,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// Makes a legal move, with the same result as `play`. It branches only on the rules, which never change.
     #[inline(always)]
     pub fn play_branchless(self, tableau: &Tableau, made: MoveBits) -> Tableau {
+        // This restates what a move does under each of these rules. A new rule must be checked here.
         let Rules { redeal, redeal_when: RedealWhen::Anytime | RedealWhen::Stuck, max_redeals, build, runs } =
             self.rules();
         let length = match (runs, build) {
@@ -174,6 +175,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
 /// is lifted and the tops in spades are the 3S, the 6S and the 9S, then the run is 8S 7S 6S.
 #[inline(always)]
 fn run_length_in_suit(tableau: &Tableau, card: CardSet) -> i8 {
+    // An empty set has 64 trailing zeros, which the remainder turns into 0.
     let card_index = card.bits().trailing_zeros() % 64;
     let suit = CardSet::of_suit((card_index % 4) as u8);
     let this_and_lower = suit.bits() & (card.bits() << 1).wrapping_sub(1);

@@ -9,6 +9,8 @@
 //!
 //! These words are used throughout the crate:
 //!
+//! - A *layout* says which cards lie in which piles. A *position* is a layout with its rules and the number
+//!   of redeals left.
 //! - A *top* is the uncovered card of a pile.
 //! - A card goes *home* when it moves to its foundation.
 //! - A card's *successor* is the next higher card of its suit.
@@ -19,6 +21,8 @@
 //! - The *row* is all the piles joined end to end, and a card's *place* is its index in the row.
 //!   `Tableau` has a drawing.
 //! - A *lane* is one element of a SIMD vector. The engine's vectors have a lane for each card.
+//! - A *fast path* restates a part of the rules in a quicker form. Each is tested against the plain form,
+//!   and destructures `Rules`, so that it stops compiling when a rule is added.
 
 mod branchless;
 mod card;

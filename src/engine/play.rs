@@ -299,6 +299,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
             let up = self.upward();
             let places = self.places(tableau);
             let card_place = tableau.place(card);
+            // The moving cards reach from `card` up to the top of its pile.
             let mut length = 1;
             if self.rules().runs {
                 while (self.card_at(tableau, card_place + (length - 1) * up) & tableau.tops).is_empty() {

@@ -3,7 +3,7 @@
 //! A game is stuck if no card will ever move, or if it can only go back and forth between two layouts. A
 //! position may be unwinnable long before it is stuck.
 
-use super::{Move, Position, Redeal};
+use super::{Build, Move, Position, Redeal, RedealWhen, Rules};
 
 impl Position {
     pub fn is_stuck(&self) -> bool {
@@ -12,9 +12,15 @@ impl Position {
 
     /// Whether no card can move, now or after any of the redeals that are left.
     fn no_card_will_move(&self) -> bool {
-        // Under each of these, a third redeal in a row gives the same layout as the first. So it is enough to
-        // look at this position and the next two.
-        let (Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse) = self.rules().redeal;
+        // Under each of these rules, a third redeal in a row gives the same layout as the first. So it is
+        // enough to look at this position and the next two.
+        let Rules {
+            redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
+            redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
+            max_redeals: _,
+            build: Build::Suit | Build::Alternate,
+            runs: _,
+        } = self.rules();
         std::iter::successors(Some(*self), Position::preview)
             .take(3)
             .all(|position| position.legal_moves().iter().all(|&legal| legal == Move::Redeal))

@@ -162,33 +162,18 @@ impl ListReader {
         Ok(())
     }
 
-    /// Reads what begins with `token`, which is a move, a move's number, or a word that can be skipped.
+    /// Reads what begins with `token`, which is a move or something that may stand before one.
     /// `rest` is the rest of the line, and `is_first_on_line` says that no move has come before on this line.
     fn read_item(&mut self, token: Token, rest: &mut Line, is_first_on_line: bool) -> Result<()> {
-        // A bullet, the heading of the list, and a word that leads up to a move are all skipped.
-        let is_bullet = matches!(token.kind, Kind::Bullet | Kind::Dash);
-        if is_bullet && is_first_on_line && rest.first().is_some() {
-            return Ok(());
-        }
-        if token.kind == Kind::Word && self.moves.is_empty() && token.is("moves solution") {
-            return Ok(());
-        }
-        if token.is("move play then and") && could_begin_with_move(*rest) {
-            return Ok(());
-        }
-
-        // A bare number such as `12` can only begin a line, but a label such as `12.` can stand anywhere.
-        if let Some(number) = token.number()
-            && (is_first_on_line || matches!(token.kind, Kind::Label(_)))
-            && could_begin_with_move(*rest)
-        {
-            if number < self.last_number {
-                return Err(Error::Notation(format!("its number, {number}, is out of order")));
+        // Most items begin with a card, and these slower tests can never match one.
+        if token.card().is_none() {
+            if self.is_filler(token, *rest, is_first_on_line) {
+                return Ok(());
             }
-            self.last_number = number;
-            return Ok(());
+            if let Some(number) = number_before_move(token, *rest, is_first_on_line) {
+                return self.record_number(number);
+            }
         }
-
         if self.moves.len() == MAX_MOVES {
             return Err(Error::Notation("the limit is 1,000,000 moves".into()));
         }
@@ -196,6 +181,32 @@ impl ListReader {
         self.moves.push(scan_move(token, rest, cells)?);
         Ok(())
     }
+
+    /// Whether `token` can be skipped, because it is a bullet, the heading of the list, or a word that leads
+    /// up to a move.
+    fn is_filler(&self, token: Token, rest: Line, is_first_on_line: bool) -> bool {
+        let is_bullet =
+            matches!(token.kind, Kind::Bullet | Kind::Dash) && is_first_on_line && rest.first().is_some();
+        let is_heading = token.kind == Kind::Word && self.moves.is_empty() && token.is("moves solution");
+        let leads_up_to_move = token.is("move play then and") && could_begin_with_move(rest);
+        is_bullet || is_heading || leads_up_to_move
+    }
+
+    fn record_number(&mut self, number: usize) -> Result<()> {
+        if number < self.last_number {
+            return Err(Error::Notation(format!("its number, {number}, is out of order")));
+        }
+        self.last_number = number;
+        Ok(())
+    }
+}
+
+/// The number that `token` gives to the move after it, if it is such a number.
+fn number_before_move(token: Token, rest: Line, is_first_on_line: bool) -> Option<usize> {
+    let number = token.number()?;
+    // A bare number such as `12` can only begin a line, but a label such as `12.` can stand anywhere.
+    let may_stand_here = is_first_on_line || matches!(token.kind, Kind::Label(_));
+    (may_stand_here && could_begin_with_move(rest)).then_some(number)
 }
 
 /// Whether `rest` has a first token, and that token is not a number.

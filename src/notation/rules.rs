@@ -153,6 +153,9 @@ fn value_texts(rules: Rules) -> [Cow<'static, str>; OPTIONS.len()] {
 /// Finds the rule set that is called `name`. If the name looks like an override, the error
 /// suggests that override.
 fn named_rules(name: &str) -> Result<Rules> {
+    if let Some(rules) = look_up(name, &Rules::NAMED) {
+        return Ok(rules);
+    }
     let choices = [&Rules::NAMED[..], &ALIASES].concat();
     choose(name, "a rule set", &choices).map_err(|error| {
         let word = closest_name(name, SUGGESTED_OVERRIDES.map(|(word, _)| word));

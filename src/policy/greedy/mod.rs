@@ -18,9 +18,9 @@ pub use refill::{fits_lanes, play_in_lanes};
 
 /// Plays one game from `start`. If `line` is given, the moves are added to it.
 ///
-/// The game is lost when no redeal is left, or when the next one would give a layout that has
-/// been dealt already. That redeal is neither made nor counted. The referee only lends its
-/// history, to store those layouts.
+/// The game is lost when no redeal is left, or when the next one would give a layout that has been dealt
+/// already. That redeal is neither made nor counted. The referee does not judge this game: its history only
+/// serves to store the layouts that have been dealt.
 #[inline(always)]
 pub fn play<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -28,6 +28,7 @@ pub fn play<S: Simd, V: Variant>(
     start: &Tableau,
     mut line: Option<&mut Vec<Move>>,
 ) -> Tally {
+    // Two deals have the same layout even if they differ in the redeals left.
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let mut tableau = *start;
     let mut tally = Tally::at_start(start);
