@@ -54,8 +54,12 @@ impl Policy {
             Self::Careful => with_engine!(level, rules, engine => {
                 referee.play(engine, tableau, seed, &mut careful::Careful, line)
             }),
+            Self::Weighted(weights) if weights.need_lookahead() => {
+                let player = &mut weighted::Weighted::<true>::new(weights, start);
+                with_engine!(level, rules, engine => referee.play(engine, tableau, seed, player, line))
+            }
             Self::Weighted(weights) => {
-                let player = &mut weighted::Weighted::new(weights, start);
+                let player = &mut weighted::Weighted::<false>::new(weights, start);
                 with_engine!(level, rules, engine => referee.play(engine, tableau, seed, player, line))
             }
             // Greedy has its own rule for ending a game, so it is not a `Player`.

@@ -49,7 +49,7 @@ pub struct Weights {
 impl Weights {
     /// Whether any feature that `Weighted::add_lookahead_features` computes has a weight.
     #[inline(always)]
-    fn need_lookahead(&self) -> bool {
+    pub(super) fn need_lookahead(&self) -> bool {
         // Every field is named, so that a new feature does not compile until it is put in one
         // group or the other.
         let Self {
@@ -118,14 +118,16 @@ impl LastMove {
 }
 
 /// Plays one game by a set of weights.
-pub struct Weighted<'a> {
+///
+/// `LOOKAHEAD` must be `Weights::need_lookahead`. It is a constant so that the copy for simple weights holds
+/// none of the code for the other features, which would slow it even without running.
+pub struct Weighted<'a, const LOOKAHEAD: bool> {
     weights: &'a Weights,
-    needs_lookahead: bool,
     pile_numbers: PileNumbers,
     last_move: LastMove,
 }
 
-impl Player for Weighted<'_> {
+impl<const LOOKAHEAD: bool> Player for Weighted<'_, LOOKAHEAD> {
     #[inline(always)]
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         let tableau = turn.tableau;
@@ -139,7 +141,7 @@ impl Player for Weighted<'_> {
         let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
         let mut redeal_score = self.weights.redeal;
         let has_card_move = !card_move.is_redeal();
-        if self.needs_lookahead && can_redeal && has_card_move {
+        if LOOKAHEAD && can_redeal && has_card_move {
             redeal_score = self.add_lookahead_features(engine, tableau, MoveBits::REDEAL, redeal_score);
         }
         let prefers_redeal = can_redeal & (redeal_score > card_move_score);
@@ -154,12 +156,11 @@ impl Player for Weighted<'_> {
     }
 }
 
-impl<'a> Weighted<'a> {
+impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
     #[inline(always)]
     pub fn new(weights: &'a Weights, start: &Position) -> Self {
         Self {
             weights,
-            needs_lookahead: weights.need_lookahead(),
             pile_numbers: PileNumbers::of(start),
             // This stands for a move that emptied no pile, so the first turn leaves the numbers as they are.
             last_move: LastMove { pile_count: start.tableau().tops.size(), source: 0 },
@@ -210,7 +211,7 @@ impl<'a> Weighted<'a> {
             loop {
                 let candidate = MoveBits { card, target: targets.only_lowest() };
                 let mut score = self.score_simple_features(engine, tableau, candidate);
-                if self.needs_lookahead {
+                if LOOKAHEAD {
                     score = self.add_lookahead_features(engine, tableau, candidate, score);
                 }
                 let is_first = best.is_redeal();
