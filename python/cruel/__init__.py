@@ -1,4 +1,11 @@
-"""Cruel solitaire: deals, positions, an exact solver and fast simulation."""
+"""Cruel solitaire: deals, positions, an exact solver and fast simulation.
+
+Begin with `deal` or `Game` to play, `solve` to decide a position, or `simulate` to try a
+strategy on many deals.
+
+>>> solve(deal(42)).verdict
+Verdict.WINNABLE
+"""
 
 import importlib as _importlib
 import typing as _typing
@@ -26,15 +33,15 @@ from cruel._solving.explain import Explanation, explain
 from cruel._solving.puzzle import Puzzle, puzzle
 from cruel._solving.solve import Hint, Solution, Verdict, hint, solve
 
-# What works on many games is loaded at its first use, so that a command or the game starts sooner.
-_LATER = {
-    "_bulk.batch": "Batch Snapshot",
-    "_bulk.compare": "Comparison",
-    "_bulk.policies": "Batched Weighted",
-    "_solving.proof": "Proof prove verify",
-    "_bulk.simulate": "Simulation Summary simulate",
-    "_bulk.solve_many": "Analyses Solutions Tally analyse_many solve_many",
-    "_survey": "Survey survey",
+# These modules are imported only when one of their names is first used, so that programs start sooner.
+_LAZY_MODULES = {
+    "cruel._bulk.batch": ["Batch", "Snapshot"],
+    "cruel._bulk.compare": ["Comparison"],
+    "cruel._bulk.policies": ["Batched", "Weighted"],
+    "cruel._bulk.simulate": ["Simulation", "Summary", "simulate"],
+    "cruel._bulk.solve_many": ["Analyses", "Solutions", "Tally", "analyse_many", "solve_many"],
+    "cruel._solving.proof": ["Proof", "prove", "verify"],
+    "cruel._survey": ["Survey", "survey"],
 }
 
 if _typing.TYPE_CHECKING:
@@ -48,9 +55,10 @@ if _typing.TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        for module, names in _LATER.items():
-            if name in names.split():
-                globals()[name] = value = getattr(_importlib.import_module(f"cruel.{module}"), name)
+        for module, names in _LAZY_MODULES.items():
+            if name in names:
+                value = getattr(_importlib.import_module(module), name)
+                globals()[name] = value
                 return value
         raise AttributeError(f"module 'cruel' has no attribute {name!r}")
 

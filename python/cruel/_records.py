@@ -1,31 +1,39 @@
-"""Bases for the values written in Python: a versioned pickle, and a repr that pastes back."""
+"""Base classes for the public values that are written in Python.
+
+Stored pickles name this module and its function `load_record`, so neither can move or be renamed.
+"""
 
 import dataclasses
 import sys
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cruel._core import FormatError
 from cruel._support.files import refuse_newer
 
-_VERSION = 1
+_PICKLE_VERSION = 1
 
 
 class Record:
-    """A dataclass that `cruel` exports. It pickles by its public name, so its module may move."""
+    """A dataclass that `cruel` exports. It is pickled by its public name, so its module may move."""
 
     __slots__ = ()
 
+    if TYPE_CHECKING:
+        # This tells the type checker that every subclass is a dataclass.
+        __dataclass_fields__: ClassVar[dict[str, Any]]
+
     def __reduce__(self) -> tuple[Any, ...]:
-        kind = type(self)
-        if getattr(sys.modules["cruel"], kind.__name__, None) is not kind:
-            # A user's subclass pickles by its own module and name.
-            return partial(kind, **self._fields()), ()
-        return load_record, (_VERSION, kind.__name__, self._fields())
+        own_class = type(self)
+        if getattr(sys.modules["cruel"], own_class.__name__, None) is not own_class:
+            # A user's subclass is pickled by its own module and name.
+            return partial(own_class, **self._fields()), ()
+        return load_record, (_PICKLE_VERSION, own_class.__name__, self._fields())
 
     def _fields(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}  # type: ignore[arg-type]
+        """Return the value of each field by its name. Unlike `dataclasses.asdict`, it copies nothing."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
 
 class ArrayRecord(Record):
@@ -34,29 +42,34 @@ class ArrayRecord(Record):
     __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        import numpy as np
-
         if not isinstance(other, type(self)):
             return NotImplemented
-        names = [field.name for field in dataclasses.fields(self) if field.compare]  # type: ignore[arg-type]
-        pairs = [(getattr(self, name), getattr(other, name)) for name in names]
-        return all(np.array_equal(a, b) if np.ndarray in (type(a), type(b)) else a == b for a, b in pairs)
+        names = [field.name for field in dataclasses.fields(self) if field.compare]
+        return all(_are_equal(getattr(self, name), getattr(other, name)) for name in names)
 
 
-class Word(StrEnum):
-    """A string enumeration that `cruel` exports."""
+def _are_equal(first: Any, second: Any) -> bool:
+    import numpy as np
+
+    if type(first) is np.ndarray or type(second) is np.ndarray:
+        return np.array_equal(first, second)
+    return bool(first == second)
+
+
+class PublicEnum(StrEnum):
+    """A string enumeration that `cruel` exports. The `repr` of a member is the code that names it."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
 
 def load_record(version: int, name: str, fields: dict[str, Any]) -> Record:
-    """Stored pickles name this function, so it can never move or be renamed."""
-    refuse_newer("this pickle", version, _VERSION)
+    """Rebuild a pickled record from the public `name` of its class and the values of its `fields`."""
+    refuse_newer("this pickle", version, _PICKLE_VERSION)
     try:
-        kind = getattr(sys.modules["cruel"], name)
-        if version == _VERSION and issubclass(kind, Record):
-            record: Record = kind(**fields)
+        record_class = getattr(sys.modules["cruel"], name)
+        if version == _PICKLE_VERSION and issubclass(record_class, Record):
+            record: Record = record_class(**fields)
             return record
     except (AttributeError, TypeError):
         pass

@@ -1,4 +1,4 @@
-//! A move that keeps the game winnable, chosen so that following hints never loops.
+//! Finds a move that keeps the game winnable, chosen so that following hints never loops.
 //!
 //! The first move of a winning line is not enough: the line found for the next position may begin by undoing
 //! it. Call a move *progress* if no play can ever undo it; a game has only so many of those. A hint is the
@@ -6,45 +6,58 @@
 //! holds one move on. Otherwise it is the first step of a shortest way to progress that keeps the win, and one
 //! move on either the first case holds or that way is shorter. So hints always come to progress, and to a win.
 
-use super::decide_shortly;
+use super::purpose::{Purpose, purpose};
+use super::{LineStyle, decide};
 use crate::engine::{Move, Position};
 use crate::parallel::Stop;
 use crate::solver::effort::{BoundedVec, Budget, MemorySplit};
 use crate::solver::store::{Key, Table};
-use crate::solver::{NodeLimit, Options, Outcome, Report, Solver};
+use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
-/// For each rival of a hint. More would slow the hint down, and would seldom settle anything.
-const RIVAL_NODES: u64 = 3000;
+/// Each alternative to the hinted move is searched for this many nodes. More would slow the hint down, and
+/// would seldom settle anything.
+const ALTERNATIVE_NODES: u64 = 3000;
 
-/// As `solve_shortly`, but the line's first move is safe to follow afresh at each position. The node limit
-/// holds for each position that is examined; if a later one hits a limit, the hint is still a winning move.
-pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Report {
-    let mut budget = Budget::new(options, position.rules(), stop);
-    let mut report =
-        Report { outcome: decide_shortly(solver, position, options, &mut budget), nodes: budget.nodes };
-    let mut hinter = Hinter { solver, options, budget };
-    if let Outcome::Winnable(line) = &mut report.outcome
-        && let Some(&first) = line.first()
-        && hinter.goes_in_circles(position, first) == Some(true)
-        && let Some(direct) = hinter.shortest_way_to_progress(position)
-    {
-        *line = direct;
-    }
-    report
+pub struct Hint {
+    /// The position's outcome. A winning line begins with the advised move.
+    pub outcome: Outcome,
+    /// This is `None` if the game is won, lost or undecided.
+    pub advice: Option<Advice>,
 }
 
-/// Whether every move but a `winning` one loses, if a brief search of each can tell.
-pub fn is_only_win(
+pub struct Advice {
+    pub best_move: Move,
+    pub purpose: Purpose,
+    /// Whether every other move loses, or `None` if a brief search could not tell.
+    pub is_only_win: Option<bool>,
+}
+
+/// Finds a hint. The node limit applies to each position that is searched. If the search of a later position
+/// reaches a limit, the hint is still a winning move.
+pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Hint {
+    let budget = Budget::new(options, position.rules(), stop);
+    let outcome = HintSearch { solver, options, budget }.decide_without_loops(position);
+    let advice = outcome.line().split_first().map(|(&best_move, rest)| Advice {
+        best_move,
+        purpose: purpose(position, best_move, rest),
+        is_only_win: is_only_win(solver, position, best_move, options, stop),
+    });
+    Hint { outcome, advice }
+}
+
+/// Tells whether every move but the `winning` one loses. Returns `None` if a brief search cannot tell.
+fn is_only_win(
     solver: &mut Solver,
     position: &Position,
     winning: Move,
     options: &Options,
     stop: Stop,
 ) -> Option<bool> {
-    let node_limit = NodeLimit::Exactly(options.node_limit.under(position.rules()).min(RIVAL_NODES));
-    let (options, mut is_only) = (Options { node_limit, wants_line: false, ..*options }, Some(true));
-    for rival in position.legal_moves().into_iter().filter(|&rival| rival != winning) {
-        match solver.solve(&position.play_legal(rival), &options, stop).outcome {
+    let nodes = options.node_limit.under(position.rules()).min(ALTERNATIVE_NODES);
+    let options = Options { node_limit: NodeLimit::Exactly(nodes), wants_line: false, ..*options };
+    let mut is_only = Some(true);
+    for alternative in position.legal_moves().into_iter().filter(|&legal| legal != winning) {
+        match solver.solve(&position.play_legal(alternative), &options, stop).outcome {
             Outcome::Winnable(_) => return Some(false),
             Outcome::Unwinnable(_) => {}
             Outcome::Unknown(_) => is_only = None,
@@ -53,64 +66,113 @@ pub fn is_only_win(
     is_only
 }
 
-/// Each of its answers is `None` if a limit was met.
-pub(super) struct Hinter<'a> {
+/// The searches for one hint, which all run on the same clock.
+pub(super) struct HintSearch<'a> {
     pub solver: &'a mut Solver,
     pub options: &'a Options,
     pub budget: Budget<'a>,
 }
 
-impl Hinter<'_> {
-    fn goes_in_circles(&mut self, start: &Position, first: Move) -> Option<bool> {
-        let (mut position, mut chosen, mut seen) = (*start, first, vec![*start.tableau()]);
+impl HintSearch<'_> {
+    /// Decides a position. A winning line's first move is safe to follow, even if the player then asks afresh.
+    fn decide_without_loops(&mut self, position: &Position) -> Outcome {
+        let outcome = self.decide(position);
+        if let Some(&first) = outcome.line().first()
+            && self.is_known_to_loop(position, first)
+            && let Some(direct) = self.shortest_way_to_progress(position)
+        {
+            return Outcome::Winnable(direct);
+        }
+        outcome
+    }
+
+    /// Plays `first`, and then the first move of each new position's own line. Tells whether a position
+    /// repeats before any move makes progress.
+    fn is_known_to_loop(&mut self, start: &Position, first: Move) -> bool {
+        let mut seen = vec![*start.tableau()];
+        let mut position = *start;
+        let mut chosen = first;
         loop {
             let next = position.play_legal(chosen);
             if is_progress(&position, &next) {
-                return Some(false);
-            } else if seen.contains(next.tableau()) {
-                return Some(true);
+                return false;
+            }
+            if seen.contains(next.tableau()) {
+                return true;
             }
             seen.push(*next.tableau());
-            (position, chosen) = (next, *self.winning_line(&next)??.first()?);
+            let Some(&reply) = self.decide(&next).line().first() else { return false };
+            position = next;
+            chosen = reply;
         }
     }
 
+    /// Searches breadth first for the winning line that makes progress soonest. Returns `None` if there is no
+    /// such line, or if a limit is reached.
     pub fn shortest_way_to_progress(&mut self, start: &Position) -> Option<Vec<Move>> {
-        let entry_bytes = Table::<(u32, Move)>::ENTRY_BYTES + size_of::<Position>();
-        let entries = MemorySplit::of(self.options.memory_limit).hints / entry_bytes;
-        let (mut ways, mut queue) = (Table::default(), BoundedVec::default());
-        ways.reset(entries);
-        queue.reset(entries);
-        ways.insert(&Key::of(start.tableau()), (0, Move::Redeal)).and(queue.push(*start)).ok()?;
-        for id in 0.. {
+        let entry_bytes = Table::<Arrival>::ENTRY_BYTES + size_of::<Position>();
+        let max_entries = MemorySplit::of(self.options.memory_limit).hints / entry_bytes;
+        // A position's id in `arrivals` is also its index in `queue`.
+        let mut arrivals = Table::default();
+        let mut queue = BoundedVec::default();
+        arrivals.reset(max_entries);
+        queue.reset(max_entries);
+        // The start needs an entry like any other position, but nothing reads its `Arrival`.
+        arrivals.insert(&Key::of(start.tableau()), Arrival { from: START_ID, by: Move::Redeal }).ok()?;
+        queue.push(*start).ok()?;
+
+        for id in START_ID.. {
             self.budget.check_time().ok()?;
             let position = *queue.get(id as usize)?;
             for legal in position.legal_moves() {
                 let next = position.play_legal(legal);
-                if !is_progress(&position, &next) {
-                    if ways.insert(&Key::of(next.tableau()), (id, legal)).ok()?.is_new {
+                if is_progress(&position, &next) {
+                    match self.decide(&next) {
+                        Outcome::Winnable(rest) => {
+                            return Some([way_to(&arrivals, id), vec![legal], rest].concat());
+                        }
+                        Outcome::Unwinnable(_) => {}
+                        Outcome::Unknown(_) => return None,
+                    }
+                } else {
+                    let entry =
+                        arrivals.insert(&Key::of(next.tableau()), Arrival { from: id, by: legal }).ok()?;
+                    if entry.is_new {
                         queue.push(next).ok()?;
                     }
-                } else if let Some(rest) = self.winning_line(&next)? {
-                    let ids = std::iter::successors(Some(id), |&id| Some(ways.notes[id as usize].0));
-                    let mut way: Vec<_> =
-                        ids.take_while(|&id| id != 0).map(|id| ways.notes[id as usize].1).collect();
-                    way.reverse();
-                    return Some([way, vec![legal], rest].concat());
                 }
             }
         }
         None
     }
 
-    fn winning_line(&mut self, position: &Position) -> Option<Option<Vec<Move>>> {
+    /// Decides one position, with the whole node limit to spend.
+    fn decide(&mut self, position: &Position) -> Outcome {
         self.budget.reset_node_count();
-        match decide_shortly(self.solver, position, self.options, &mut self.budget) {
-            Outcome::Winnable(line) => Some(Some(line)),
-            Outcome::Unwinnable(_) => Some(None),
-            Outcome::Unknown(_) => None,
-        }
+        decide(self.solver, position, self.options, LineStyle::Short, &mut self.budget)
     }
+}
+
+/// The id of the position where the breadth-first search starts.
+const START_ID: u32 = 0;
+
+/// How the breadth-first search first reached a position: from the position with this id, by this move.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: u32,
+    by: Move,
+}
+
+/// Returns the moves that lead from the start to the position with this id.
+fn way_to(arrivals: &Table<Arrival>, mut id: u32) -> Vec<Move> {
+    let mut way = Vec::new();
+    while id != START_ID {
+        let arrival = arrivals.notes[id as usize];
+        way.push(arrival.by);
+        id = arrival.from;
+    }
+    way.reverse();
+    way
 }
 
 fn is_progress(before: &Position, after: &Position) -> bool {

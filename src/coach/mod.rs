@@ -1,41 +1,78 @@
-//! What is built on verdicts: short lines, the fewest redeals, hints, grades, explanations and puzzles.
+//! The coach answers a player's questions, using the solver's verdicts.
+//!
+//! - `shorten` and `fewest_redeals` improve a winning line.
+//! - `hint` picks a move, and `purpose` says what the move is for.
+//! - `analysis` judges each legal move of a position, and `review` finds the move that lost a game.
+//! - `explain` says why a position is lost.
+//! - `difficulty` grades deals, and `puzzle` finds positions where only one move wins.
+//! - `inspect` and `phrases` hold what can be seen and said without any search.
+//!
+//! A *line* is a sequence of moves. A card goes *home* when it moves to its foundation. The *row* is all the
+//! cards of the piles, in the order in which a redeal would gather them.
 
+mod analysis;
 mod difficulty;
 mod explain;
-mod fewest;
-mod glance;
+mod fewest_redeals;
 mod hint;
+mod inspect;
+mod phrases;
 mod purpose;
 mod puzzle;
+mod review;
 mod shorten;
 #[cfg(test)]
 mod tests;
 
+pub use analysis::{Analysis, Verdict, judge_moves};
 pub use difficulty::{Difficulty, difficulty, find_deal};
 pub use explain::{Explanation, explain};
-pub use fewest::fewest_redeals;
-pub use glance::{goes_round, why_not};
-pub use hint::{hint, is_only_win};
-pub use purpose::{Purpose, purpose};
+pub use fewest_redeals::{FewestRedeals, fewest_redeals};
+pub use hint::{Advice, Hint, hint};
+pub use inspect::goes_round;
+pub use phrases::why_not;
+pub use purpose::Purpose;
 pub use puzzle::{Puzzle, puzzle_among, puzzle_from};
+pub use review::{Finding, LastWin, Review, review};
 
 use crate::engine::Position;
 use crate::parallel::Stop;
 use crate::solver::effort::Budget;
 use crate::solver::{Options, Outcome, Report, Solver};
 
-/// As `Solver::solve`, with a short line.
-pub fn solve_shortly(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Report {
-    let mut budget = Budget::new(options, position.rules(), stop);
-    Report { outcome: decide_shortly(solver, position, options, &mut budget), nodes: budget.nodes }
+/// Which winning line a caller wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineStyle {
+    /// The line that the solver finds first, which may be long.
+    FirstFound,
+    /// A short line. Finding it costs far more than the verdict does.
+    Short,
 }
 
-fn decide_shortly(
+/// Decides a position as `Solver::solve` does, and gives a win in the style that is asked for.
+pub fn solve(
     solver: &mut Solver,
     position: &Position,
     options: &Options,
+    style: LineStyle,
+    stop: Stop,
+) -> Report {
+    let mut budget = Budget::new(options, position.rules(), stop);
+    let outcome = decide(solver, position, options, style, &mut budget);
+    Report { outcome, nodes: budget.nodes }
+}
+
+/// Does the work of `solve` within a budget that the caller may share among several searches.
+fn decide(
+    solver: &mut Solver,
+    position: &Position,
+    options: &Options,
+    style: LineStyle,
     budget: &mut Budget,
 ) -> Outcome {
+    if style == LineStyle::FirstFound {
+        return solver.decide(position, options, budget);
+    }
     let mut outcome = solver.decide(position, &Options { wants_line: true, ..*options }, budget);
     if let Outcome::Winnable(line) = &mut outcome {
         shorten::shorten(solver.level, position, line, options, budget);

@@ -1,161 +1,219 @@
-//! What a winning move is for. The winning line chooses what is worth saying, and all that is said
-//! can be seen on the table, in the preview of the next redeal, or in that line.
+//! Says what a winning move is for.
+//!
+//! The winning line decides which effect of the move is worth telling. Everything that is said can be seen on
+//! the table, in the preview of the next redeal, or in that line.
 
-use super::glance::{deed, lying_on, mover, named_by, next_tops, pile_number};
-use crate::engine::{Card, CardSet, Move, Position};
-use crate::solver::prune::first_pile;
+use super::inspect::{card_on, cards_used, first_used, moved_card, pile_number, set_of, tops_after_redeal};
+use super::phrases::use_phrase;
+use crate::engine::{Card, CardSet, Move, PILES, Position};
+use crate::solver::prune::first_pile::{self, Blocker};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Purpose {
+    /// A sentence that says what the move is for.
     pub text: String,
-    /// Points the way, without naming the card to move.
+    /// A sentence that points the way without naming the card to move.
     pub nudge: String,
-    /// Those that `text` names.
+    /// The cards that `text` names.
     pub cards: Vec<Card>,
 }
 
-/// Of the move `made`, after which the `rest` of a line wins.
+/// Finds the purpose of the move `made`, after which the `rest` of a line wins.
 pub fn purpose(before: &Position, made: Move, rest: &[Move]) -> Purpose {
     let after = before.play_legal(made);
-    let step = Step { before, made, after: &after, rest };
-    step.finishes()
-        .or_else(|| step.guards())
-        .or_else(|| step.frees(true))
-        .or_else(|| step.shifts(true))
-        .or_else(|| step.digs())
-        .or_else(|| step.frees(false))
-        .or_else(|| step.shifts(false))
-        .unwrap_or_else(|| step.plainly())
+    let winning_move = WinningMove { before, made, after: &after, rest };
+    describe(made, winning_move.main_effect())
 }
 
-struct Step<'a> {
+/// Something that a winning move achieves.
+enum Effect {
+    /// Every move that is left sends a card home. There are none left if the game `is_won`.
+    Finishes { is_won: bool },
+    /// The next redeal would have blocked the first pile in this way, and now it will not block it.
+    GuardsFirstPile(Blocker),
+    /// A card comes to the top, and can be used at once.
+    Frees(CardUse),
+    /// A card goes home, and this card of the same suit can follow it.
+    LetsFollow(Card),
+    /// The next redeal will bring a card to the top that can then be used.
+    FreesAtRedeal(CardUse),
+    /// A card comes off the pile of this `card`, which the line uses before its next redeal.
+    Digs { card: Card, is_uncovered: bool },
+    /// The next redeal will bring this card to the top, and the line uses it later.
+    RaisesAtRedeal(Card),
+    /// This card comes to the top, and the line uses it later.
+    Raises(Card),
+    /// The move is a redeal, and nothing more can be said of it.
+    OnlyRedeals,
+    /// The pile with this number is left empty.
+    Empties(usize),
+}
+
+/// A card, and a move that uses it.
+struct CardUse {
+    card: Card,
+    by: Move,
+}
+
+struct WinningMove<'a> {
     before: &'a Position,
     made: Move,
     after: &'a Position,
+    /// The moves that win from `after`.
     rest: &'a [Move],
 }
 
-fn saying(text: impl Into<String>, nudge: impl Into<String>, cards: CardSet) -> Purpose {
-    Purpose { text: text.into(), nudge: nudge.into(), cards: cards.collect() }
-}
-
-fn get_at(card: Card) -> String {
-    format!("Find a way to get at the {card}.")
-}
-
-impl Step<'_> {
-    /// The moves of the line up to its next redeal, or of the round so many redeals later.
-    fn round(&self, later: usize) -> &[Move] {
-        self.rest.split(|&made| made == Move::Redeal).nth(later).unwrap_or_default()
+impl WinningMove<'_> {
+    /// Picks the effect that tells a player the most. A use that the line makes of a card comes before a use
+    /// that is merely legal.
+    fn main_effect(&self) -> Effect {
+        // A round is the play between two redeals.
+        let mut rounds = self.rest.split(|&made| made == Move::Redeal);
+        let this_round = rounds.next().unwrap_or_default();
+        let next_round = rounds.next().unwrap_or_default();
+        self.finishes()
+            .or_else(|| self.guards_first_pile())
+            .or_else(|| self.frees(this_round))
+            .or_else(|| self.lets_follow())
+            .or_else(|| self.frees_at_redeal(next_round))
+            .or_else(|| self.digs(this_round))
+            .or_else(|| self.frees(&self.after.legal_moves()))
+            .or_else(|| self.frees_at_redeal(&self.after.preview()?.legal_moves()))
+            .unwrap_or_else(|| self.distant_effect())
     }
 
-    /// The other covered cards that the next redeal brings up, and would not have before.
-    fn rising(&self) -> CardSet {
-        next_tops(self.after) - next_tops(self.before) - self.after.tableau().tops - named_by(self.made)
+    fn finishes(&self) -> Option<Effect> {
+        let only_homes_are_left = self.rest.iter().all(|made| matches!(made, Move::Home(_)));
+        only_homes_are_left.then(|| Effect::Finishes { is_won: self.after.is_won() })
     }
 
-    fn finishes(&self) -> Option<Purpose> {
-        let is_home = |made: &Move| matches!(made, Move::Home(_));
-        let text = if self.after.is_won() {
-            "It wins the game."
-        } else {
-            "After it, every card can go straight home."
-        };
-        let nudge = if is_home(&self.made) {
-            "Every card can go straight home."
-        } else {
-            "One move lets every card go home."
-        };
-        self.rest.iter().all(is_home).then(|| saying(text, nudge, CardSet::EMPTY))
+    fn guards_first_pile(&self) -> Option<Effect> {
+        let threat = first_pile::blocker(&self.before.preview()?)?;
+        let is_safe_now = first_pile::blocker(&self.after.preview()?).is_none();
+        is_safe_now.then_some(Effect::GuardsFirstPile(threat))
     }
 
-    fn guards(&self) -> Option<Purpose> {
-        let threat = |position: &Position| position.preview().map(|dealt| first_pile::blocker(&dealt));
-        let first_pile::Blocker { card, covered: under } =
-            threat(self.before)?.filter(|_| threat(self.after) == Some(None))?;
-        let text = format!("It stops the next redeal from fixing the {card} over the {under} in pile 1.");
-        Some(saying(text, "See what a redeal would do to pile 1.", card.set() | under.set()))
+    /// Looks among the `candidates` for a move that can at once use a card that has just come to the top.
+    fn frees(&self, candidates: &[Move]) -> Option<Effect> {
+        first_legal_use(self.after, self.new_tops(), candidates).map(Effect::Frees)
     }
 
-    /// One of the `fresh` cards, and a move that `position` has for it: from the line's `round` if it
-    /// `is_planned`.
-    fn use_of(position: &Position, fresh: CardSet, round: &[Move], is_planned: bool) -> Option<(Card, Move)> {
-        let legal = position.legal_moves();
-        let moves = if is_planned { round } else { &legal[..] };
-        moves
-            .iter()
-            .filter(|made| legal.contains(made))
-            .find_map(|&made| Some(((named_by(made) & fresh).lowest()?, made)))
-    }
-
-    /// It brings a card to the top, or to its turn, that can be used at once.
-    fn frees(&self, is_planned: bool) -> Option<Purpose> {
-        let (before, after) = (self.before.tableau(), self.after.tableau());
-        if let Some((card, next)) =
-            Self::use_of(self.after, after.tops - before.tops, self.round(0), is_planned)
-        {
-            let how = if self.made == Move::Redeal { "The redeal brings up" } else { "It uncovers" };
-            let text = format!("{how} the {card}, which can then {}.", deed(next, card));
-            return Some(saying(text, get_at(card), named_by(next)));
-        }
+    fn lets_follow(&self) -> Option<Effect> {
         let Move::Home(gone) = self.made else { return None };
-        let card = (after.homeward() & gone.whole_suit()).lowest()?;
-        let nudge = format!("The {card} is nearly ready to go home.");
-        Some(saying(format!("It lets the {card} follow it home."), nudge, card.set()))
+        (self.after.tableau().homeward() & gone.whole_suit()).lowest().map(Effect::LetsFollow)
     }
 
-    /// It makes the next redeal bring up a card that can be used.
-    fn shifts(&self, is_planned: bool) -> Option<Purpose> {
-        let dealt = self.after.preview().filter(|_| self.made != Move::Redeal)?;
-        let (card, next) = Self::use_of(&dealt, self.rising(), self.round(1), is_planned)?;
-        let text = format!(
-            "It shifts the row, so the next redeal brings up the {card}, which can then {}.",
-            deed(next, card)
-        );
-        Some(saying(text, format!("Make the next redeal bring up the {card}."), named_by(next)))
-    }
-
-    /// It takes a card off one that the line uses before it redeals.
-    fn digs(&self) -> Option<Purpose> {
-        let pile = pile_number(self.before, mover(self.made)?);
-        let beneath =
-            self.after.piles()[pile - 1].iter().fold(CardSet::EMPTY, |cards, card| cards | card.set());
-        let card = self.round(0).iter().find_map(|&made| (named_by(made) & beneath).lowest())?;
-        let how = if lying_on(self.after, card).is_none() { "uncovers" } else { "digs towards" };
-        Some(saying(
-            format!("It {how} the {card}, which a win can use before the next redeal."),
-            get_at(card),
-            card.set(),
-        ))
-    }
-
-    /// Nothing comes of it at once.
-    fn plainly(&self) -> Purpose {
-        let first_used =
-            |cards: CardSet| self.rest.iter().find_map(|&made| (named_by(made) & cards).lowest());
-        let fresh = self.after.tableau().tops - self.before.tableau().tops;
-        match (mover(self.made), first_used(fresh), first_used(self.rising())) {
-            (None, Some(card), _) => {
-                saying(format!("The redeal brings up the {card}."), get_at(card), card.set())
-            }
-            (None, ..) => {
-                saying("The redeal cuts the row into fours again.", "Look at the preview.", CardSet::EMPTY)
-            }
-            (_, _, Some(card)) => saying(
-                format!("It shifts the row, so the next redeal brings up the {card}."),
-                format!("Make the next redeal bring up the {card}."),
-                card.set(),
-            ),
-            (_, Some(card), _) => saying(format!("It uncovers the {card}."), get_at(card), card.set()),
-            (Some(card), ..) => {
-                let pile = pile_number(self.before, card);
-                let half = if pile <= 6 { "left" } else { "right" };
-                saying(
-                    format!("It empties pile {pile}."),
-                    format!("Look at the piles on the {half}."),
-                    CardSet::EMPTY,
-                )
-            }
+    /// Looks among the `candidates` for a move that can use a card as soon as the next redeal brings it up.
+    fn frees_at_redeal(&self, candidates: &[Move]) -> Option<Effect> {
+        if self.made == Move::Redeal {
+            return None;
         }
+        let redealt = self.after.preview()?;
+        first_legal_use(&redealt, self.new_tops_at_redeal(), candidates).map(Effect::FreesAtRedeal)
+    }
+
+    fn digs(&self, this_round: &[Move]) -> Option<Effect> {
+        let pile = pile_number(self.before, moved_card(self.made)?);
+        let left_in_pile = set_of(self.after.piles()[pile - 1].iter().copied());
+        let card = first_used(this_round, left_in_pile)?;
+        Some(Effect::Digs { card, is_uncovered: card_on(self.after, card).is_none() })
+    }
+
+    /// Finds something to say of a move that has no immediate use.
+    fn distant_effect(&self) -> Effect {
+        let raised = first_used(self.rest, self.new_tops());
+        let Some(moved) = moved_card(self.made) else {
+            return raised.map_or(Effect::OnlyRedeals, Effect::Raises);
+        };
+        if let Some(card) = first_used(self.rest, self.new_tops_at_redeal()) {
+            Effect::RaisesAtRedeal(card)
+        } else if let Some(card) = raised {
+            Effect::Raises(card)
+        } else {
+            Effect::Empties(pile_number(self.before, moved))
+        }
+    }
+
+    /// Returns the cards that the move brings to the top.
+    fn new_tops(&self) -> CardSet {
+        self.after.tableau().tops - self.before.tableau().tops
+    }
+
+    /// Returns the covered cards that the next redeal brings to the top only because of the move. The cards
+    /// that the move itself uses are left out.
+    fn new_tops_at_redeal(&self) -> CardSet {
+        let gained = tops_after_redeal(self.after) - tops_after_redeal(self.before);
+        gained - self.after.tableau().tops - cards_used(self.made)
+    }
+}
+
+/// Finds the first of the `candidates` that is legal in `position` and uses one of the `cards`.
+fn first_legal_use(position: &Position, cards: CardSet, candidates: &[Move]) -> Option<CardUse> {
+    let legal = position.legal_moves();
+    candidates.iter().filter(|candidate| legal.contains(candidate)).find_map(|&by| {
+        let card = (cards_used(by) & cards).lowest()?;
+        Some(CardUse { card, by })
+    })
+}
+
+/// Puts the effect of the move `made` into words.
+fn describe(made: Move, effect: Effect) -> Purpose {
+    let get_at = |card: Card| format!("Find a way to get at the {card}.");
+    let bring_up = |card: Card| format!("Make the next redeal bring up the {card}.");
+    let it_raises = if made == Move::Redeal { "The redeal brings up" } else { "It uncovers" };
+    let it_shifts = "It shifts the row, so the next redeal brings up";
+    match effect {
+        Effect::Finishes { is_won } => {
+            let text =
+                if is_won { "It wins the game." } else { "After it, every card can go straight home." };
+            let nudge = match made {
+                Move::Home(_) => "Every card can go straight home.",
+                _ => "One move lets every card go home.",
+            };
+            Purpose::new(text, nudge, CardSet::EMPTY)
+        }
+        Effect::GuardsFirstPile(Blocker { card, covered }) => Purpose::new(
+            format!("It stops the next redeal from fixing the {card} over the {covered} in pile 1."),
+            "See what a redeal would do to pile 1.",
+            card.set() | covered.set(),
+        ),
+        Effect::Frees(CardUse { card, by }) => Purpose::new(
+            format!("{it_raises} the {card}, which can then {}.", use_phrase(by, card)),
+            get_at(card),
+            cards_used(by),
+        ),
+        Effect::LetsFollow(card) => Purpose::new(
+            format!("It lets the {card} follow it home."),
+            format!("The {card} is nearly ready to go home."),
+            card.set(),
+        ),
+        Effect::FreesAtRedeal(CardUse { card, by }) => Purpose::new(
+            format!("{it_shifts} the {card}, which can then {}.", use_phrase(by, card)),
+            bring_up(card),
+            cards_used(by),
+        ),
+        Effect::Digs { card, is_uncovered } => {
+            let verb = if is_uncovered { "uncovers" } else { "digs towards" };
+            let text = format!("It {verb} the {card}, which a win can use before the next redeal.");
+            Purpose::new(text, get_at(card), card.set())
+        }
+        Effect::RaisesAtRedeal(card) => {
+            Purpose::new(format!("{it_shifts} the {card}."), bring_up(card), card.set())
+        }
+        Effect::Raises(card) => Purpose::new(format!("{it_raises} the {card}."), get_at(card), card.set()),
+        Effect::OnlyRedeals => {
+            Purpose::new("The redeal cuts the row into fours again.", "Look at the preview.", CardSet::EMPTY)
+        }
+        Effect::Empties(pile) => {
+            let side = if pile <= PILES / 2 { "left" } else { "right" };
+            let nudge = format!("Look at the piles on the {side}.");
+            Purpose::new(format!("It empties pile {pile}."), nudge, CardSet::EMPTY)
+        }
+    }
+}
+
+impl Purpose {
+    fn new(text: impl Into<String>, nudge: impl Into<String>, cards: CardSet) -> Self {
+        Self { text: text.into(), nudge: nudge.into(), cards: cards.collect() }
     }
 }

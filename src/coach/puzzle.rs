@@ -1,13 +1,13 @@
-//! Finds positions where only one move wins, and not the obvious one.
+//! Finds puzzles: positions where only one move wins, and it is not the move that the greedy policy plays.
 //!
-//! Every search here is counted in nodes and every choice is seeded, so a target always gives the same
-//! puzzle.
+//! Every search here is limited by nodes and every random choice is seeded, so the same deal or game always
+//! gives the same puzzle.
 
 use std::collections::HashSet;
 
-use super::glance::{is_tied, successors};
+use super::inspect::{is_plainly_lost, successors};
 use super::purpose::{Purpose, purpose};
-use super::{Difficulty, decide_shortly};
+use super::{Difficulty, LineStyle, Verdict, decide};
 use crate::engine::{Move, Position};
 use crate::parallel::Stop;
 use crate::policy::greedy_move;
@@ -15,17 +15,24 @@ use crate::rng::SplitMix64;
 use crate::solver::effort::Budget;
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
-/// For one verdict, unless the caller sets another limit. A move that needs more would be too hard to
-/// explain.
+/// Each verdict gets this many nodes, unless the caller sets another limit. A move that needs more would be
+/// too hard to explain.
 const VERDICT_NODES: u64 = 20_000;
-/// No position is judged after so many nodes in all.
+/// The search for a puzzle ends once its verdicts have used this many nodes in all.
 const TOTAL_NODES: u64 = 400_000;
+/// A walk is a run of random moves that keep the game winnable. This many walks are made from a start.
 const WALKS: usize = 24;
-const LONGEST_WALK: usize = 200;
-/// The positions of a game that are looked at, back from the last that could be won.
-const MOST_PLAYED: usize = 200;
-/// The most positions that the wrong moves may lead to in an easy, a medium and a hard puzzle.
-const GRADE_BARS: [usize; 3] = [20, 100, 1000];
+const MAX_WALK_MOVES: usize = 200;
+/// This many positions of a played game are considered, back from the last that could be won.
+const MAX_PLAYED_POSITIONS: usize = 200;
+/// The redeal is the answer to most puzzles, and a player would soon learn to guess it. So only one start in
+/// this many is content with such a puzzle.
+const REDEAL_ANSWER_ODDS: usize = 4;
+
+/// These are the most positions that the wrong moves may lead to in a puzzle of each grade.
+const MAX_EASY_POSITIONS: usize = 20;
+const MAX_MEDIUM_POSITIONS: usize = 100;
+const MAX_HARD_POSITIONS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -35,56 +42,79 @@ pub struct Puzzle {
     pub purpose: Purpose,
 }
 
-/// A puzzle that play can reach from `start`: that very position, if it is a good one.
+/// Finds a puzzle that play can reach from `start`. It is `start` itself if that makes a good puzzle.
 pub fn puzzle_from(solver: &mut Solver, start: &Position, options: &Options, stop: Stop) -> Option<Puzzle> {
     let mut finder = Finder::new(solver, start, options, stop);
-    if !finder.wins(start)? {
+    if finder.verdict(start) != Verdict::Winnable {
         return None;
     }
-    let seed =
-        start.row().iter().fold(0, |seed, card| SplitMix64::new(seed ^ card.index() as u64).next_u64());
-    let mut rng = SplitMix64::new(seed);
-    // The redeal answers most puzzles, and would soon be guessed. So it is taken from one start in four.
-    let takes_redeal = rng.below(4) == 0;
+    let mut rng = SplitMix64::new(seed_of(start));
+    let welcomes_redeal = rng.below(REDEAL_ANSWER_ODDS) == 0;
     'walks: for _ in 0..WALKS {
         let mut position = *start;
-        for _ in 0..LONGEST_WALK {
-            if finder.consider(&position, takes_redeal || position == *start) || finder.is_spent() {
+        for _ in 0..MAX_WALK_MOVES {
+            let is_wanted = |answer| answer != Move::Redeal || welcomes_redeal || position == *start;
+            finder.consider(&position, is_wanted);
+            if finder.is_done() {
                 break 'walks;
             }
-            let Some(next) = finder.casual_step(&position, &mut rng) else { break };
+            let Some(next) = finder.random_winning_step(&position, &mut rng) else { break };
             position = next;
         }
     }
-    finder.finish()
+    finder.into_puzzle()
 }
 
-/// The last good puzzle among the positions of a game.
+/// Finds the last good puzzle among the positions of a played game.
 pub fn puzzle_among(
     solver: &mut Solver,
-    played: &[Position],
+    played: &[&Position],
     options: &Options,
     stop: Stop,
 ) -> Option<Puzzle> {
     let mut finder = Finder::new(solver, played.first()?, options, stop);
-    // A lost game stays lost.
-    let alive = played.partition_point(|position| finder.wins(position) != Some(false));
-    for position in played[..alive].iter().rev().take(MOST_PLAYED) {
-        if finder.consider(position, true) || finder.is_spent() {
+    // A lost game stays lost, so a binary search finds the first lost position.
+    let first_lost = played.partition_point(|position| finder.verdict(position) != Verdict::Unwinnable);
+    for position in played[..first_lost].iter().rev().take(MAX_PLAYED_POSITIONS) {
+        finder.consider(position, |_any_answer| true);
+        if finder.is_done() {
             break;
         }
     }
-    finder.finish()
+    finder.into_puzzle()
 }
 
+/// Hashes the order of a position's cards.
+fn seed_of(position: &Position) -> u64 {
+    position.row().iter().fold(0, |seed, card| SplitMix64::new(seed ^ card.index() as u64).next_u64())
+}
+
+/// How good a puzzle is. The first field counts for more than the second.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    has_several_wrong_moves: bool,
+    has_wanted_answer: bool,
+}
+
+impl Merit {
+    const HIGHEST: Self = Self { has_several_wrong_moves: true, has_wanted_answer: true };
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    merit: Merit,
+    position: Position,
+    answer: Move,
+}
+
+/// Keeps the best puzzle among the positions that it is shown.
 struct Finder<'a> {
     solver: &'a mut Solver,
     options: Options,
     budget: Budget<'a>,
-    nodes: u64,
+    total_nodes: u64,
     considered: HashSet<Position>,
-    /// The best so far: its merit, the position and the answer.
-    best: Option<(u8, Position, Move)>,
+    best: Option<Candidate>,
 }
 
 impl<'a> Finder<'a> {
@@ -95,85 +125,106 @@ impl<'a> Finder<'a> {
         };
         let options = Options { node_limit, wants_line: false, ..*options };
         let budget = Budget::new(&options, start.rules(), stop);
-        Self { solver, options, budget, nodes: 0, considered: HashSet::new(), best: None }
+        Self { solver, options, budget, total_nodes: 0, considered: HashSet::new(), best: None }
     }
 
-    fn is_spent(&self) -> bool {
-        self.nodes >= TOTAL_NODES || self.budget.check_time().is_err()
+    /// Tells whether the search is over, because no puzzle could be better or because a limit is reached.
+    fn is_done(&self) -> bool {
+        self.best.is_some_and(|best| best.merit == Merit::HIGHEST)
+            || self.total_nodes >= TOTAL_NODES
+            || self.budget.check_time().is_err()
     }
 
-    fn wins(&mut self, position: &Position) -> Option<bool> {
+    fn verdict(&mut self, position: &Position) -> Verdict {
         self.budget.reset_node_count();
         let outcome = self.solver.decide(position, &self.options, &mut self.budget);
-        self.nodes += self.budget.nodes;
-        match outcome {
-            Outcome::Winnable(_) => Some(true),
-            Outcome::Unwinnable(_) => Some(false),
-            Outcome::Unknown(_) => None,
-        }
+        self.total_nodes += self.budget.nodes;
+        Verdict::of(&outcome)
     }
 
-    /// A random move that keeps the win. Like a person, it redeals late.
-    fn casual_step(&mut self, position: &Position, rng: &mut SplitMix64) -> Option<Position> {
+    /// Plays a random move that keeps the game winnable, and returns the position after it.
+    fn random_winning_step(&mut self, position: &Position, rng: &mut SplitMix64) -> Option<Position> {
+        // Each move draws a ticket, and the lowest ticket is tried first. The ranges make the choice like a
+        // person's: usually a card goes home, less often a card is built, and the redeal comes last.
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&made| match made {
+        moves.sort_by_cached_key(|&legal| match legal {
             Move::Home(_) => rng.below(100),
             Move::Build(..) => rng.below(200),
             Move::Redeal => rng.below(2000),
         });
-        moves.into_iter().map(|made| position.play_legal(made)).find(|next| self.wins(next) == Some(true))
+        let mut next_positions = moves.into_iter().map(|legal| position.play_legal(legal));
+        next_positions.find(|next| self.verdict(next) == Verdict::Winnable)
     }
 
-    /// Keeps the position if it is the best puzzle so far. True if none could be better.
-    fn consider(&mut self, position: &Position, takes_redeal: bool) -> bool {
-        let Some(answer) = self.considered.insert(*position).then(|| self.answer(position)).flatten() else {
-            return false;
-        };
-        let merit =
-            2 * u8::from(position.legal_moves().len() > 2) + u8::from(takes_redeal || answer != Move::Redeal);
-        if self.best.is_none_or(|(best, ..)| merit > best) {
-            self.best = Some((merit, *position, answer));
+    /// Keeps the position if it is the best puzzle so far. `is_wanted` says which answers the caller prefers.
+    fn consider(&mut self, position: &Position, is_wanted: impl Fn(Move) -> bool) {
+        let is_new = self.considered.insert(*position);
+        if !is_new {
+            return;
         }
-        merit == 3
+        let Some(answer) = self.only_winning_move(position) else { return };
+        let wrong_moves = position.legal_moves().len() - 1;
+        let merit = Merit { has_several_wrong_moves: wrong_moves > 1, has_wanted_answer: is_wanted(answer) };
+        if self.best.is_none_or(|best| merit > best.merit) {
+            self.best = Some(Candidate { merit, position: *position, answer });
+        }
     }
 
-    /// The one move that wins, if all others are proven to lose and the obvious one is among them.
-    fn answer(&mut self, position: &Position) -> Option<Move> {
-        let (moves, obvious) = (position.legal_moves(), greedy_move(position));
-        if !moves.contains(&obvious) || self.wins(&position.play_legal(obvious))? {
+    /// Returns the one move that wins, if all others are proven to lose and the greedy move is among those.
+    fn only_winning_move(&mut self, position: &Position) -> Option<Move> {
+        let moves = position.legal_moves();
+        let obvious = greedy_move(position);
+        if !moves.contains(&obvious) || self.verdict(&position.play_legal(obvious)) != Verdict::Unwinnable {
             return None;
         }
         let mut answer = None;
-        for made in moves.into_iter().filter(|&made| made != obvious) {
-            if self.wins(&position.play_legal(made))? && answer.replace(made).is_some() {
-                return None;
+        for other in moves.into_iter().filter(|&legal| legal != obvious) {
+            match self.verdict(&position.play_legal(other)) {
+                Verdict::Unwinnable => {}
+                Verdict::Winnable if answer.is_none() => answer = Some(other),
+                Verdict::Winnable | Verdict::Unknown => return None,
             }
         }
         answer
     }
 
-    fn finish(mut self) -> Option<Puzzle> {
-        let (_, position, answer) = self.best?;
+    /// Grades the best candidate, and finds the purpose of its answer.
+    fn into_puzzle(mut self) -> Option<Puzzle> {
+        let Candidate { position, answer, .. } = self.best?;
         self.budget.reset_node_count();
-        let rest = decide_shortly(self.solver, &position.play_legal(answer), &self.options, &mut self.budget);
-        let Outcome::Winnable(rest) = rest else { return None };
-        // A search that was cut short might have found another puzzle.
+        let answered = position.play_legal(answer);
+        let outcome = decide(self.solver, &answered, &self.options, LineStyle::Short, &mut self.budget);
+        let Outcome::Winnable(rest) = outcome else { return None };
+        // If the time ran out, a complete search might have chosen another puzzle, so none is given.
         self.budget.check_time().ok()?;
-        let (difficulty, purpose) = (grade(&position, answer), purpose(&position, answer, &rest));
-        Some(Puzzle { position, answer, difficulty, purpose })
+        Some(Puzzle {
+            position,
+            answer,
+            difficulty: grade(&position, answer),
+            purpose: purpose(&position, answer, &rest),
+        })
     }
 }
 
-/// By how many positions one must look through to see every wrong move fail. A card that is plainly fixed
-/// ends a line.
+/// Grades a puzzle by how many positions a player must look through to see that every wrong move fails.
+/// The player looks no further once a position is plainly lost.
 fn grade(position: &Position, answer: Move) -> Difficulty {
-    let right = position.play_legal(answer);
-    let mut pending: Vec<_> = successors(position).filter(|&next| next != right).collect();
+    let answered = position.play_legal(answer);
+    let mut pending: Vec<_> = successors(position).filter(|&next| next != answered).collect();
     let mut seen = HashSet::new();
-    while let Some(reached) = pending.pop().filter(|_| seen.len() <= GRADE_BARS[2]) {
-        if seen.insert(*reached.tableau()) && !is_tied(&reached) {
+    while let Some(reached) = pending.pop() {
+        if seen.insert(*reached.tableau()) && !is_plainly_lost(&reached) {
             pending.extend(successors(&reached));
         }
+        if seen.len() > MAX_HARD_POSITIONS {
+            return Difficulty::Expert;
+        }
     }
-    Difficulty::ALL[GRADE_BARS.into_iter().filter(|&bar| seen.len() > bar).count()]
+    if seen.len() > MAX_MEDIUM_POSITIONS {
+        Difficulty::Hard
+    } else if seen.len() > MAX_EASY_POSITIONS {
+        Difficulty::Medium
+    } else {
+        Difficulty::Easy
+    }
 }

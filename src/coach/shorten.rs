@@ -1,62 +1,83 @@
 //! Makes a winning line short.
 //!
-//! Every win sends the same cards home, so only its builds and redeals count. A beam search takes one of those
-//! at each step, and sends home all that it can in between, or all but one card before a redeal.
+//! Every win sends the same cards home, so lines differ in length only by their builds and redeals. A beam
+//! search therefore works in *steps*. A step sends cards home and then makes one build or one redeal. Before a
+//! redeal the search also tries holding each one of those cards back, since that changes what is dealt.
+//!
+//! The line that is being shortened is called the *guide*. The search follows it alongside its own choices,
+//! so it can branch off the guide anywhere, and it never finds a longer win.
 
 use fearless_simd::{Level, Simd};
 
 use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
 use crate::solver::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
 use crate::solver::evaluation::Network;
-use crate::solver::store::{Entry, Key, Table};
+use crate::solver::store::{Key, Table};
 use crate::solver::{Options, Pruning};
 use crate::with_engine;
 
-/// The positions kept at each step.
-const WIDTH: usize = 450;
-/// In the evaluation's units, for each card on the table.
-const PER_CARD: i32 = 40;
+/// The search keeps this many positions after each step.
+const BEAM_WIDTH: usize = 450;
+/// Each card that is still in the piles adds this much to a position's cost, in the units of the evaluation.
+const COST_PER_CARD: i32 = 40;
 
-/// Does what it can in the time and memory that are left. The line never grows.
+/// Shortens a winning `line` as far as the time and memory that are left allow. The line never grows.
 pub fn shorten(level: Level, start: &Position, line: &mut Vec<Move>, options: &Options, budget: &Budget) {
-    let (root, mut beam) = (start.tableau(), Beam::new(MemorySplit::of(options.memory_limit).short_lines));
-    let shorter =
+    let mut beam = Beam::new(MemorySplit::of(options.memory_limit).short_lines);
+    let root = start.tableau();
+    let found =
         with_engine!(any rules level, start.rules(), engine => beam.search(engine, root, line, budget));
-    if let Ok(Some(shorter)) = shorter {
+    if let Ok(Some(shorter)) = found {
         *line = shorter;
     }
-    drop_waste(start, line, budget);
+    drop_needless_moves(start, line, budget);
 }
 
-/// How a position was reached.
+/// One step from a kept position: all the cards that can go home do so, except the `withheld` ones, and then
+/// a build or a redeal is `made`.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The id of the kept position.
+    from: u32,
+    withheld: CardSet,
+    made: Move,
+}
+
+/// How a kept position was reached.
 #[derive(Clone, Copy)]
 enum Origin {
-    /// By so many moves of the line that is being shortened.
+    /// It was reached by this many moves of the guide.
     Guide(u32),
-    /// From a kept position, by sending home all but these cards and then making a move.
-    Step(u32, CardSet, Move),
+    Step(Step),
+}
+
+/// A candidate's place in the ranking. The cheapest candidate sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    cost: i32,
+    candidate: u32,
 }
 
 #[derive(Default)]
 struct Beam {
-    /// Each as its last build or redeal left it.
+    /// Every position that has been in the beam, as its last build or redeal left it.
     kept: Table<Origin>,
-    /// Those of the next step, each with all its cards sent home.
-    candidates: Table<Origin>,
-    ranking: BoundedVec<(i32, u32)>,
+    /// The positions that the next step can reach. Each is stored after all its cards that can go home have
+    /// gone, so that steps which differ only in those cards count once.
+    candidates: Table<Step>,
+    ranking: BoundedVec<Ranked>,
 }
 
 impl Beam {
-    fn new(bytes: usize) -> Self {
-        let (mut beam, entries) =
-            (Self::default(), bytes / (2 * Table::<Origin>::ENTRY_BYTES + size_of::<u64>()));
-        beam.kept.reset(entries);
-        beam.ranking.reset(entries);
+    fn new(max_bytes: usize) -> Self {
+        let entry_bytes = Table::<Origin>::ENTRY_BYTES + Table::<Step>::ENTRY_BYTES + size_of::<Ranked>();
+        let mut beam = Self::default();
+        beam.kept.reset(max_bytes / entry_bytes);
+        beam.ranking.reset(max_bytes / entry_bytes);
         beam
     }
 
-    /// A win that is no longer than `guide`. It follows that line as well as its own choices, so it can branch
-    /// off it anywhere.
+    /// Looks for a win that is no longer than `guide`.
     #[inline(always)]
     fn search<S: Simd, V: Variant>(
         &mut self,
@@ -65,128 +86,177 @@ impl Beam {
         guide: &[Move],
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, LimitReached> {
-        let (mut guided, mut followed, mut layer) = (*root, 0, Vec::with_capacity(WIDTH + 1));
-        while let Some(homes) = guide[followed..].iter().position(|made| !matches!(made, Move::Home(_))) {
+        // The layer holds the ids of the kept positions that the next step starts from.
+        let mut layer = Vec::with_capacity(BEAM_WIDTH + 1);
+        let mut on_guide = *root;
+        let mut followed = 0;
+        while let Some(step_length) = first_step_length(&guide[followed..]) {
             budget.check_time()?;
-            if let Entry { id, is_new: true } =
-                self.kept.insert(&Key::of(&guided), Origin::Guide(followed as u32))?
-            {
-                layer.push(id);
+            let entry = self.kept.insert(&Key::of(&on_guide), Origin::Guide(followed as u32))?;
+            if entry.is_new {
+                layer.push(entry.id);
             }
-            for &made in &guide[followed..][..=homes] {
-                guided = engine.play(&guided, made);
+            for &made in &guide[followed..followed + step_length] {
+                on_guide = engine.play(&on_guide, made);
             }
-            followed += homes + 1;
+            followed += step_length;
 
             self.candidates.reset(self.ranking.max_len());
             self.ranking.truncate(0);
             for id in layer.drain(..) {
-                if let Some(won) = self.expand(engine, id)? {
-                    return Ok(Some(self.line(engine, root, guide, won)));
+                if let Some(winning_step) = self.expand(engine, id)? {
+                    return Ok(Some(self.line_ending_in(engine, root, guide, winning_step)));
                 }
             }
-            self.ranking.sort_unstable();
-            for &(_, candidate) in &*self.ranking {
-                if let Origin::Step(from, mut withheld, made) = self.candidates.notes[candidate as usize] {
-                    let start = self.kept.key(from).unpack(engine);
-                    if let Move::Build(card, target) = made {
-                        withheld = not_needed(engine, &start, card, target);
-                    }
-                    let next = engine.play(&send_home(engine, start, withheld, |_| ()), made);
-                    if let Entry { id, is_new: true } =
-                        self.kept.insert(&Key::of(&next), Origin::Step(from, withheld, made))?
-                    {
-                        layer.push(id);
-                    }
-                }
-                if layer.len() == WIDTH {
-                    break;
-                }
+            self.keep_cheapest(engine, &mut layer)?;
+        }
+        Ok(None)
+    }
+
+    /// Ranks every step from the kept position with this id. If a step wins, it is returned at once.
+    #[inline(always)]
+    fn expand<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        from: u32,
+    ) -> Result<Option<Step>, LimitReached> {
+        let start = self.kept.key(from).unpack(engine);
+        let cleared = send_home(engine, start, CardSet::EMPTY);
+        let mut moves = engine.moves(&cleared);
+        while let Some(made) = moves.pop() {
+            let step = Step { from, withheld: CardSet::EMPTY, made };
+            if self.rank(engine, &cleared, step)? == StepResult::Wins {
+                return Ok(Some(step));
+            }
+        }
+        for held_back in start.cards - cleared.cards {
+            let step = Step { from, withheld: held_back.set(), made: Move::Redeal };
+            let before = send_home(engine, start, step.withheld);
+            if engine.can_redeal(&before)
+                && engine.redeal_matters(&before)
+                && self.rank(engine, &before, step)? == StepResult::Wins
+            {
+                return Ok(Some(step));
             }
         }
         Ok(None)
     }
 
-    /// Ranks what one step can make of a kept position, or gives the step that wins.
+    /// Adds a step to the candidates, unless it wins, is plainly lost, or reaches an earlier candidate's
+    /// position. `before` is the position in which the step's build or redeal is made.
     #[inline(always)]
-    fn expand<S: Simd, V: Variant>(
+    fn rank<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
-        id: u32,
-    ) -> Result<Option<Origin>, LimitReached> {
-        let (network, start) = (Network::for_rules(engine.rules()), self.kept.key(id).unpack(engine));
-        let mut before = send_home(engine, start, CardSet::EMPTY, |_| ());
-        let (mut moves, mut sent, mut withheld) =
-            (engine.moves(&before), start.cards - before.cards, CardSet::EMPTY);
-        loop {
-            let Some(made) = moves.pop() else {
-                let Some(card) = sent.next() else { return Ok(None) };
-                (before, withheld) = (send_home(engine, start, card.set(), |_| ()), card.set());
-                if engine.can_redeal(&before) && engine.redeal_matters(&before) {
-                    moves.push(Move::Redeal);
-                }
-                continue;
-            };
-            let next = send_home(engine, engine.play(&before, made), CardSet::EMPTY, |_| ());
-            let origin = Origin::Step(id, withheld, made);
-            if next.is_won() {
-                return Ok(Some(origin));
-            } else if !(Pruning { last_round: made == Move::Redeal, ..Pruning::ALL })
-                .proves_lost(engine, &next)
-                && let Entry { id: candidate, is_new: true } =
-                    self.candidates.insert(&Key::of(&next), origin)?
-            {
-                let cost = PER_CARD * i32::from(next.cards.size()) - network.score(engine, &next);
-                self.ranking.push((cost, candidate))?;
+        before: &Tableau,
+        step: Step,
+    ) -> Result<StepResult, LimitReached> {
+        let next = send_home(engine, engine.play(before, step.made), CardSet::EMPTY);
+        if next.is_won() {
+            return Ok(StepResult::Wins);
+        }
+        // The last-round argument is tried only after a redeal, which is when the last round can begin.
+        let pruning = Pruning { last_round: step.made == Move::Redeal, ..Pruning::ALL };
+        if !pruning.proves_lost(engine, &next) {
+            let entry = self.candidates.insert(&Key::of(&next), step)?;
+            if entry.is_new {
+                let promise = Network::for_rules(engine.rules()).score(engine, &next);
+                let cost = COST_PER_CARD * i32::from(next.cards.size()) - promise;
+                self.ranking.push(Ranked { cost, candidate: entry.id })?;
             }
         }
+        Ok(StepResult::DoesNotWin)
     }
 
+    /// Fills the `layer` with the cheapest candidates that have not been in the beam before.
     #[inline(always)]
-    fn line<S: Simd, V: Variant>(
+    fn keep_cheapest<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        layer: &mut Vec<u32>,
+    ) -> Result<(), LimitReached> {
+        self.ranking.sort_unstable();
+        for ranked in &*self.ranking {
+            let mut step = self.candidates.notes[ranked.candidate as usize];
+            let start = self.kept.key(step.from).unpack(engine);
+            if let Move::Build(card, target) = step.made {
+                step.withheld = cards_that_can_wait(engine, &start, card, target);
+            }
+            let next = engine.play(&send_home(engine, start, step.withheld), step.made);
+            let entry = self.kept.insert(&Key::of(&next), Origin::Step(step))?;
+            if entry.is_new {
+                layer.push(entry.id);
+            }
+            if layer.len() == BEAM_WIDTH {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes out all the moves of the win whose last step is `winning_step`.
+    #[inline(always)]
+    fn line_ending_in<S: Simd, V: Variant>(
         &self,
         engine: Engine<S, V>,
         root: &Tableau,
         guide: &[Move],
-        won: Origin,
+        winning_step: Step,
     ) -> Vec<Move> {
-        let (mut origin, mut steps) = (won, Vec::new());
-        let mut line = loop {
+        // Trace the steps back to where they branch off the guide.
+        let mut steps = Vec::new();
+        let mut origin = Origin::Step(winning_step);
+        let followed = loop {
             match origin {
-                Origin::Guide(moves) => break guide[..moves as usize].to_vec(),
-                Origin::Step(from, withheld, made) => {
-                    steps.push((withheld, Some(made)));
-                    origin = self.kept.notes[from as usize];
+                Origin::Guide(followed) => break followed as usize,
+                Origin::Step(step) => {
+                    steps.push(step);
+                    origin = self.kept.notes[step.from as usize];
                 }
             }
         };
+
+        let mut line = guide[..followed].to_vec();
         let mut tableau = *root;
         for &made in &line {
             tableau = engine.play(&tableau, made);
         }
-        for (withheld, made) in steps.into_iter().rev().chain([(CardSet::EMPTY, None)]) {
-            tableau = send_home(engine, tableau, withheld, |made| line.push(made));
-            if let Some(made) = made {
-                tableau = engine.play(&tableau, made);
-                line.push(made);
-            }
+        for step in steps.into_iter().rev() {
+            tableau = send_home_and_report(engine, tableau, step.withheld, |home| line.push(home));
+            tableau = engine.play(&tableau, step.made);
+            line.push(step.made);
         }
+        send_home_and_report(engine, tableau, CardSet::EMPTY, |home| line.push(home));
         line
     }
 }
 
-/// The cards that need not go home before this build. They wait, in case the next redeal is better with them.
+#[derive(PartialEq, Eq)]
+enum StepResult {
+    Wins,
+    DoesNotWin,
+}
+
+/// Counts the moves of a line up to and including its first build or redeal. Returns `None` if it has neither.
+fn first_step_length(line: &[Move]) -> Option<usize> {
+    line.iter().position(|made| !matches!(made, Move::Home(_))).map(|homes| homes + 1)
+}
+
+/// Returns the cards that need not go home before `card` is built on `target`. They are left in the piles, in
+/// case the next redeal is better with them.
 #[inline(always)]
-fn not_needed<S: Simd, V: Variant>(
+fn cards_that_can_wait<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     start: &Tableau,
     card: Card,
     target: Card,
 ) -> CardSet {
-    let (mut withheld, mut tableau) = (CardSet::EMPTY, *start);
+    let mut tableau = *start;
+    let mut withheld = CardSet::EMPTY;
     while !engine.can_build(&tableau, card, target) {
         let Some(next) = (tableau.homeward() - withheld).lowest() else { return CardSet::EMPTY };
-        if engine.can_build(&send_home(engine, tableau, withheld | next.set(), |_| ()), card, target) {
+        let others_sent = send_home(engine, tableau, withheld | next.set());
+        if engine.can_build(&others_sent, card, target) {
             withheld = withheld | next.set();
         } else {
             tableau = engine.remove(&tableau, next);
@@ -195,39 +265,62 @@ fn not_needed<S: Simd, V: Variant>(
     tableau.cards
 }
 
+/// Sends cards home until none can go but the `withheld` ones.
 #[inline(always)]
-fn send_home<S: Simd, V: Variant>(
+fn send_home<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: Tableau, withheld: CardSet) -> Tableau {
+    send_home_and_report(engine, tableau, withheld, |_| ())
+}
+
+/// Does what `send_home` does, and calls `report` with each move.
+#[inline(always)]
+fn send_home_and_report<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     mut tableau: Tableau,
     withheld: CardSet,
-    mut watch: impl FnMut(Move),
+    mut report: impl FnMut(Move),
 ) -> Tableau {
     while let Some(card) = (tableau.homeward() - withheld).lowest() {
-        watch(Move::Home(card));
+        report(Move::Home(card));
         tableau = engine.remove(&tableau, card);
     }
     tableau
 }
 
-/// Drops each build or redeal, and each neighbouring pair, without which the line still wins.
-fn drop_waste(start: &Position, line: &mut Vec<Move>, budget: &Budget) {
-    let wins = |from: Position, moves: &[Move]| {
-        let play = |position: Position, &made| position.is_legal(made).then(|| position.play_legal(made));
-        moves.iter().try_fold(from, play).is_some_and(|end| end.is_won())
-    };
-    let mut length = usize::MAX;
-    while line.len() < length {
-        length = line.len();
-        let (mut position, mut index) = (*start, 0);
+/// Drops each build or redeal, and each neighbouring pair of them, without which the line still wins. It goes
+/// over the line again until nothing more can be dropped.
+fn drop_needless_moves(start: &Position, line: &mut Vec<Move>, budget: &Budget) {
+    loop {
+        let length_before = line.len();
+        let mut position = *start;
+        let mut index = 0;
         while index < line.len() && budget.check_time().is_ok() {
-            let needless =
-                line[index..].iter().take(2).take_while(|made| !matches!(made, Move::Home(_))).count();
-            if let Some(count) = (1..=needless).find(|count| wins(position, &line[index + count..])) {
+            if let Some(count) = needless_at_front(&position, &line[index..]) {
                 line.drain(index..index + count);
             } else {
                 position = position.play_legal(line[index]);
                 index += 1;
             }
         }
+        if line.len() == length_before {
+            return;
+        }
     }
+}
+
+/// Returns 1 or 2 if a line still wins without that many builds or redeals at its front.
+fn needless_at_front(position: &Position, line: &[Move]) -> Option<usize> {
+    let droppable = line.iter().take(2).take_while(|made| !matches!(made, Move::Home(_))).count();
+    (1..=droppable).find(|&count| wins(position, &line[count..]))
+}
+
+/// Tells whether every move of a line is legal, and the line ends in a win.
+fn wins(start: &Position, line: &[Move]) -> bool {
+    let mut position = *start;
+    for &made in line {
+        if !position.is_legal(made) {
+            return false;
+        }
+        position = position.play_legal(made);
+    }
+    position.is_won()
 }

@@ -1,3 +1,5 @@
+//! `cruel.Card`.
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -5,12 +7,18 @@ use super::{arguments, pickle};
 use crate::engine::{Card, codec::Value};
 use crate::notation;
 
-/// A playing card, such as `Card("5S")`. Cards sort by rank, then suit.
+/// A playing card, made from its rank and suit: `Card("5S")` is the five of spades.
+///
+/// The ranks are A, 2 to 9, T, J, Q and K, and the suits are C, D, H and S. Text that is not a
+/// card raises `NotationError`. Cards sort by rank and then by suit, and `str` gives their text.
+///
+/// >>> Card("TD").rank, Card("TD").suit
+/// (10, 'D')
 #[pyclass(name = "Card", module = "cruel", frozen, eq, ord, hash)]
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PyCard(pub Card);
 
-/// Each card has one shared object, so that reading the piles makes none.
+/// Each card has one shared Python object, so that reading the piles allocates no cards.
 impl<'py> IntoPyObject<'py> for Card {
     type Target = PyCard;
     type Output = Bound<'py, PyCard>;
@@ -22,6 +30,14 @@ impl<'py> IntoPyObject<'py> for Card {
     }
 }
 
+/// Reads a `Card` or its text.
+pub fn card_from(value: &Bound<PyAny>) -> PyResult<Card> {
+    match value.cast::<PyCard>() {
+        Ok(card) => Ok(card.get().0),
+        Err(_) => Ok(notation::parse_card(&arguments::required_text(value, "a card")?)?),
+    }
+}
+
 #[pymethods]
 impl PyCard {
     #[new]
@@ -30,13 +46,13 @@ impl PyCard {
         Ok(Self(notation::parse_card(&arguments::required_text(text, "a card")?)?))
     }
 
-    /// 1 for an ace, up to 13 for a king.
+    /// The rank, from 1 for an ace to 13 for a king.
     #[getter]
     fn rank(&self) -> u8 {
         self.0.rank()
     }
 
-    /// "C", "D", "H" or "S".
+    /// The suit: "C" for clubs, "D" for diamonds, "H" for hearts or "S" for spades.
     #[getter]
     fn suit(&self) -> char {
         Card::SUITS[usize::from(self.0.suit())].into()

@@ -1,4 +1,4 @@
-//! Losses, limits and refusals as `cruel.Cause`.
+//! Converts losses, limits and refused moves to `cruel.Cause`.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -20,15 +20,19 @@ enum Number {
 }
 
 impl Cause {
-    fn naming(kind: &'static str, cards: &[Card]) -> Self {
+    fn new(kind: &'static str, cards: &[Card]) -> Self {
         Self { kind, cards: cards.to_vec(), number: None }
     }
 
-    fn counting(self, count: u64) -> Self {
+    fn with_count(self, count: u64) -> Self {
         Self { number: Some(Number::Count(count)), ..self }
     }
 
-    /// A win has none.
+    fn with_seconds(self, seconds: f64) -> Self {
+        Self { number: Some(Number::Seconds(seconds)), ..self }
+    }
+
+    /// Returns the cause of the `outcome` of a `position`, or `None` if the outcome is a win.
     pub fn of_outcome(outcome: &Outcome, position: &Position) -> Option<Self> {
         match *outcome {
             Outcome::Winnable(_) => None,
@@ -37,40 +41,38 @@ impl Cause {
         }
     }
 
-    fn of_loss(loss: Loss, position: &Position) -> Self {
+    pub fn of_loss(loss: Loss, position: &Position) -> Self {
         match loss {
             Loss::Blocked { card, covered, pile } => {
-                Self::naming("blocked", &[card, covered]).counting(pile as u64)
+                Self::new("blocked", &[card, covered]).with_count(pile as u64)
             }
-            Loss::Front(width) => Self::naming("front", &position.row()[..width.into()]),
-            Loss::Buried(card) => Self::naming("buried", &[card]),
-            Loss::Searched(positions) => Self::naming("searched", &[]).counting(positions),
-            Loss::DeadEnds => Self::naming("dead_ends", &[]),
+            Loss::Front(width) => Self::new("front", &position.row()[..width.into()]),
+            Loss::Buried(card) => Self::new("buried", &[card]),
+            Loss::Searched(positions) => Self::new("searched", &[]).with_count(positions),
+            Loss::DeadEnds => Self::new("dead_ends", &[]),
         }
     }
 
-    fn of_limit(limit: Limit) -> Self {
+    pub fn of_limit(limit: Limit) -> Self {
         match limit {
-            Limit::Nodes(nodes) => Self::naming("node_limit", &[]).counting(nodes),
-            Limit::Time(time) => {
-                Self { number: Some(Number::Seconds(time.as_secs_f64())), ..Self::naming("time_limit", &[]) }
-            }
-            Limit::Memory(bytes) => Self::naming("memory_limit", &[]).counting(bytes as u64),
-            Limit::NoMemory => Self::naming("no_memory", &[]),
-            Limit::Cancelled => Self::naming("cancelled", &[]),
+            Limit::Nodes(nodes) => Self::new("node_limit", &[]).with_count(nodes),
+            Limit::Time(time) => Self::new("time_limit", &[]).with_seconds(time.as_secs_f64()),
+            Limit::Memory(bytes) => Self::new("memory_limit", &[]).with_count(bytes as u64),
+            Limit::NoMemory => Self::new("no_memory", &[]),
+            Limit::Cancelled => Self::new("cancelled", &[]),
         }
     }
 
     pub fn of_refusal(refusal: Refusal) -> Self {
         match refusal.obstacle {
-            Obstacle::Waiting(first) => Self::naming("waiting", &[first]),
-            Obstacle::Covered { card, by } => Self::naming("covered", &[card, by]),
-            Obstacle::NoRun(card) => Self::naming("no_run", &[card]),
-            Obstacle::AtHome(card) => Self::naming("at_home", &[card]),
-            Obstacle::Misfit(card, target, _) => Self::naming("misfit", &[card, target]),
-            Obstacle::NoRedeals => Self::naming("no_redeals", &[]),
-            Obstacle::CanMove(card) => Self::naming("can_move", &[card]),
-            Obstacle::Won => Self::naming("won", &[]),
+            Obstacle::Waiting(first) => Self::new("waiting", &[first]),
+            Obstacle::Covered { card, by } => Self::new("covered", &[card, by]),
+            Obstacle::NoRun(card) => Self::new("no_run", &[card]),
+            Obstacle::AtHome(card) => Self::new("at_home", &[card]),
+            Obstacle::Misfit(card, target, _) => Self::new("misfit", &[card, target]),
+            Obstacle::NoRedeals => Self::new("no_redeals", &[]),
+            Obstacle::CanMove(card) => Self::new("can_move", &[card]),
+            Obstacle::Won => Self::new("won", &[]),
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The package's exceptions, and how the core's errors become them.
+
 use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -6,42 +8,80 @@ use super::cause::Cause;
 use crate::engine::Refusal;
 use crate::{Error, Place};
 
-create_exception!(cruel, CruelError, PyValueError, "Input that this package refuses.");
+create_exception!(
+    cruel,
+    CruelError,
+    PyValueError,
+    "The base of the errors that this package raises when it refuses input.\n\n\
+     If the fault is at one place in a text, `line` and `column` say where, counting from 1.\n\
+     Otherwise they are None."
+);
 create_exception!(
     cruel,
     NotationError,
     CruelError,
-    "Text that is not a card, move, rule set, deal or layout."
+    "Raised for text that is not a card, move, rule set, deal or layout."
 );
-create_exception!(cruel, LayoutError, CruelError, "Cards that no game could arrange so.");
-create_exception!(cruel, IllegalMoveError, CruelError, "A move that the rules forbid in this position.");
+create_exception!(
+    cruel,
+    LayoutError,
+    CruelError,
+    "Raised for a layout that can be read, but that no game could reach."
+);
+create_exception!(
+    cruel,
+    IllegalMoveError,
+    CruelError,
+    "Raised for a move that the rules forbid in its position. `cause` gives the reason as data."
+);
 create_exception!(
     cruel,
     FormatError,
     CruelError,
-    "Stored data that is damaged or comes from a newer version."
+    "Raised for stored data that is damaged, or that comes from a newer version."
 );
-create_exception!(cruel, ProofError, CruelError, "Text that does not prove the position lost.");
+create_exception!(
+    cruel,
+    ProofError,
+    CruelError,
+    "Raised for text that is not a proof, or that does not prove the position lost."
+);
+
+/// Gives the exception classes the attributes that only some of their instances set.
+pub fn set_default_attributes(py: Python) -> PyResult<()> {
+    py.get_type::<CruelError>().setattr("line", py.None())?;
+    py.get_type::<CruelError>().setattr("column", py.None())?;
+    py.get_type::<IllegalMoveError>().setattr("cause", py.None())
+}
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         match error {
-            Error::Notation(cause) => NotationError::new_err(cause),
-            Error::Layout(cause) => LayoutError::new_err(cause),
+            Error::Notation(message) => NotationError::new_err(message),
+            Error::Layout(message) => LayoutError::new_err(message),
             Error::IllegalMove(refusal) => illegal_move(refusal),
-            Error::Format(cause) => FormatError::new_err(cause),
-            Error::At(place, error) => placed((*error).into(), place),
+            Error::Format(message) => FormatError::new_err(message),
+            Error::At(place, error) => with_place((*error).into(), place),
         }
     }
 }
 
 fn illegal_move(refusal: Refusal) -> PyErr {
     let error = IllegalMoveError::new_err(refusal.to_string());
-    let with_cause = Python::attach(|py| error.value(py).setattr("cause", Cause::of_refusal(refusal)));
-    with_cause.err().unwrap_or(error)
+    with_attributes(error, |exception| exception.setattr("cause", Cause::of_refusal(refusal)))
 }
 
-fn placed(error: PyErr, place: Place) -> PyErr {
-    let set = |name, number: usize| Python::attach(|py| error.value(py).setattr(name, number));
-    set("line", place.line).and_then(|()| set("column", place.column)).err().unwrap_or(error)
+fn with_place(error: PyErr, place: Place) -> PyErr {
+    with_attributes(error, |exception| {
+        exception.setattr("line", place.line)?;
+        exception.setattr("column", place.column)
+    })
+}
+
+/// Lets `set` add attributes to an exception. If that fails, the failure is raised in its place.
+fn with_attributes(error: PyErr, set: impl FnOnce(&Bound<PyAny>) -> PyResult<()>) -> PyErr {
+    match Python::attach(|py| set(error.value(py))) {
+        Ok(()) => error,
+        Err(failure) => failure,
+    }
 }

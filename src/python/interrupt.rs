@@ -1,4 +1,4 @@
-//! Runs long work with the interpreter released, while still hearing Ctrl-C and a `cancel` event.
+//! Runs long work while other Python threads keep running, and stops it on Ctrl-C or a `cancel` event.
 
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
@@ -8,38 +8,88 @@ use pyo3::prelude::*;
 use super::arguments::wrong_type;
 use crate::parallel::Stop;
 
-/// Each look takes the interpreter's lock, which another Python thread may hold for 5 ms.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+/// Python is asked this often whether to stop. Asking takes the interpreter's lock, which another Python
+/// thread may hold for 5 ms.
+const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
-/// Raises what a signal handler raised; a set `cancel` only makes the `Stop` say so from then on.
-pub fn detached<T: Send>(
+/// A `cancel=` argument, which is a `threading.Event` or `None`.
+pub struct Cancel {
+    /// The event's bound `is_set` method.
+    is_set: Option<Py<PyAny>>,
+}
+
+impl Cancel {
+    pub const NEVER: Self = Self { is_set: None };
+
+    pub fn new(event: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let Some(event) = event else { return Ok(Self::NEVER) };
+        let is_set = event.getattr("is_set").map_err(|_| wrong_type(event, "cancel", "a threading.Event"))?;
+        Ok(Self { is_set: Some(is_set.unbind()) })
+    }
+
+    fn is_set(&self, py: Python) -> PyResult<bool> {
+        match &self.is_set {
+            Some(is_set) => is_set.call0(py)?.is_truthy(py),
+            None => Ok(false),
+        }
+    }
+}
+
+/// Releases the interpreter's lock and runs `work`, which must ask its `Stop` now and then.
+///
+/// If `cancel` is set, the work stops early and its result is returned as usual. If a signal handler raises,
+/// as it does on Ctrl-C, the work stops early and the exception is returned in place of its result.
+pub fn run_interruptibly<T: Send>(
     py: Python,
-    cancel: Option<&Bound<PyAny>>,
+    cancel: &Cancel,
     work: impl FnOnce(Stop) -> T + Send,
 ) -> PyResult<T> {
-    let is_set = |event: &Bound<PyAny>| {
-        event
-            .getattr("is_set")
-            .map_err(|_| wrong_type(event, "cancel", "a threading.Event"))
-            .map(Bound::unbind)
-    };
-    let is_set = cancel.map(is_set).transpose()?;
-    let is_cancelled =
-        |py: Python| is_set.as_ref().map_or(Ok(false), |is_set| is_set.call0(py)?.is_truthy(py));
-    let cancelled_already = is_cancelled(py)?;
+    let is_cancelled_already = cancel.is_set(py)?;
     py.detach(|| {
-        let last_look = Cell::new(Instant::now());
-        let stopped = Cell::new(cancelled_already);
-        let raised = OnceCell::new();
-        let result = work(&|| {
-            if !stopped.get() && last_look.get().elapsed() >= BETWEEN_LOOKS {
-                // An interpreter that is shutting down cannot be attached to, and wants no answer.
-                let look = Python::try_attach(|py| py.check_signals().and_then(|()| is_cancelled(py)));
-                stopped.set(look.unwrap_or(Ok(true)).unwrap_or_else(|error| raised.set(error).is_ok()));
-                last_look.set(Instant::now());
-            }
-            stopped.get()
-        });
-        raised.into_inner().map_or(Ok(result), Err)
+        let poller = Poller {
+            cancel,
+            last_poll: Cell::new(Instant::now()),
+            is_stopped: Cell::new(is_cancelled_already),
+            exception: OnceCell::new(),
+        };
+        let result = work(&|| poller.should_stop());
+        match poller.exception.into_inner() {
+            Some(exception) => Err(exception),
+            None => Ok(result),
+        }
     })
+}
+
+/// Asks Python at intervals whether the work should stop. Once the answer is yes, it stays yes.
+struct Poller<'a> {
+    cancel: &'a Cancel,
+    last_poll: Cell<Instant>,
+    is_stopped: Cell<bool>,
+    exception: OnceCell<PyErr>,
+}
+
+impl Poller<'_> {
+    fn should_stop(&self) -> bool {
+        if !self.is_stopped.get() && self.last_poll.get().elapsed() >= POLL_INTERVAL {
+            self.is_stopped.set(self.ask_python());
+            self.last_poll.set(Instant::now());
+        }
+        self.is_stopped.get()
+    }
+
+    fn ask_python(&self) -> bool {
+        let answer = Python::try_attach(|py| {
+            py.check_signals()?;
+            self.cancel.is_set(py)
+        });
+        match answer {
+            Some(Ok(is_cancelled)) => is_cancelled,
+            Some(Err(exception)) => {
+                self.exception.get_or_init(|| exception);
+                true
+            }
+            // The interpreter is shutting down, so nobody is waiting for the result.
+            None => true,
+        }
+    }
 }

@@ -1,4 +1,12 @@
-//! The extension module `cruel._core`. It only converts and delegates; nothing else knows PyO3.
+//! The extension module `cruel._core`. It only converts values and delegates, and no other module knows PyO3.
+//!
+//! The doc comment of anything that Python can see is its docstring, and is written for a Python programmer.
+//! `python/cruel/_core.pyi` repeats these docstrings for editors, and a test keeps the two the same.
+
+#![allow(
+    clippy::doc_lazy_continuation,
+    reason = "Markdown takes the `>>>` of a Python example for a quotation"
+)]
 
 mod arguments;
 mod batch;
@@ -7,10 +15,12 @@ mod cause;
 mod coach;
 mod errors;
 mod interrupt;
+mod limits;
 mod moves;
 mod pickle;
 mod pool;
 mod position;
+mod records;
 mod rules;
 mod simulate;
 mod solve;
@@ -25,17 +35,19 @@ mod _core {
 
     #[pymodule_export]
     use super::{
+        arguments::cores,
         batch::{PyGames, read_line},
         card::PyCard,
-        coach::{explain, hint, puzzle},
+        coach::{difficulty, explain, find_deal, hint, judge_moves, puzzle_among, puzzle_from, review},
         errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError},
+        limits::PyLimits,
         moves::{PyMove, parse_moves},
         pickle::load_value,
         pool::PyPool,
         position::{PyPosition, deal, deal_name},
         rules::PyRules,
         simulate::PySimulator,
-        solve::{PyOptions, difficulty, find_deal, prove, solve, solve_many},
+        solve::{prove, solve, solve_many},
         source::PySource,
         text::decode_text,
     };
@@ -45,14 +57,9 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        module.py().get_type::<IllegalMoveError>().setattr("cause", module.py().None())?;
-        for name in ["line", "column"] {
-            module.py().get_type::<CruelError>().setattr(name, module.py().None())?;
-        }
-        module.add(
-            "RESTRICTIONS",
-            PyTuple::new(module.py(), crate::solver::Restriction::NAMED.map(|(name, _)| name))?,
-        )?;
-        module.add("POLICIES", PyTuple::new(module.py(), super::simulate::policy_names())?)
+        let py = module.py();
+        super::errors::set_default_attributes(py)?;
+        module.add("RESTRICTIONS", PyTuple::new(py, super::solve::restriction_names())?)?;
+        module.add("POLICIES", PyTuple::new(py, super::simulate::policy_names())?)
     }
 }

@@ -1,3 +1,5 @@
+//! `cruel.Move` and `cruel.parse_moves`.
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -6,30 +8,42 @@ use super::{arguments, pickle};
 use crate::engine::{Card, Move, codec::Value};
 use crate::notation;
 
-/// A move: `Move("5S-F")` to the foundation, `Move("5S-6S")` onto a card, or `Move("R")`, the redeal.
+/// A move, made from its text.
+///
+/// `Move("5S-F")` sends the five of spades to its foundation, `Move("5S-6S")` builds it on the
+/// six, and `Move("R")` is the redeal. Text that is not a move raises `NotationError`. Whether a
+/// move is legal is checked only when it is played, and any function that takes a move also
+/// takes its text.
+///
+/// >>> Move("5S-6S").target
+/// Card('6S')
 #[pyclass(name = "Move", module = "cruel", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyMove(pub Move);
 
-/// Each move has one shared object, so that listing moves makes none and a long game holds only pointers.
+/// Each move has one shared Python object, so that listing moves allocates none, and a long game holds only
+/// pointers.
 impl<'py> IntoPyObject<'py> for Move {
     type Target = PyMove;
     type Output = Bound<'py, PyMove>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        // A row for each card and one for the redeal; a column for each target and one for the foundation.
-        static MOVES: [PyOnceLock<Py<PyMove>>; 53 * 53] = [const { PyOnceLock::new() }; 53 * 53];
+        // The table has a row for each card that moves and a column for each target. One more row and column
+        // stand for no card: a move to a foundation has no target, and the redeal has neither.
+        const NO_CARD: usize = 52;
+        const SIDE: usize = NO_CARD + 1;
+        static MOVES: [PyOnceLock<Py<PyMove>>; SIDE * SIDE] = [const { PyOnceLock::new() }; SIDE * SIDE];
         let (row, column) = match self {
             Move::Build(card, target) => (card.index(), target.index()),
-            Move::Home(card) => (card.index(), 52),
-            Move::Redeal => (52, 52),
+            Move::Home(card) => (card.index(), NO_CARD),
+            Move::Redeal => (NO_CARD, NO_CARD),
         };
-        Ok(MOVES[row * 53 + column].get_or_try_init(py, || Py::new(py, PyMove(self)))?.bind(py).clone())
+        Ok(MOVES[row * SIDE + column].get_or_try_init(py, || Py::new(py, PyMove(self)))?.bind(py).clone())
     }
 }
 
-/// A `Move` or its text.
+/// Reads a `Move` or its text.
 pub fn move_from(value: &Bound<PyAny>) -> PyResult<Move> {
     if let Ok(known) = value.cast::<PyMove>() {
         return Ok(known.get().0);
@@ -47,7 +61,7 @@ impl PyMove {
         move_from(text)?.into_pyobject(text.py())
     }
 
-    /// The card that moves (for a run, its highest), or None for the redeal.
+    /// The card that moves, or None for the redeal. When a run moves, this is its highest card.
     #[getter]
     fn card(&self) -> Option<Card> {
         match self.0 {
@@ -71,7 +85,7 @@ impl PyMove {
         matches!(self.0, Move::Home(_))
     }
 
-    /// Whether this is the redeal.
+    /// Whether this move is the redeal.
     #[getter]
     fn is_redeal(&self) -> bool {
         self.0 == Move::Redeal
@@ -90,7 +104,13 @@ impl PyMove {
     }
 }
 
-/// Read a list of moves from text or a file's bytes.
+/// Read a list of moves from text, or from the bytes of a file.
+///
+/// Spaces, commas or new lines may separate the moves. Anything that is not a move raises
+/// `NotationError`, whose `line` and `column` say where it is. No move is checked for legality.
+///
+/// >>> parse_moves("2S-F, 4H-5H R")
+/// [Move('2S-F'), Move('4H-5H'), Move('R')]
 #[pyfunction]
 pub fn parse_moves(text: &Bound<PyAny>) -> PyResult<Vec<Move>> {
     Ok(notation::parse_moves(&document(text)?)?)

@@ -1,3 +1,5 @@
+//! Pickles cards, moves, rules and positions as the versioned bytes that `engine::codec` defines.
+
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -6,6 +8,7 @@ use pyo3::types::PyBytes;
 use super::{position::PyPosition, rules::PyRules};
 use crate::engine::codec::{self, Value};
 
+/// What `__reduce__` returns: the function that rebuilds a value, and the arguments to call it with.
 pub type Reduced<'py> = PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))>;
 
 pub fn reduce(py: Python, value: Value) -> Reduced {
@@ -14,7 +17,7 @@ pub fn reduce(py: Python, value: Value) -> Reduced {
     Ok((loader.clone(), (PyBytes::new(py, &codec::encode(&value)),)))
 }
 
-/// Stored pickles name this function, so it can never move or be renamed.
+/// Rebuild a pickled value. Stored pickles name this function, so it can never move or be renamed.
 #[pyfunction]
 pub fn load_value(py: Python, payload: &[u8]) -> PyResult<Py<PyAny>> {
     match codec::decode(payload)? {

@@ -1,76 +1,118 @@
-use numpy::{PyArray1, PyReadonlyArray1};
+//! The core of a simulation whose moves a `cruel.Batched` function chooses.
+
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use super::batch::{Arrays, snapshot, wrong_rows};
+use super::batch::{SnapshotArrays, wrong_row_count};
 use super::rules::{PyRules, RulesArgument};
-use super::simulate::{Columns, results};
+use super::simulate::ResultArrays;
 use super::{position::PyPosition, source::PySource};
 use crate::batch::{IllegalAction, PASS, Pool};
 use crate::deals::Source;
+use crate::engine::Position;
 
-/// The games of a `cruel.Batched` policy on one thread. Its calls release the interpreter.
+/// The games that one thread plays for a `Batched` policy.
+///
+/// Each deal of `source` is played `repeats` times, and the pool plays the games numbered from
+/// `first_game` up to but not including `end_game`. At most `max_rows` are in play at once, and
+/// a new game takes the place of one that ends. Its calls release the interpreter's lock.
 #[pyclass(name = "Pool", module = "cruel._core")]
 pub struct PyPool {
     pool: Pool,
     source: Py<PySource>,
 }
 
+/// An action that a policy chose, and that its game does not allow.
+#[pyclass(name = "RefusedAction", module = "cruel._core", frozen)]
+pub struct PyRefusedAction {
+    /// The row of the game in the last snapshot.
+    #[pyo3(get)]
+    row: usize,
+    /// The number of the game within the pool's source.
+    #[pyo3(get)]
+    game: usize,
+    position: Position,
+}
+
+#[pymethods]
+impl PyRefusedAction {
+    /// The position in which the action was chosen.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(self.position)
+    }
+}
+
 #[pymethods]
 impl PyPool {
     #[new]
+    #[pyo3(signature = (source, rules, *, first_game, end_game, repeats, max_rows))]
     fn new(
         source: Bound<PySource>,
         rules: &PyRules,
-        games: (usize, usize),
+        first_game: usize,
+        end_game: usize,
         repeats: usize,
-        rows: usize,
+        max_rows: usize,
     ) -> PyResult<Self> {
-        if repeats == 0 || games.1 > source.get().len().saturating_mul(repeats) {
-            return Err(wrong_rows());
+        if repeats == 0 || end_game > source.get().len.saturating_mul(repeats) {
+            return Err(wrong_row_count());
         }
-        let starts = source.get().filling(&[])?;
+        let starts = &source.get().starts;
+        // Positions carry their own rules, and all the games of a pool must share one set.
         if let Source::Positions(positions) = starts {
-            let own = positions.iter().take(games.1.div_ceil(repeats)).skip(games.0 / repeats);
-            own.into_iter()
-                .try_for_each(|&position| RulesArgument::Given(rules.0).confirm(position).map(drop))?;
+            for position in positions.iter().take(end_game.div_ceil(repeats)).skip(first_game / repeats) {
+                RulesArgument::Given(rules.0).check_matches(position)?;
+            }
         }
-        Ok(Self {
-            pool: Pool::new(starts, rules.0, games.0..games.1, repeats, rows),
-            source: source.unbind(),
-        })
+        let pool = Pool::new(starts, rules.0, first_game..end_game, repeats, max_rows);
+        Ok(Self { pool, source: source.unbind() })
     }
 
+    /// How many games are in play. It is 0 once all have ended.
     #[getter]
     fn rows(&self) -> usize {
         self.pool.batch().size()
     }
 
-    fn show(&self, py: Python, mut arrays: Arrays) -> PyResult<()> {
-        let (batch, mut snapshot) = (self.pool.batch(), snapshot(&mut arrays, self.pool.batch())?);
+    /// Describe the games that are in play in the arrays.
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        observations: PyReadwriteArray2<'py, u8>,
+        masks: PyReadwriteArray2<'py, u8>,
+        cards_home: PyReadwriteArray1<'py, u8>,
+        stuck: PyReadwriteArray1<'py, bool>,
+    ) -> PyResult<()> {
+        let batch = self.pool.batch();
+        let mut arrays = SnapshotArrays { observations, masks, cards_home, stuck };
+        let mut snapshot = arrays.borrow_for(batch)?;
         py.detach(|| batch.observe(&mut snapshot));
         Ok(())
     }
 
-    /// `None`, or the row, the game and the position of an action that is not allowed.
-    fn step(
-        &mut self,
-        py: Python,
-        actions: PyReadonlyArray1<i64>,
-    ) -> PyResult<Option<(usize, usize, PyPosition)>> {
-        let (actions, source, pool) = (actions.as_slice()?, self.source.get().filling(&[])?, &mut self.pool);
-        if actions.len() != pool.batch().size() {
-            return Err(wrong_rows());
+    /// Take an action in each game. Returns None, unless one of the actions is not allowed.
+    fn step(&mut self, py: Python, actions: PyReadonlyArray1<i64>) -> PyResult<Option<PyRefusedAction>> {
+        let actions = actions.as_slice()?;
+        if actions.len() != self.rows() {
+            return Err(wrong_row_count());
         }
-        let byte = |&action: &i64| action.cast_unsigned().min(PASS.into()) as u8;
-        let refused = py.detach(|| pool.step(source, &actions.iter().map(byte).collect::<Vec<_>>()).err());
-        Ok(refused.and_then(|IllegalAction { row, game }| {
-            Some((row, game, PyPosition(*pool.batch().position(row)?)))
-        }))
+        let starts = &self.source.get().starts;
+        let pool = &mut self.pool;
+        let stepped = py.detach(|| {
+            // A negative or huge action becomes `PASS`, which the pool refuses like any other illegal action.
+            let bytes: Vec<_> =
+                actions.iter().map(|action| action.cast_unsigned().min(PASS.into()) as u8).collect();
+            pool.step(starts, &bytes)
+        });
+        let Err(IllegalAction { row, game }) = stepped else { return Ok(None) };
+        Ok(pool.batch().position(row).map(|&position| PyRefusedAction { row, game, position }))
     }
 
-    /// Fills the results, and gives the lines.
-    fn finish<'py>(&self, py: Python<'py>, mut columns: Columns) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        let mut results = results(&mut columns, self.pool.games())?;
-        Ok(PyArray1::from_vec(py, py.detach(|| self.pool.finish(&mut results))))
+    /// Fill in the results of the games, and return their lines in the form that `PackedLines` reads.
+    fn finish<'py>(&self, py: Python<'py>, mut results: ResultArrays) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        let mut results = results.borrow_for(self.pool.games())?;
+        let packed_lines = py.detach(|| self.pool.finish(&mut results));
+        Ok(PyArray1::from_vec(py, packed_lines))
     }
 }

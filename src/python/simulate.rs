@@ -1,3 +1,5 @@
+//! The core of `cruel.simulate`, for built-in policies, weights and plain Python functions.
+
 use fearless_simd::{Level, Simd};
 use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
@@ -5,28 +7,160 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arguments::{self, integer, wrong_type};
-use super::moves::{PyMove, move_from};
-use super::{interrupt::detached, position::PyPosition, source::PySource};
+use super::interrupt::{Cancel, run_interruptibly};
+use super::moves::move_from;
+use super::{position::PyPosition, source::PySource};
 use crate::engine::{Engine, Move, MoveBits, Position, Variant};
-use crate::policy::{Player, Policy, Referee, Results, Simulator, Turn, Weights};
+use crate::policy::{Player, Policy, Referee, Results, Simulator, Tally, Turn, Weights};
 use crate::with_engine;
 
 const MAX_REPEATS: u64 = 1_000_000_000;
+/// An error message quotes at most this many characters of an unknown policy's name.
+const MAX_QUOTED_CHARS: usize = 40;
 
-pub fn policy_names() -> impl ExactSizeIterator<Item = &'static str> {
-    Policy::NAMED.iter().map(|&(name, _)| name)
+/// The checked settings of a simulation. If `threads` is None, there is one for each core.
+#[pyclass(name = "Simulator", module = "cruel._core", frozen)]
+pub struct PySimulator {
+    seed: u64,
+    /// How many times each deal is played.
+    #[pyo3(get)]
+    repeats: usize,
+    /// How many threads play the games.
+    #[pyo3(get)]
+    threads: usize,
 }
 
+#[pymethods]
+impl PySimulator {
+    #[new]
+    fn new(seed: &Bound<PyAny>, repeats: &Bound<PyAny>, threads: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Ok(Self {
+            repeats: integer(repeats, "repeats", 1..=MAX_REPEATS)? as usize,
+            seed: integer(seed, "seed", 0..=u64::MAX)?,
+            threads: arguments::threads(threads)?,
+        })
+    }
+
+    /// Play every game of `source` and fill in the results. `policy` is a name or a dict of weights.
+    fn fill(
+        &self,
+        py: Python,
+        policy: &Bound<PyAny>,
+        source: &PySource,
+        mut results: ResultArrays,
+    ) -> PyResult<()> {
+        let &Self { seed, repeats, threads } = self;
+        let simulator =
+            Simulator { policy: policy_from(policy)?, seed, repeats, threads, level: Level::new() };
+        let results = results.borrow_for(source.len.saturating_mul(repeats))?;
+        run_interruptibly(py, &Cancel::NEVER, |stop| simulator.fill(&source.starts, stop, results))
+    }
+
+    /// Play again one game that `fill` played, given which `repeat` of its start it was, from 0.
+    fn replay(&self, policy: &Bound<PyAny>, start: &PyPosition, repeat: usize) -> PyResult<PyPlayedGame> {
+        let seed = Simulator::seed_for(self.seed, repeat);
+        let mut line = Vec::new();
+        let tally =
+            policy_from(policy)?.play(Level::new(), &mut Referee::default(), &start.0, seed, Some(&mut line));
+        Ok(PyPlayedGame::new(line, tally))
+    }
+
+    /// Play one game by asking a function for each move.
+    fn play_by_function(&self, function: &Bound<PyAny>, start: &PyPosition) -> PyResult<PyPlayedGame> {
+        let start = start.0;
+        let mut player = FunctionPlayer { function, position: start, exception: None };
+        let mut referee = Referee::default();
+        let mut line = Vec::new();
+        let tally = with_engine!(portable start.rules(), engine => {
+            referee.play(engine, start.tableau(), self.seed, &mut player, Some(&mut line))
+        });
+        match player.exception {
+            Some(exception) => Err(exception),
+            None => Ok(PyPlayedGame::new(line, tally)),
+        }
+    }
+}
+
+/// The moves of one game in `line`, and its entry in each array of a `Simulation`.
+#[pyclass(name = "PlayedGame", module = "cruel._core", frozen)]
+pub struct PyPlayedGame {
+    line: Vec<Move>,
+    #[pyo3(get)]
+    won: bool,
+    #[pyo3(get)]
+    cards_home: u8,
+    #[pyo3(get)]
+    moves: u16,
+    #[pyo3(get)]
+    redeals: u16,
+}
+
+#[pymethods]
+impl PyPlayedGame {
+    #[getter]
+    fn line(&self) -> Vec<Move> {
+        self.line.clone()
+    }
+}
+
+impl PyPlayedGame {
+    fn new(line: Vec<Move>, tally: Tally) -> Self {
+        Self {
+            line,
+            won: tally.is_won(),
+            cards_home: tally.cards_home,
+            moves: tally.moves,
+            redeals: tally.redeals,
+        }
+    }
+}
+
+/// The arrays that hold a simulation's results, read from the attributes of Python's `ResultArrays`.
+#[derive(FromPyObject)]
+pub struct ResultArrays<'py> {
+    won: PyReadwriteArray1<'py, bool>,
+    cards_home: PyReadwriteArray1<'py, u8>,
+    moves: PyReadwriteArray1<'py, u16>,
+    redeals: PyReadwriteArray1<'py, u16>,
+}
+
+impl ResultArrays<'_> {
+    /// Borrows the arrays as slices, after checking that each has an entry for this many games.
+    pub fn borrow_for(&mut self, games: usize) -> PyResult<Results<'_>> {
+        let results = Results {
+            won: self.won.as_slice_mut()?,
+            cards_home: self.cards_home.as_slice_mut()?,
+            moves: self.moves.as_slice_mut()?,
+            redeals: self.redeals.as_slice_mut()?,
+        };
+        let lengths =
+            [results.won.len(), results.cards_home.len(), results.moves.len(), results.redeals.len()];
+        if lengths.iter().any(|&length| length != games) {
+            return Err(PyValueError::new_err("each result array must have a row for each game"));
+        }
+        Ok(results)
+    }
+}
+
+pub fn policy_names() -> Vec<&'static str> {
+    Policy::NAMED.iter().map(|&(name, _)| name).collect()
+}
+
+/// Reads the name of a built-in policy, or the fields of a `cruel.Weighted` as a dict.
 fn policy_from(value: &Bound<PyAny>) -> PyResult<Policy> {
     if let Ok(weights) = value.cast::<PyDict>() {
         return weights_from(weights).map(Policy::Weighted);
     }
     let name = arguments::text(value)
         .ok_or_else(|| wrong_type(value, "policy", "a name, a Weighted, a Batched or a callable"))?;
-    Policy::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, policy)| policy).ok_or_else(|| {
-        let (name, known): (String, Vec<_>) = (name.chars().take(40).collect(), policy_names().collect());
-        PyValueError::new_err(format!("there is no policy {name:?}: choose from {}", known.join(", ")))
-    })
+    if let Some(&(_, policy)) = Policy::NAMED.iter().find(|(known, _)| *known == name) {
+        return Ok(policy);
+    }
+    let quoted: String = name.chars().take(MAX_QUOTED_CHARS).collect();
+    Err(PyValueError::new_err(format!(
+        "there is no policy {quoted:?}: choose from {}",
+        policy_names().join(", ")
+    )))
 }
 
 fn weights_from(weights: &Bound<PyDict>) -> PyResult<Weights> {
@@ -47,89 +181,17 @@ fn weights_from(weights: &Bound<PyDict>) -> PyResult<Weights> {
     })
 }
 
-fn seed_from(value: &Bound<PyAny>) -> PyResult<u64> {
-    integer(value, "seed", 0..=u64::MAX)
-}
-
-/// The checked settings of a simulation.
-#[pyclass(name = "Simulator", module = "cruel._core", frozen)]
-#[derive(Clone, Copy)]
-pub struct PySimulator {
-    seed: u64,
-    #[pyo3(get)]
-    repeats: usize,
-    #[pyo3(get)]
-    threads: usize,
-}
-
-type Row = (bool, u8, u16, u16);
-pub type Columns<'py> = (
-    PyReadwriteArray1<'py, bool>,
-    PyReadwriteArray1<'py, u8>,
-    PyReadwriteArray1<'py, u16>,
-    PyReadwriteArray1<'py, u16>,
-);
-
-/// The columns, once each is known to have a row for so many games.
-pub fn results<'a>(columns: &'a mut Columns, games: usize) -> PyResult<Results<'a>> {
-    let (won, cards_home) = (columns.0.as_slice_mut()?, columns.1.as_slice_mut()?);
-    let (moves, redeals) = (columns.2.as_slice_mut()?, columns.3.as_slice_mut()?);
-    if [won.len(), cards_home.len(), moves.len(), redeals.len()] != [games; 4] {
-        return Err(PyValueError::new_err("each result array must have a row for each game"));
-    }
-    Ok(Results { won, cards_home, moves, redeals })
-}
-
-#[pymethods]
-impl PySimulator {
-    #[new]
-    fn new(seed: &Bound<PyAny>, repeats: &Bound<PyAny>, threads: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        let repeats = integer(repeats, "repeats", 1..=MAX_REPEATS)? as usize;
-        Ok(Self { seed: seed_from(seed)?, repeats, threads: arguments::threads(threads)? })
-    }
-
-    /// Plays every game of `source` by a named policy, or by a dict of weights.
-    fn fill(&self, policy: &Bound<PyAny>, source: &PySource, mut columns: Columns) -> PyResult<()> {
-        let (py, policy) = (policy.py(), policy_from(policy)?);
-        let results = results(&mut columns, source.len().saturating_mul(self.repeats))?;
-        let (Self { seed, repeats, threads }, source) = (*self, source.filling(&[])?);
-        let simulator = Simulator { policy, seed, repeats, threads, level: Level::new() };
-        detached(py, None, |stop| simulator.fill(source, stop, results))
-    }
-
-    /// One game by a named policy or a callable: its moves, then its row of the results.
-    fn play(&self, policy: &Bound<PyAny>, start: &PyPosition, repeat: usize) -> PyResult<(Vec<PyMove>, Row)> {
-        let (start, mut referee, mut line) = (start.0, Referee::default(), Vec::new());
-        let tally = if policy.is_callable() {
-            let mut player = Callable { function: policy, position: start, raised: Ok(()) };
-            let tally = with_engine!(portable start.rules(), engine => {
-                referee.play(engine, start.tableau(), self.seed, &mut player, Some(&mut line))
-            });
-            player.raised.map(|()| tally)?
-        } else {
-            policy_from(policy)?.play(
-                Level::new(),
-                &mut referee,
-                &start,
-                Simulator::seed_for(self.seed, repeat),
-                Some(&mut line),
-            )
-        };
-        Ok((
-            line.into_iter().map(PyMove).collect(),
-            (tally.is_won(), tally.cards_home, tally.moves, tally.redeals),
-        ))
-    }
-}
-
-/// A Python function as a player. It resigns when the function raises or gives an illegal move.
-struct Callable<'a, 'py> {
+/// A player that asks a Python function for each move.
+///
+/// If the function raises or gives an illegal move, the player resigns and keeps the exception for its caller.
+struct FunctionPlayer<'a, 'py> {
     function: &'a Bound<'py, PyAny>,
     position: Position,
-    raised: PyResult<()>,
+    exception: Option<PyErr>,
 }
 
-impl Callable<'_, '_> {
+impl FunctionPlayer<'_, '_> {
+    /// Asks for a move and plays it. Returns `None` if the function resigns.
     fn ask(&mut self) -> PyResult<Option<Move>> {
         let answer = self.function.call1((PyPosition(self.position),))?;
         if answer.is_none() {
@@ -141,8 +203,14 @@ impl Callable<'_, '_> {
     }
 }
 
-impl Player for Callable<'_, '_> {
+impl Player for FunctionPlayer<'_, '_> {
     fn choose<S: Simd, V: Variant>(&mut self, _: Engine<S, V>, _: Turn) -> Option<MoveBits> {
-        self.ask().map_err(|error| self.raised = Err(error)).ok()?.map(MoveBits::from)
+        match self.ask() {
+            Ok(chosen) => chosen.map(MoveBits::from),
+            Err(exception) => {
+                self.exception = Some(exception);
+                None
+            }
+        }
     }
 }

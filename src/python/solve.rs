@@ -1,166 +1,133 @@
-use std::time::Duration;
+//! The solver's functions. The Python function that calls each one documents it for users.
 
 use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
 
-use super::arguments::{self, integer};
-use super::rules::{PyRules, RulesArgument};
-use super::{cause::Cause, interrupt::detached, moves::PyMove, position::PyPosition, source::PySource};
+use super::arguments;
+use super::cause::Cause;
+use super::interrupt::run_interruptibly;
+use super::limits::PyLimits;
+use super::position::PyPosition;
+use super::records::{Tuple, record};
+use super::source::PySource;
 use crate::batch::lines;
-use crate::coach::{self, Difficulty};
-use crate::engine::{Position, Rules};
-use crate::solver::{self, Options, Pruning, Report, Restriction, Solver};
+use crate::coach::{self, FewestRedeals, LineStyle, Verdict};
+use crate::engine::Move;
+use crate::solver::{self, Options, Pruning, Restriction};
 
-const MAX_SECONDS: f64 = 1e9;
-const MAX_MEMORY: u64 = 1 << 40;
-
-/// The checked limits of a search.
-#[pyclass(name = "Options", module = "cruel._core", frozen)]
-pub struct PyOptions(pub Options);
-
-#[pymethods]
-impl PyOptions {
-    #[new]
-    #[pyo3(signature = (time_limit, node_limit, memory_limit, *, batch=false, prune=true, following=None))]
-    fn new(
-        time_limit: Option<&Bound<PyAny>>,
-        node_limit: Option<&Bound<PyAny>>,
-        memory_limit: Option<&Bound<PyAny>>,
-        batch: bool,
-        prune: bool,
-        following: Option<&Bound<PyAny>>,
-    ) -> PyResult<Self> {
-        let time = time_limit.map(seconds).transpose()?;
-        let nodes = node_limit.map(|nodes| integer(nodes, "node_limit", 0..=u64::MAX)).transpose()?;
-        let bytes = memory_limit.map(|bytes| integer(bytes, "memory_limit", 0..=MAX_MEMORY)).transpose()?;
-        let bytes = bytes.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
-        let options = if batch { Options::BATCH } else { Options::SINGLE }.limited(time, nodes, bytes);
-        let pruning = if prune { Pruning::ALL } else { Pruning::NONE };
-        Ok(Self(Options { pruning, restriction: following.map(restriction).transpose()?, ..options }))
-    }
-
-    fn nodes_under(&self, rules: &PyRules) -> u64 {
-        self.0.node_limit.under(rules.0)
-    }
+#[derive(IntoPyObject)]
+struct SolutionFields {
+    verdict: Verdict,
+    moves: Tuple<Move>,
+    reason: String,
+    nodes: u64,
+    cause: Option<Cause>,
+    optimal: bool,
 }
 
-fn restriction(value: &Bound<PyAny>) -> PyResult<Restriction> {
-    let name = arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "following", "a name"))?;
-    let known = Restriction::NAMED.into_iter().find(|&(known, _)| known == name);
-    known.map(|(_, restriction)| restriction).ok_or_else(|| {
-        let names = Restriction::NAMED.map(|(name, _)| name).join(", ");
-        PyValueError::new_err(format!("following must be one of {names}"))
-    })
-}
-
-fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
-    let is_number = !value.is_instance_of::<PyBool>() && value.hasattr("__float__")?;
-    match value.extract::<f64>() {
-        _ if !is_number => Err(arguments::wrong_type(value, "time_limit", "a number of seconds")),
-        Ok(f64::INFINITY) => Ok(None),
-        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => {
-            Ok(Some(Duration::from_secs_f64(seconds.abs())))
-        }
-        _ => Err(PyValueError::new_err(format!(
-            "time_limit must be from 0 to {MAX_SECONDS} seconds, or math.inf"
-        ))),
-    }
-}
-
-/// The verdict's code, the moves, the reason, the nodes and the cause.
-pub type Answer = (i8, Vec<PyMove>, String, u64, Option<Cause>);
-
-pub fn answer(Report { outcome, nodes }: Report, position: &Position) -> Answer {
-    let moves = outcome.line().iter().copied().map(PyMove).collect();
-    (outcome.code(), moves, outcome.to_string(), nodes, Cause::of_outcome(&outcome, position))
-}
-
-/// The answer, and whether it is proven to have the fewest redeals.
+/// Decide a position. With `fewest_redeals`, go on to look for the win that has the fewest.
 #[pyfunction]
-pub fn solve(
-    py: Python,
+#[pyo3(signature = (position, limits, *, shorten, prune, fewest_redeals))]
+pub fn solve<'py>(
+    py: Python<'py>,
     position: &PyPosition,
-    options: &PyOptions,
+    limits: &PyLimits,
     shorten: bool,
+    prune: bool,
     fewest_redeals: bool,
-    cancel: Option<&Bound<PyAny>>,
-) -> PyResult<(Answer, bool)> {
-    let (position, options, solver) = (&position.0, &options.0, &mut Solver::default());
-    let (report, is_optimal) = detached(py, cancel, |stop| match (fewest_redeals, shorten) {
-        (true, _) => coach::fewest_redeals(solver, position, options, shorten, stop),
-        (false, true) => (coach::solve_shortly(solver, position, options, stop), false),
-        (false, false) => (solver.solve(position, options, stop), false),
+) -> PyResult<Bound<'py, PyAny>> {
+    let position = &position.0;
+    let style = if shorten { LineStyle::Short } else { LineStyle::FirstFound };
+    let pruning = if prune { Pruning::ALL } else { Pruning::NONE };
+    let (report, optimal) = limits.search(py, |solver, options, stop| {
+        let options = Options { pruning, ..*options };
+        if fewest_redeals {
+            let FewestRedeals { report, is_optimal } =
+                coach::fewest_redeals(solver, position, &options, style, stop);
+            (report, is_optimal)
+        } else {
+            (coach::solve(solver, position, &options, style, stop), false)
+        }
     })?;
-    Ok((answer(report, position), is_optimal))
+    let fields = SolutionFields {
+        verdict: Verdict::of(&report.outcome),
+        moves: Tuple(report.outcome.line().to_vec()),
+        reason: report.outcome.to_string(),
+        nodes: report.nodes,
+        cause: Cause::of_outcome(&report.outcome, position),
+        optimal,
+    };
+    record(py, "Solution", fields)
 }
 
+/// Return the text of a proof that a position is lost, or None if no proof is found.
 #[pyfunction]
-pub fn prove(
-    py: Python,
-    position: &PyPosition,
-    options: &PyOptions,
-    cancel: Option<&Bound<PyAny>>,
-) -> PyResult<Option<String>> {
-    detached(py, cancel, |stop| Solver::default().prove(&position.0, &options.0, stop))
+pub fn prove(py: Python, position: &PyPosition, limits: &PyLimits) -> PyResult<Option<String>> {
+    limits.search(py, |solver, options, stop| solver.prove(&position.0, options, stop))
 }
 
-/// Gives the `lines`, short or as first found, if those are asked for.
+/// Decide every position of `source`, and fill in its entry of `verdicts` and of `nodes`.
+///
+/// With `keep_lines`, it returns the winning lines in the form that `PackedLines` reads. Otherwise
+/// the array that it returns is empty.
 #[pyfunction]
+#[pyo3(signature = (source, limits, verdicts, nodes, *, threads, keep_lines, shorten, prune, following))]
+#[expect(clippy::too_many_arguments, reason = "Python passes the options by keyword")]
 pub fn solve_many<'py>(
+    py: Python<'py>,
     source: &PySource,
-    options: &PyOptions,
-    short_lines: Option<bool>,
-    threads: Option<&Bound<PyAny>>,
-    cancel: Option<&Bound<PyAny>>,
-    mut verdicts: PyReadwriteArray1<'py, i8>,
+    limits: &PyLimits,
+    mut verdicts: PyReadwriteArray1<i8>,
     mut nodes: PyReadwriteArray1<u32>,
+    threads: Option<&Bound<PyAny>>,
+    keep_lines: bool,
+    shorten: bool,
+    prune: bool,
+    following: Option<&Bound<PyAny>>,
 ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-    let (py, threads) = (verdicts.py(), arguments::threads(threads)?);
+    let options = Options {
+        wants_line: keep_lines,
+        pruning: if prune { Pruning::ALL } else { Pruning::NONE },
+        restriction: following.map(restriction_from).transpose()?,
+        ..limits.applied_to(Options::BATCH)
+    };
+    let style = if shorten { LineStyle::Short } else { LineStyle::FirstFound };
+    let threads = arguments::threads(threads)?;
     let (verdicts, nodes) = (verdicts.as_slice_mut()?, nodes.as_slice_mut()?);
-    let source = source.filling(&[verdicts.len(), nodes.len()])?;
-    let options = Options { wants_line: short_lines.is_some(), ..options.0 };
-    let written = detached(py, cancel, |stop| {
-        solver::solve_many(source, threads, stop, verdicts, nodes, |solver, position, stop, written| {
-            let report = match short_lines {
-                Some(true) => coach::solve_shortly(solver, position, &options, stop),
-                _ => solver.solve(position, &options, stop),
-            };
-            if short_lines.is_some() {
-                lines::write(written, position.rules(), report.outcome.line());
-            }
-            report
-        })
+    source.check_length(verdicts.len())?;
+    source.check_length(nodes.len())?;
+
+    let packed_lines = run_interruptibly(py, &limits.cancel, |stop| {
+        solver::solve_many(
+            &source.starts,
+            threads,
+            stop,
+            verdicts,
+            nodes,
+            |solver, position, stop, packed| {
+                let report = coach::solve(solver, position, &options, style, stop);
+                if keep_lines {
+                    lines::write(packed, position.rules(), report.outcome.line());
+                }
+                report
+            },
+        )
     })?;
-    Ok(PyArray1::from_vec(py, written))
+    Ok(PyArray1::from_vec(py, packed_lines))
 }
 
-#[pyfunction]
-pub fn difficulty(
-    py: Python,
-    position: &PyPosition,
-    cancel: Option<&Bound<PyAny>>,
-) -> PyResult<Option<usize>> {
-    detached(py, cancel, |stop| {
-        coach::difficulty(&mut Solver::default(), &position.0, stop).map(|grade| grade as usize)
-    })
+/// Lists the values that the `following` argument can take.
+pub fn restriction_names() -> Vec<&'static str> {
+    Restriction::NAMED.iter().map(|&(name, _)| name).collect()
 }
 
-#[pyfunction]
-pub fn find_deal(
-    start: &Bound<PyAny>,
-    tries: &Bound<PyAny>,
-    grade: Option<usize>,
-    rules: Option<&Bound<PyAny>>,
-    cancel: Option<&Bound<PyAny>>,
-) -> PyResult<Option<u64>> {
-    let numbers =
-        (integer(start, "start", 0..=u64::MAX)?..=u64::MAX)
-            .take(integer(tries, "tries", 0..=u32::MAX.into())? as usize);
-    let rules = RulesArgument::new(rules)?.instead_of(Rules::CRUEL)?;
-    let wanted = grade.and_then(|grade| Difficulty::ALL.get(grade).copied());
-    detached(start.py(), cancel, |stop| {
-        coach::find_deal(&mut Solver::default(), numbers, rules, wanted, stop)
-    })
+fn restriction_from(value: &Bound<PyAny>) -> PyResult<Restriction> {
+    let name = arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "following", "a name"))?;
+    match Restriction::NAMED.into_iter().find(|&(known, _)| known == name) {
+        Some((_, restriction)) => Ok(restriction),
+        None => {
+            Err(PyValueError::new_err(format!("following must be one of {}", restriction_names().join(", "))))
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Text as it comes from files and command lines.
+//! Accepts text as it comes from files and command lines.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use pyo3::types::PyBytes;
 use super::arguments;
 use crate::notation;
 
-/// A `str`, or the `bytes` of a file.
+/// Reads an argument that is a `str`, or the `bytes` of a file in any encoding that `notation` recognises.
 pub fn document<'a>(value: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
     match value.cast::<PyBytes>() {
         Ok(bytes) => Ok(notation::decode(bytes.as_bytes())?),
@@ -18,7 +18,7 @@ pub fn document<'a>(value: &'a Bound<PyAny>) -> PyResult<Cow<'a, str>> {
     }
 }
 
-/// Text as it is, or the text of a file's bytes.
+/// Decode the bytes of a file. Text is returned as it is.
 #[pyfunction]
 pub fn decode_text(text: &Bound<PyAny>) -> PyResult<String> {
     Ok(document(text)?.into_owned())

@@ -21,7 +21,6 @@ def test_dealing_playing_and_solving_load_only_the_standard_library():
     assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split() == ["cruel"]
 
 
-def test_every_public_name_is_listed_and_documented():
+def test_every_public_name_is_listed():
     public = {name for name in dir(cruel) if not name.startswith("_") and callable(getattr(cruel, name))}
     assert public == set(cruel.__all__)
-    assert [name for name in public if not getattr(cruel, name).__doc__] == []

@@ -78,6 +78,35 @@ def test_an_undecided_game_blames_no_move():
     assert review == cruel.Review("unknown", None, None, (), "the node limit of 0 was reached")
 
 
+def test_a_review_says_that_the_search_gave_up_before_a_proven_loss():
+    # The last position is plainly lost and needs no search, but the start of this deal can be won.
+    review = cruel.analyse(cruel.Game(1002, moves="JD-QD 3D-4D R"), node_limit=0)
+    assert (review.verdict, review.last_winnable, review.losing_move) == ("unwinnable", None, None)
+    assert review.cause == cruel.Cause("node_limit", number=0)
+    assert "the search gave up" in review.reason
+    assert "from the start" not in review.reason
+
+
+def test_the_cause_of_a_review_tells_a_loss_from_the_start_from_a_search_that_gave_up():
+    games = cruel.simulate(range(1, 41), "greedy")
+    lost_from_the_start = gave_up_on_a_winnable_start = 0
+    for game in map(games.game, range(len(games))):
+        start_verdict = cruel.solve(game.start, shorten=False).verdict
+        for node_limit in (0, 10):
+            review = cruel.analyse(game, node_limit=node_limit)
+            if review.verdict != "unwinnable" or review.last_winnable is not None:
+                continue
+            gave_up = review.cause.kind == "node_limit"
+            assert review.reason.startswith("it was lost from the start") != gave_up
+            if gave_up:
+                gave_up_on_a_winnable_start += start_verdict == "winnable"
+            else:
+                assert start_verdict == "unwinnable"
+                lost_from_the_start += 1
+    assert lost_from_the_start > 3
+    assert gave_up_on_a_winnable_start > 3
+
+
 @pytest.mark.parametrize(
     ("rules", "grades"),
     [

@@ -1,4 +1,4 @@
-"""Many positions stepped in one call, with arrays in and out."""
+"""Plays a move in each of many games with one call, taking and giving arrays."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from cruel import _core
-from cruel._bulk.deals import Indexable, Target, checked_index, indexable, pieces
+from cruel._bulk.deals import Indexable, checked_index, indexable, pieces
 from cruel._core import Games, Move, Position, Rules, Source
+from cruel._game.game import Target
 from cruel._records import ArrayRecord
 
 if TYPE_CHECKING:
@@ -19,11 +20,20 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 MAX_GAMES = 1_000_000
+_CARDS_DEALT = 48
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Snapshot(ArrayRecord):
-    """The games of a `Batch` at one moment, a row each. `masks` says which actions are legal."""
+    """The state of many games at one moment. Each array has a row for each game.
+
+    Attributes:
+        observations: The position as a row of numbers. `Position.from_observation` reads one back.
+        masks: A column for each action, which is true if that action is legal.
+        cards_home: How many cards are on the foundations, from 0 to 48.
+        won: Whether the game is won.
+        stuck: Whether the game is stuck, as `Position.is_stuck` defines it.
+    """
 
     observations: NDArray[np.uint8]
     masks: NDArray[np.bool_]
@@ -33,10 +43,17 @@ class Snapshot(ArrayRecord):
 
 
 class Batch:
-    """Up to a million deals or positions under one set of rules, each given an action at every step.
+    """Up to a million games that share one set of rules, and that all make a move at each step.
 
-    Without `rules`, all take those of the first. `batch[i]` is the position in row `i`; indices, a
-    slice or a boolean mask give a new batch of those rows.
+    Each of `deals` is a deal or a position, and starts the game in one row. If `rules` are not given,
+    those of the first are used. A move is given as an *action*, which is its number.
+
+    `batch[i]` is the position in row `i`. Indexing with a slice, a list of rows or a boolean mask
+    copies those rows into a new batch.
+
+    >>> batch = Batch([42])
+    >>> batch.step([batch[0].action("2S-F")]).cards_home
+    array([1], dtype=uint8)
     """
 
     __module__ = "cruel"
@@ -47,10 +64,11 @@ class Batch:
 
         deals = _within_limit(deals)
         self._rules = _core.deal(deals[0] if len(deals) else 0, rules).rules
-        self._games, self._size = Games(self._rules), len(deals)
+        self._games = Games(self._rules)
+        self._size = len(deals)
         rows = np.arange(self._size, dtype=np.uintp)
-        for part, source in pieces(deals, self._rules):
-            self._games.set(rows[part], source)
+        for piece in pieces(deals, self._rules):
+            self._games.set(rows[piece.indices], piece.source)
 
     @property
     def rules(self) -> Rules:
@@ -58,54 +76,75 @@ class Batch:
         return self._rules
 
     def observe(self) -> Snapshot:
-        """The games as they stand."""
-        return self._step(None)
+        """Return the state of the games, without making any move."""
+        return self._take_actions(None)
 
     def step(self, actions: ArrayLike) -> Snapshot:
-        """Take an action in each game. One that its mask forbids changes nothing."""
-        return self._step(self._checked(actions))
+        """Take one action in each game, and return the new state.
+
+        An action that is not legal leaves its game unchanged. Raises `ValueError` if any number is
+        not an action at all.
+        """
+        return self._take_actions(self._check_actions(actions))
 
     def reset(self, rows: ArrayLike, deals: Iterable[Target]) -> None:
         """Start new games, one from each of `deals`, in the rows given as indices or as a boolean mask."""
-        chosen, deals = self._rows(rows), _within_limit(deals)
+        chosen = self._checked_rows(rows)
+        deals = _within_limit(deals)
         if len(chosen) != len(deals):
             raise ValueError(f"there are {len(chosen):,} rows but {len(deals):,} deals")
-        # Every piece is read before a row changes, so a bad deal changes none.
-        for part, source in list(pieces(deals, self._rules)):
-            self._games.set(chosen[part], source)
+        # Every piece is read before any row changes, so a bad deal leaves the batch as it was.
+        for piece in list(pieces(deals, self._rules)):
+            self._games.set(chosen[piece.indices], piece.source)
 
     def move(self, row: SupportsIndex, action: SupportsIndex) -> Move | None:
-        """The move that an action stands for in a row, legal or not. None if its foundation is full."""
-        return self._games.to_move(self._row(row), action)
+        """Return the move that an action stands for in a row, whether or not that move is legal.
+
+        Returns None if the action would send a card to a foundation that is already full.
+        """
+        return self._games.to_move(self._checked_row(row), action)
 
     def children(self) -> tuple[Batch, NDArray[np.intp], NDArray[np.uint8]]:
-        """What every legal move gives, by row and then by action; and each one's row and action."""
+        """Play every legal move of every game, and leave this batch unchanged.
+
+        Returns a batch of the resulting positions, an array of the row that each came from, and an
+        array of the action that led to each. They are ordered by row, and then by action.
+        """
         import numpy as np
 
         size = _size_within_limit(self._games.count_children())
-        parents, actions = np.empty(size, np.intp), np.empty(size, np.uint8)
-        return self._holding(self._games.children(parents, actions), size), parents, actions
+        parents = np.empty(size, np.intp)
+        actions = np.empty(size, np.uint8)
+        return self._new_batch(self._games.children(parents, actions), size), parents, actions
 
     def keys(self) -> NDArray[np.uint64]:
-        """A hash of each position, to find those that were met before. A later version may give others."""
+        """Return a hash of each position, for finding repeats. The hashes may change in a later version."""
         import numpy as np
 
-        self._games.keys(keys := np.empty(self._size, np.uint64))
+        keys = np.empty(self._size, np.uint64)
+        self._games.keys(keys)
         return keys
 
     def evaluate(self) -> NDArray[np.float32]:
-        """The solver's learned guess at each position: the log-odds that good play wins it soon."""
+        """Return the solver's learned score of each position: the log-odds that good play wins it soon."""
         import numpy as np
 
-        self._games.evaluate(scores := np.empty(self._size, np.float32))
+        scores = np.empty(self._size, np.float32)
+        self._games.evaluate(scores)
         return scores
 
-    def _holding(self, games: Games, size: int) -> Batch:
+    def _new_batch(self, games: Games, size: int) -> Batch:
         batch = Batch.__new__(Batch)
-        batch._games, batch._rules, batch._size = games, self._rules, size
+        batch._games = games
+        batch._rules = self._rules
+        batch._size = size
         return batch
 
-    def _rows(self, rows: ArrayLike) -> NDArray[np.uintp]:
+    def _checked_row(self, row: SupportsIndex) -> int:
+        return checked_index(row, self._size, "games")
+
+    def _checked_rows(self, rows: ArrayLike) -> NDArray[np.uintp]:
+        """Turn a boolean mask, or indices that may be negative, into indices that count from the start."""
         import numpy as np
 
         chosen = np.asarray(rows)
@@ -117,23 +156,25 @@ class Batch:
             if len(chosen) != self._size:
                 raise ValueError(f"a mask of rows must have {self._size:,} entries, not {len(chosen):,}")
             chosen = np.flatnonzero(chosen)
-        if len(chosen) and not -self._size <= int(chosen.min()) <= int(chosen.max()) < self._size:
+        if len(chosen) and (int(chosen.min()) < -self._size or int(chosen.max()) >= self._size):
             raise ValueError(f"a row is out of range: this batch has {self._size:,} games")
         chosen = chosen.astype(np.intp)
         return np.where(chosen < 0, chosen + self._size, chosen).view(np.uintp)
 
-    def _checked(self, actions: ArrayLike, resting: NDArray[np.bool_] | None = None) -> bytes:
+    # The Gymnasium environments call the next three methods too. They check the actions before they
+    # restart any game, so that a bad action changes nothing.
+
+    def _check_actions(self, actions: ArrayLike, resting: NDArray[np.bool_] | None = None) -> bytes:
+        """Check the actions for `_take_actions`. The games that are marked in `resting` will make no move."""
         return self._games.check_actions(checked_actions(actions, self._size), resting)
 
-    def _deal(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
-        """`reset` without its checks, which would cost as much as a small step."""
+    def _reset_unchecked(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
+        """Do what `reset` does without its checks, which would take as long as a small step."""
         self._games.set(rows.view("uintp"), Source(numbers, self._rules))
 
-    def _step(self, actions: bytes | None) -> Snapshot:
-        return filled_snapshot(self._size, self._games.actions, partial(self._games.step, actions))
-
-    def _row(self, row: SupportsIndex) -> int:
-        return checked_index(row, self._size, "games")
+    def _take_actions(self, actions: bytes | None) -> Snapshot:
+        """Take the actions that `_check_actions` returned, if any, and return the new state."""
+        return take_snapshot(self._size, self._games.action_count, partial(self._games.step, actions))
 
     def __len__(self) -> int:
         return self._size
@@ -147,11 +188,12 @@ class Batch:
 
         if isinstance(rows, slice):
             rows = np.arange(*rows.indices(self._size))
-        elif not isinstance(rows, list | tuple | range) and not getattr(rows, "ndim", 0):
-            return self._games.position(self._row(rows))
-        chosen = self._rows(rows)
+        is_many_rows = isinstance(rows, list | tuple | range) or getattr(rows, "ndim", 0) > 0
+        if not is_many_rows:
+            return self._games.position(self._checked_row(rows))
+        chosen = self._checked_rows(rows)
         size = _size_within_limit(len(chosen))
-        return self._holding(self._games.select(chosen), size)
+        return self._new_batch(self._games.select(chosen), size)
 
     def __iter__(self) -> Iterator[Position]:
         return map(self._games.position, range(self._size))
@@ -169,7 +211,7 @@ class Batch:
 
 
 def _within_limit(deals: Iterable[Target]) -> Indexable:
-    # A long range is refused for this limit, before any other.
+    # A long range is cut short, so that the error names this limit and not the larger one of `indexable`.
     deals = indexable(deals[: MAX_GAMES + 1] if isinstance(deals, range) else deals)
     _size_within_limit(len(deals))
     return deals
@@ -182,6 +224,7 @@ def _size_within_limit(size: int) -> int:
 
 
 def checked_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
+    """Check that there is an integer for each row, and return them in the form that the core reads."""
     import numpy as np
 
     array = np.asarray(actions)
@@ -189,17 +232,19 @@ def checked_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
         raise TypeError(f"actions must be integers, not {array.dtype}")
     if array.shape != (rows,):
         raise ValueError(f"actions must have the shape ({rows},), not {array.shape}")
-    is_ready = array.dtype == np.int64 and array.flags.carray
-    return array if is_ready else np.require(array, np.int64, ["C", "A"])
+    # `np.require` is slow even when it has nothing to do, so the usual case is tested first.
+    if array.dtype == np.int64 and array.flags.carray:
+        return array
+    return np.require(array, np.int64, ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def filled_snapshot(rows: int, actions: int, fill: Callable[[Any], None]) -> Snapshot:
+def take_snapshot(rows: int, action_count: int, fill: Callable[..., None]) -> Snapshot:
+    """Allocate the arrays of a snapshot, and have the core's method `fill` write into them."""
     import numpy as np
 
-    observations, masks = (
-        np.empty((rows, Games.OBSERVATION_SIZE), np.uint8),
-        np.empty((rows, actions), np.uint8),
-    )
-    cards_home, stuck = np.empty(rows, np.uint8), np.zeros(rows, np.bool_)
-    fill((observations, masks, cards_home, stuck))
-    return Snapshot(observations, masks.view(np.bool_), cards_home, cards_home == 48, stuck)
+    observations = np.empty((rows, Games.OBSERVATION_SIZE), np.uint8)
+    masks = np.empty((rows, action_count), np.uint8)
+    cards_home = np.empty(rows, np.uint8)
+    stuck = np.zeros(rows, np.bool_)
+    fill(observations, masks, cards_home, stuck)
+    return Snapshot(observations, masks.view(np.bool_), cards_home, cards_home == _CARDS_DEALT, stuck)

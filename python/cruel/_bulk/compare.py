@@ -1,4 +1,8 @@
-"""How sure a win rate is when games share a start, and the difference between two simulations."""
+"""The difference between two simulations, and how far to trust games that share a start.
+
+Games from the same start tend to end alike, so they tell less than independent games do. Their
+*effective size* is the number of independent games that would tell as much.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cruel._bulk.deals import Indexable
+from cruel._bulk.deals import Indexable, is_integer_array
 from cruel._core import Rules, deal
 from cruel._records import Record
 
@@ -17,9 +21,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Comparison(Record):
-    """Two simulations of the same games. Each difference is the first's mean less the second's.
+    """How two simulations of the same games differ. `Simulation.compare` makes one.
 
-    `difference` is that of the win rates, and `interval` its 95% interval for paired games.
+    Attributes:
+        games: How many games each simulation played.
+        only_first: How many of the games only the first simulation won.
+        only_second: How many of the games only the second simulation won.
+        interval: The 95% confidence interval of `difference`.
+        cards_home: The first simulation's mean number of cards home, minus the second's.
+        moves: The same difference for the number of moves.
+        redeals: The same difference for the number of redeals.
     """
 
     games: int
@@ -32,6 +43,7 @@ class Comparison(Record):
 
     @property
     def difference(self) -> float:
+        """The first simulation's win rate minus the second's."""
         return (self.only_first - self.only_second) / max(self.games, 1)
 
     def __str__(self) -> str:
@@ -44,25 +56,34 @@ class Comparison(Record):
         )
 
 
-def worth_of_starts(deals: Indexable, rules: Rules | str | None) -> float:
-    """How many independent games these are worth, if all those from one start are the same game (Kish)."""
+def effective_size_of_starts(deals: Indexable, rules: Rules | str | None) -> float:
+    """Return the effective size if one start always gives the same game. This is Kish's formula."""
     import numpy as np
 
     if isinstance(deals, range) or len(deals) < 2:
         return len(deals)
-    if isinstance(deals, np.ndarray) and deals.dtype.kind in "iu":
-        copies = np.unique(deals, return_counts=True)[1]
+    if is_integer_array(deals):
+        _, copies = np.unique(deals, return_counts=True)
+    elif all(type(start) is int for start in deals):
+        copies = np.fromiter(Counter(deals).values(), np.int64)
     else:
-        # One start has several spellings, unless all are numbers.
-        counts = Counter(
-            deals if all(type(one) is int for one in deals) else (deal(one, rules) for one in deals)
-        )
-        copies = np.fromiter(counts.values(), np.int64)
+        # The same start can be written as a number, a name or a position, so the positions are compared.
+        copies = np.fromiter(Counter(deal(start, rules) for start in deals).values(), np.int64)
     return len(deals) ** 2 / int((copies**2).sum())
 
 
-def worth_of_rollouts(won: NDArray[np.bool_], repeats: int) -> float:
-    """The same for several starts, each played `repeats` times: less, the more the starts differ."""
-    rates, rate = won.reshape(-1, repeats).mean(axis=1), float(won.mean())
-    spread = float(rates.var(ddof=1)) / len(rates)
-    return min(max(rate * (1 - rate) / spread, len(rates)), len(won)) if spread else float(len(rates))
+def effective_size_of_repeats(won: NDArray[np.bool_], repeats: int) -> float:
+    """Return the effective size of two or more starts that were each played `repeats` times by chance.
+
+    It lies between the number of starts and the number of games. The more the starts differ in
+    their win rates, the smaller it is.
+    """
+    rate_by_start = won.reshape(-1, repeats).mean(axis=1)
+    starts = len(rate_by_start)
+    variance_of_rate = float(rate_by_start.var(ddof=1)) / starts
+    if variance_of_rate == 0:
+        return float(starts)
+    rate = float(won.mean())
+    # This many independent games would give a win rate with the same variance.
+    size = rate * (1 - rate) / variance_of_rate
+    return min(max(size, starts), len(won))

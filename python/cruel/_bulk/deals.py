@@ -1,31 +1,33 @@
-"""Feeds the deals of a batch to the core in pieces, so that none is copied or expanded whole."""
+"""Checks the deals of a bulk call, and feeds them to the core in pieces, so that none is copied whole."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias, TypeGuard
 
 from cruel._core import Position, Rules, Source
+from cruel._game.game import Target
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Target: TypeAlias = SupportsIndex | str | Position
+# Deals or positions in a form that has a length and can be sliced.
 Indexable: TypeAlias = "Sequence[Target] | NDArray[Any]"
 
 MAX_DEALS = 2**40
-MAX_ITERATED = 10_000_000
-# The most that `solve_many` or `simulate` keeps for one deal.
+MAX_DEALS_FROM_ITERATOR = 10_000_000
+# The arrays of `solve_many` and of `simulate` take at most this many bytes for each deal.
 RESULT_BYTES = 6
-_ARRAY_PIECE = 1 << 20
-_LIST_PIECE = 1 << 16
+# The core is given this many deals at a time, from an array of numbers or from anything else.
+_ARRAY_PIECE = 2**20
+_LIST_PIECE = 2**16
 
 
 def indexable(deals: Iterable[Target]) -> Indexable:
-    """The deals as something with a length and slices, refusing what is not a collection of deals."""
+    """Return the deals as an `Indexable`. Refuses anything but a collection of deals, or too many."""
     import numpy as np
 
     if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
@@ -39,41 +41,67 @@ def indexable(deals: Iterable[Target]) -> Indexable:
             raise ValueError(f"an array of deals must have one dimension, not {found.ndim}")
     else:
         found = _collect(iter(deals))
-    # A range may be too long for `len`.
-    if len(found[: MAX_DEALS + 1] if isinstance(found, range) else found) > MAX_DEALS:
+    # `len` would overflow on a huge range, so only its beginning is measured.
+    measured = found[: MAX_DEALS + 1] if isinstance(found, range) else found
+    if len(measured) > MAX_DEALS:
         raise ValueError(f"a batch holds at most {MAX_DEALS:,} deals")
     refuse_beyond_memory(len(found) * RESULT_BYTES, f"the results of {len(found):,} deals")
     return found
 
 
 def _collect(deals: Iterator[Target]) -> list[Target]:
-    """In pieces, because `list` neither hears Ctrl-C nor gives up on an endless iterator."""
+    """Collect the deals in pieces, because `list` would ignore Ctrl-C and never stop on an endless one."""
     found: list[Target] = []
     while piece := list(islice(deals, _LIST_PIECE)):
         found += piece
-        if len(found) > MAX_ITERATED:
-            raise ValueError(f"more than {MAX_ITERATED:,} deals must come as a range, a list or an array")
+        if len(found) > MAX_DEALS_FROM_ITERATOR:
+            raise ValueError(
+                f"more than {MAX_DEALS_FROM_ITERATOR:,} deals must come as a range, a list or an array"
+            )
     return found
 
 
-def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[tuple[slice, Source]]:
-    """Each piece of the deals, with the part of the results that it fills. There is always one."""
+def is_integer_array(deals: Indexable) -> TypeGuard[NDArray[Any]]:
+    import numpy as np
+
+    return isinstance(deals, np.ndarray) and deals.dtype.kind in "iu"
+
+
+class Piece(NamedTuple):
+    """Some consecutive deals, checked and in the form that the core takes."""
+
+    #: Where these deals lie among all the deals.
+    indices: slice
+    source: Source
+
+    @property
+    def size(self) -> int:
+        return int(self.indices.stop - self.indices.start)
+
+
+def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[Piece]:
+    """Yield the deals piece by piece. No deals give one empty piece, so the rules are always checked."""
     import numpy as np
 
     if isinstance(deals, range):
-        yield slice(None), Source(deals, rules)
-        return
-    numbers = deals if isinstance(deals, np.ndarray) and deals.dtype.kind in "iu" else None
-    size = _LIST_PIECE if numbers is None else _ARRAY_PIECE
-    parts = [slice(start, start + size) for start in range(0, max(len(deals), 1), size)]
-    if numbers is not None and any(numbers[part].min(initial=0) < 0 for part in parts):
-        raise ValueError("a deal number cannot be negative")
-    for part in parts:
-        yield part, Source(list(deals[part]) if numbers is None else numbers[part].astype(np.uint64), rules)
+        yield Piece(slice(0, len(deals)), Source(deals, rules))
+    elif is_integer_array(deals):
+        parts = _slices(len(deals), _ARRAY_PIECE)
+        if any(deals[part].min(initial=0) < 0 for part in parts):
+            raise ValueError("a deal number cannot be negative")
+        for part in parts:
+            yield Piece(part, Source(deals[part].astype(np.uint64), rules))
+    else:
+        for part in _slices(len(deals), _LIST_PIECE):
+            yield Piece(part, Source(list(deals[part]), rules))
 
 
-def frozen(deals: Indexable) -> Indexable:
-    """The deals as they are now, so that games replay whatever the caller does with them later."""
+def _slices(length: int, piece_size: int) -> list[slice]:
+    return [slice(start, min(start + piece_size, length)) for start in range(0, max(length, 1), piece_size)]
+
+
+def private_copy(deals: Indexable) -> Indexable:
+    """Copy the deals, so that a result can replay its games even if the caller changes the original."""
     import numpy as np
 
     if isinstance(deals, np.ndarray):
@@ -82,20 +110,20 @@ def frozen(deals: Indexable) -> Indexable:
 
 
 def deal_column(deals: Indexable) -> NDArray[Any]:
-    """Deal numbers as uint64; with names or positions among them, the text of each."""
+    """Return the deal numbers as a uint64 array or, if any is a name or a position, the text of each."""
     import numpy as np
 
     if isinstance(deals, range) and deals:
-        # Falling ranges wrap round.
+        # A negative step wraps round as a uint64, and the sums wrap back to the right numbers.
         return np.arange(len(deals), dtype=np.uint64) * np.uint64(deals.step % 2**64) + np.uint64(deals[0])
-    is_numeric = isinstance(deals, np.ndarray) and deals.dtype.kind in "iu"
-    if is_numeric or not any(isinstance(deal, str | Position) for deal in deals):
+    if is_integer_array(deals) or not any(isinstance(deal, str | Position) for deal in deals):
         return np.asarray(deals, np.uint64)
     return np.array([str(deal) for deal in deals], object)
 
 
 def checked_index(index: SupportsIndex, size: int, what: str) -> int:
-    """An index from 0, given one that may count from the end."""
-    if not -size <= (index := operator.index(index)) < size:
+    """Check an index into `size` items, called `what`. A negative one is turned to count from the start."""
+    index = operator.index(index)
+    if not -size <= index < size:
         raise IndexError(f"the index is out of range: there are {size:,} {what}")
     return index % size

@@ -1,12 +1,13 @@
-"""Confidence intervals for a win rate, and for the difference of two."""
+"""Confidence intervals for a win rate, and for the difference between two win rates."""
 
 import math
 
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
+# 95% of a normal distribution lies within this many standard deviations of its mean.
+_Z = 1.959963984540054
 
 
 def wilson(successes: float, trials: float) -> tuple[float, float]:
-    """The 95% Wilson score interval. With no trials it is all of 0 to 1."""
+    """Return the 95% Wilson score interval of a rate. With no trials it runs from 0 to 1."""
     if not 0 <= successes <= trials:
         raise ValueError(f"there cannot be {successes} successes in {trials} trials")
     if trials == 0:
@@ -14,17 +15,29 @@ def wilson(successes: float, trials: float) -> tuple[float, float]:
     successes, trials = float(successes), float(trials)
     centre = successes + _Z**2 / 2
     spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((centre + side) / (trials + _Z**2) for side in (-spread, spread))
-    return low if successes else 0.0, high if successes < trials else 1.0
+    scale = trials + _Z**2
+    # At the two extremes the formula gives exactly 0 and 1, which rounding could otherwise miss.
+    low = (centre - spread) / scale if successes > 0 else 0.0
+    high = (centre + spread) / scale if successes < trials else 1.0
+    return low, high
 
 
 def with_unknowns(won: int, lost: int, unknown: int) -> tuple[float, float]:
-    """Unknowns are losses at its low end, and wins at its high."""
-    return wilson(won, won + lost + unknown)[0], wilson(won + unknown, won + lost + unknown)[1]
+    """Return a 95% interval whose low end counts the unknown deals as lost, and whose high end as won."""
+    deals = won + lost + unknown
+    low, _ = wilson(won, deals)
+    _, high = wilson(won + unknown, deals)
+    return low, high
 
 
 def paired(only_first: float, only_second: float, trials: float) -> tuple[float, float]:
-    """The 95% interval of a difference of rates on the same trials, by Bonett and Price's adjustment."""
-    first, second = ((count + 1) / (trials + 2) for count in (only_first, only_second))
-    spread = _Z * math.sqrt((first + second - (first - second) ** 2) / (trials + 2))
-    return max(first - second - spread, -1.0), min(first - second + spread, 1.0)
+    """Return the 95% interval of the difference between two rates that were measured on the same trials.
+
+    `only_first` and `only_second` count the trials in which just one of the two succeeded. The method
+    is Bonett and Price's, which adds one trial of each of those kinds.
+    """
+    first = (only_first + 1) / (trials + 2)
+    second = (only_second + 1) / (trials + 2)
+    difference = first - second
+    spread = _Z * math.sqrt((first + second - difference**2) / (trials + 2))
+    return max(difference - spread, -1.0), min(difference + spread, 1.0)

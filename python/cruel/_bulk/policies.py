@@ -1,4 +1,4 @@
-"""A user's own policy, in the two forms that run at native speed."""
+"""The two forms of a user's own policy that run at the speed of the core."""
 
 from __future__ import annotations
 
@@ -17,70 +17,96 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 _MAX_WEIGHT = 1e100
-_MAX_TEXT = 1000
+_MAX_TEXT_LENGTH = 1000
+# An error message quotes at most this many characters of the user's text.
+_MAX_QUOTED = 40
+# This matches one weight, such as "home=100" or " rank = -1.5e3 ".
+_WEIGHT = re.compile(r"\s*(?P<feature>\w+)\s*=\s*(?P<weight>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Weighted(Record):
-    """Plays the move with the highest sum of weight times feature; on a tie, the first in `legal_moves`.
+    """A policy that scores each legal move, and plays the one with the highest score.
 
-    A feature is 0 where it does not apply. `str` gives the text form, which any `policy` also takes.
+    The score is a sum of the move's features, each multiplied by the weight of the same name. A
+    weight that is not given is 0, and so is a feature that does not apply to the move. On a tie,
+    the move that comes first in `Position.legal_moves` is played. `str` gives the weights as text,
+    which is accepted wherever a policy's name is.
+
+    Attributes:
+        home: 1 if the move sends a card to its foundation.
+        redeal: 1 if the move is the redeal.
+        rank: The rank of the moved card, from 2 to 13.
+        pile: The pile that the card leaves, from 1 to 12.
+        target_pile: The pile that a build goes to, from 1 to 12.
+        sideways: 1 if the card is built from one card that it fits on to another.
+        empties: 1 if the move empties its pile.
+        uncovered_rank: The rank of the card that the move uncovers.
+        frees: 1 if the uncovered card can then move, other than sideways.
+        blocks: 1 if the first pile would have a `Position.blocker` after the next redeal.
+        after_redeal: How many cards could move after the next redeal, other than sideways.
+        evaluation: The score that `Batch.evaluate` gives to the position after the move.
+
+    >>> print(Weighted(home=100, redeal=-100, pile=1))
+    home=100,redeal=-100,pile=1
     """
 
-    #: 1 for a move to a foundation; for the redeal.
     home: float = 0
     redeal: float = 0
-    #: Of the moved card: 2 to 13, and 1 to 12.
     rank: float = 0
     pile: float = 0
-    #: Of a build: the pile that it goes to, and 1 if the card leaves another that it fits.
     target_pile: float = 0
     sideways: float = 0
-    #: 1 if it empties its pile; else the rank of the card that it uncovers, and 1 if that can then move.
     empties: float = 0
     uncovered_rank: float = 0
     frees: float = 0
-    #: Once the cards are next dealt: 1 if the first pile is blocked, and how many cards can move.
     blocks: float = 0
     after_redeal: float = 0
-    #: The learned evaluation of the position that it gives, as `Batch.evaluate` has it.
     evaluation: float = 0
 
     def __post_init__(self) -> None:
         for name, weight in self._fields().items():
             if isinstance(weight, bool) or not isinstance(weight, Real):
                 raise TypeError(f"the weight of {name} must be a number, not {type(weight).__name__}")
-            if not abs(weight) <= _MAX_WEIGHT:  # type: ignore[operator]
+            if not abs(weight) <= _MAX_WEIGHT:  # type: ignore[operator]  # This refuses NaN too.
                 raise ValueError(f"the weight of {name} must be from {-_MAX_WEIGHT} to {_MAX_WEIGHT}")
             object.__setattr__(self, name, float(weight))
 
     @classmethod
     def parse(cls, text: str) -> Weighted:
-        """Read weights such as "home=100,redeal=-100,pile=1"."""
+        """Read weights from text such as "home=100,redeal=-100,pile=1".
+
+        Raises `NotationError` if the text cannot be read, or if it names an unknown feature.
+        """
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
-        if len(text) > _MAX_TEXT:
-            raise NotationError(f"the text of a policy is longer than the limit of {_MAX_TEXT:,} characters")
-        features, weights = [field.name for field in dataclasses.fields(cls)], dict[str, float]()
+        if len(text) > _MAX_TEXT_LENGTH:
+            raise NotationError(
+                f"the text of a policy is longer than the limit of {_MAX_TEXT_LENGTH:,} characters"
+            )
+        features = [field.name for field in dataclasses.fields(cls)]
+        weights: dict[str, float] = {}
         for part in text.lower().split(","):
-            if not (
-                found := re.fullmatch(r"\s*(\w+)\s*=\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*", part)
-            ):
-                raise NotationError(f"{part.strip()[:40]!r} is not a weight such as home=100")
-            if found[1] not in features:
+            found = _WEIGHT.fullmatch(part)
+            if not found:
+                raise NotationError(f"{part.strip()[:_MAX_QUOTED]!r} is not a weight such as home=100")
+            feature = found["feature"]
+            if feature not in features:
                 raise NotationError(
-                    f"there is no feature {found[1][:40]!r}: choose from {', '.join(features)}"
+                    f"there is no feature {feature[:_MAX_QUOTED]!r}: choose from {', '.join(features)}"
                 )
-            if found[1] in weights:
-                raise NotationError(f"the weight of {found[1]} is given twice")
-            weights[found[1]] = float(found[2])
+            if feature in weights:
+                raise NotationError(f"the weight of {feature} is given twice")
+            weights[feature] = float(found["weight"])
         return cls(**weights)
 
     def __str__(self) -> str:
-        given = (
-            f"{name}={repr(weight).removesuffix('.0')}" for name, weight in self._fields().items() if weight
-        )
-        return ",".join(given) or "home=0"
+        parts = []
+        for feature, weight in self._fields().items():
+            if weight != 0:
+                parts.append(f"{feature}={repr(weight).removesuffix('.0')}")
+        # Empty text could not be read back, so a policy with no weights is written with one zero.
+        return ",".join(parts) or "home=0"
 
     def __repr__(self) -> str:
         return f"Weighted({str(self).replace(',', ', ')})"
@@ -88,9 +114,11 @@ class Weighted(Record):
 
 @dataclass(frozen=True, slots=True)
 class Batched(Record):
-    """Plays by a function that takes a `Snapshot` of thousands of games, and gives an action for each row.
+    """A policy whose function chooses the moves of thousands of games in each call.
 
-    A survey needs the `name`, which stands for the function in its results.
+    Attributes:
+        choose: A function that takes a `Snapshot`, and returns a legal action for each of its rows.
+        name: What results call this policy. `survey` needs one, but `simulate` does not.
     """
 
     choose: Callable[[Snapshot], ArrayLike]
@@ -101,15 +129,24 @@ class Batched(Record):
             raise TypeError(f"choose must be a function, not {type(self.choose).__name__}")
         if not isinstance(self.name, str | None):
             raise TypeError(f"name must be a str, not {type(self.name).__name__}")
+        if self.name is None:
+            return
+        # A survey that uses no policy records its policy as "solver".
         is_taken = self.name in (*POLICIES, "solver")
-        if self.name is not None and (is_taken or not re.fullmatch(r"[\w .-]{1,100}", self.name)):
+        if is_taken or not re.fullmatch(r"[\w .-]{1,100}", self.name):
             raise ValueError(
                 "name must be up to 100 letters, digits, spaces, dots or dashes, and no built-in's"
             )
 
 
-def native(policy: str | Weighted) -> tuple[str, object]:
-    """The one text of a built-in or weighted policy, and the policy as the core takes it."""
+def parse_policy(policy: str | Weighted) -> str | Weighted:
+    """Turn the text of some weights into a `Weighted`. A built-in policy's name is returned as it is."""
     if isinstance(policy, str) and "=" in policy:
-        policy = Weighted.parse(policy)
-    return str(policy), policy._fields() if isinstance(policy, Weighted) else policy
+        return Weighted.parse(policy)
+    return policy
+
+
+def for_the_core(policy: str | Weighted) -> str | dict[str, float]:
+    """Return a built-in policy's name, or a dictionary of weights, as the core's `Simulator` takes them."""
+    policy = parse_policy(policy)
+    return policy._fields() if isinstance(policy, Weighted) else policy

@@ -1,68 +1,84 @@
-"""Plays games by a `Batched` policy. The core steps, ends and refills them; this asks for the actions."""
+"""Plays the games of a `Batched` policy.
+
+Each thread has a *pool* of games in the core, which plays their moves and starts a new game whenever
+one ends. This module shows the pool's games to the user's function, and hands back its actions.
+"""
 
 from __future__ import annotations
 
+import math
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from threading import Event
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cruel import _core
-from cruel._bulk.batch import Batch, checked_actions, filled_snapshot
+from cruel._bulk.batch import Batch, checked_actions, take_snapshot
 from cruel._bulk.deals import Indexable, pieces
 from cruel._bulk.policies import Batched
+from cruel._bulk.result_arrays import ResultArrays
 from cruel._core import Games, IllegalMoveError, Pool, Position, Rules, Source
 
+# A pool has at most this many games in play at once.
 ROWS = 2048
-#: A pool runs part empty at its end, so it had better be long; but threads should finish together.
-_MOST_GAMES = 1 << 18
+# A pool is partly empty while its last games finish, so long tasks waste less. But with very long
+# tasks, one thread would still be working after the others had finished.
+_MAX_GAMES_IN_A_TASK = 2**18
 
 
 class _Task(NamedTuple):
+    """The games that one pool plays."""
+
     source: Source
-    #: Counted within the source, and the index of the first in the results.
+    #: The numbers of these games, counted from the first game of `source`.
     games: range
-    first: int
+    #: The index in the whole simulation of the first game of `source`.
+    offset: int
 
 
-def play(
+def play_batched(
     policy: Batched,
     deals: Indexable,
     rules: Rules | str | None,
     repeats: int,
     threads: int,
-    columns: tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any]],
+    results: ResultArrays,
 ) -> list[NDArray[np.uint8]]:
-    """Fills the columns, and gives the games' lines."""
-    if not len(deals):
+    """Play every game and fill in the `results`. Returns the games' moves, for `PackedLines.join`."""
+    if len(deals) == 0:
         return []
-    own_rules, stopped = _core.deal(deals[0], rules).rules, Event()
-    actions = Games(own_rules).actions
+    shared_rules = _core.deal(deals[0], rules).rules
+    action_count = Games(shared_rules).action_count
+    stopped = Event()
 
     def run(task: _Task) -> NDArray[np.uint8]:
-        pool = Pool(task.source, own_rules, (task.games.start, task.games.stop), repeats, ROWS)
+        pool = Pool(
+            task.source,
+            shared_rules,
+            first_game=task.games.start,
+            end_game=task.games.stop,
+            repeats=repeats,
+            max_rows=ROWS,
+        )
         while (rows := pool.rows) and not stopped.is_set():
-            chosen = checked_actions(policy.choose(filled_snapshot(rows, actions, pool.show)), rows)
-            if refused := pool.step(chosen):
-                row, game, position = refused
-                game += task.first - task.games.start
-                raise _refusal(int(chosen[row]), position, f"game {game}, from {deals[game // repeats]}")
-        won, cards_home, moves, redeals = (column[task.first :][: len(task.games)] for column in columns)
-        return pool.finish((won, cards_home, moves, redeals))
+            snapshot = take_snapshot(rows, action_count, pool.observe)
+            actions = checked_actions(policy.choose(snapshot), rows)
+            refused = pool.step(actions)
+            if refused is not None:
+                game = task.offset + refused.game
+                game_name = f"game {game}, from {deals[game // repeats]}"
+                raise _illegal_action_error(int(actions[refused.row]), refused.position, game_name)
+        return pool.finish(results.view(task.offset + task.games.start, len(task.games)))
 
-    tasks = []
-    size = min(max(-(-len(deals) * repeats // threads), ROWS), _MOST_GAMES)
-    for part, source in pieces(deals, rules):
-        starts = range(len(deals))[part]
-        games = range(len(starts) * repeats)
-        tasks += [_Task(source, games[at : at + size], starts.start * repeats + at) for at in games[::size]]
+    tasks = _split_into_tasks(deals, rules, repeats, threads)
     if threads == 1:
-        return list(map(run, tasks))
+        return [run(task) for task in tasks]
     with ThreadPoolExecutor(threads, "cruel-batched") as executor:
         try:
             futures = [executor.submit(run, task) for task in tasks]
+            # If any task fails, its exception is raised here without waiting for the others.
             for future in wait(futures, return_when=FIRST_EXCEPTION).done:
                 future.result()
             return [future.result() for future in futures]
@@ -71,14 +87,33 @@ def play(
             executor.shutdown(cancel_futures=True)
 
 
-def _refusal(action: int, position: Position, game: str) -> IllegalMoveError:
-    batch, error = Batch([position]), IllegalMoveError("it would change nothing")
-    try:
-        if not 0 <= action < batch.observe().masks.shape[1] or (move := batch.move(0, action)) is None:
-            raise IllegalMoveError("it stands for no move")
-        position.play(move)
-    except IllegalMoveError as refusal:
-        error = refusal
-    error.args = (f"action {action} is not allowed in {game}: {error}",)
+def _split_into_tasks(deals: Indexable, rules: Rules | str | None, repeats: int, threads: int) -> list[_Task]:
+    games_per_thread = math.ceil(len(deals) * repeats / threads)
+    task_size = min(max(games_per_thread, ROWS), _MAX_GAMES_IN_A_TASK)
+    tasks = []
+    for piece in pieces(deals, rules):
+        games = range(piece.size * repeats)
+        offset = piece.indices.start * repeats
+        for first in range(0, len(games), task_size):
+            tasks.append(_Task(piece.source, games[first : first + task_size], offset))
+    return tasks
+
+
+def _illegal_action_error(action: int, position: Position, game_name: str) -> IllegalMoveError:
+    error = _why_illegal(action, position)
+    error.args = (f"action {action} is not allowed in {game_name}: {error}",)
     error.add_note(f"the game stood at {position}")
     return error
+
+
+def _why_illegal(action: int, position: Position) -> IllegalMoveError:
+    is_in_range = 0 <= action < Games(position.rules).action_count
+    move = Batch([position]).move(0, action) if is_in_range else None
+    if move is None:
+        return IllegalMoveError("it stands for no move")
+    try:
+        position.play(move)
+    except IllegalMoveError as error:
+        return error
+    # The rules accept a redeal that changes nothing, but it is not one of the legal actions.
+    return IllegalMoveError("it would change nothing")

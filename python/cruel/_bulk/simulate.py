@@ -1,31 +1,30 @@
-"""Many games played by a policy, and what came of them."""
+"""Plays many games by a policy, and sums up the results."""
 
 from __future__ import annotations
 
 import math
-import operator
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from cruel import _core
-from cruel._bulk.compare import Comparison, worth_of_rollouts, worth_of_starts
+from cruel._bulk.compare import Comparison, effective_size_of_repeats, effective_size_of_starts
 from cruel._bulk.deals import (
     RESULT_BYTES,
     Indexable,
-    Target,
     checked_index,
     deal_column,
-    frozen,
     indexable,
     pieces,
+    private_copy,
 )
 from cruel._bulk.interval import paired, wilson
-from cruel._bulk.lines import joined, line
-from cruel._bulk.policies import Batched, Weighted, native
+from cruel._bulk.lines import PackedLines
+from cruel._bulk.policies import Batched, Weighted, for_the_core, parse_policy
+from cruel._bulk.result_arrays import ResultArrays
 from cruel._core import CruelError, Move, Position, Rules, Simulator
-from cruel._game.game import Game
+from cruel._game.game import Game, Target
 from cruel._records import ArrayRecord, Record
 from cruel._support.machine import refuse_beyond_memory
 
@@ -35,12 +34,22 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Chooser: TypeAlias = Callable[[Position], Move | str | None]
+# A policy that is a plain function. It returns a move or its text, or None to resign.
+MoveFunction: TypeAlias = Callable[[Position], Move | str | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Summary(Record):
-    """The games played and won, the 95% Wilson interval of the win rate, and the means of a game."""
+    """A simulation in a few figures. `Simulation.summary` makes one, and `str` puts it in words.
+
+    Attributes:
+        games: How many games were played.
+        won: How many of them were won.
+        interval: The 95% Wilson confidence interval of the win rate.
+        cards_home: The mean number of cards on the foundations at the end of a game.
+        moves: The mean number of moves in a game, redeals included.
+        redeals: The mean number of redeals in a game.
+    """
 
     games: int
     won: int
@@ -51,7 +60,7 @@ class Summary(Record):
 
     @property
     def win_rate(self) -> float:
-        """The share of the games that were won; NaN if there were none."""
+        """The share of the games that were won, or NaN if there were none."""
         return self.won / self.games if self.games else math.nan
 
     def __str__(self) -> str:
@@ -68,7 +77,19 @@ class Summary(Record):
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Simulation(ArrayRecord):
-    """What `simulate` was asked, and arrays with an entry for each game. `moves` includes the redeals."""
+    """The results of `simulate`. Each array has an entry for each game, and `len` counts the games.
+
+    Attributes:
+        deals: The deals or positions that were played.
+        policy: The policy's name, or the text of its weights.
+        rules: The `rules` that `simulate` was given.
+        seed: The seed of the policy's random choices.
+        won: Whether each game was won.
+        cards_home: How many cards were on the foundations when each game ended, from 0 to 48.
+        moves: How many moves each game had, redeals included.
+        redeals: How many redeals each game had.
+        repeats: How many times each deal was played. The games of one deal are next to each other.
+    """
 
     deals: Indexable
     policy: str
@@ -78,42 +99,56 @@ class Simulation(ArrayRecord):
     cards_home: NDArray[np.uint8]
     moves: NDArray[np.uint16]
     redeals: NDArray[np.uint16]
-    # A callable may neither repeat itself nor pickle, so its moves are kept, as text.
+    # A user's function cannot be relied on to play the same game again, so its moves are kept as text.
     _lines: tuple[str, ...] | None = None
-    #: The games from each of `deals`, which stand in a row.
     repeats: int = field(default=1, kw_only=True)
-    # The moves of a `Batched` policy, as `joined` gives them.
+    # The moves of a `Batched` policy, as the two fields of `PackedLines`. Stored pickles hold these names.
     _actions: NDArray[np.uint8] | None = field(default=None, kw_only=True)
     _ends: NDArray[np.intp] | None = field(default=None, kw_only=True)
 
     def summary(self) -> Summary:
-        """The win rate with its interval, and the mean game. The means of no games are 0.
+        """Return the win rate with its confidence interval, and the means of the other results.
 
-        Games that share a start count for less in the interval.
+        Games that share a start are not independent, so they narrow the interval less than other
+        games do. If there are no games, the means are 0.
         """
-        games, won, worth = len(self), int(self.won.sum()), self._worth()
-        interval = wilson(won, games) if worth == games else wilson(won / games * worth, worth)
-        return Summary(games, won, interval, *self._means())
+        games = len(self)
+        won = int(self.won.sum())
+        size = self._effective_size()
+        interval = wilson(won, games) if size == games else wilson(won / games * size, size)
+        return Summary(games, won, interval, _mean(self.cards_home), _mean(self.moves), _mean(self.redeals))
 
     def compare(self, other: Simulation) -> Comparison:
-        """This simulation less another of the same deals, game by game."""
+        """Compare this simulation with another, game by game. Each difference is this one minus the other.
+
+        Raises `ValueError` unless both have the same deals in the same order, and the same `repeats`.
+        """
         import numpy as np
 
         if not isinstance(other, Simulation):
             raise TypeError(f"other must be a Simulation, not {type(other).__name__}")
-        if self.repeats != other.repeats or not np.array_equal(
-            deal_column(self.deals), deal_column(other.deals)
-        ):
+        has_same_deals = np.array_equal(deal_column(self.deals), deal_column(other.deals))
+        if self.repeats != other.repeats or not has_same_deals:
             raise ValueError(
                 "only simulations of the same deals, in the same order and repeats, can be compared"
             )
-        only = int((self.won & ~other.won).sum()), int((other.won & ~self.won).sum())
-        worth = min(self._worth(), other._worth())
-        interval = paired(only[0] / max(len(self), 1) * worth, only[1] / max(len(self), 1) * worth, worth)
-        return Comparison(len(self), *only, interval, *map(operator.sub, self._means(), other._means()))
+        only_first = int((self.won & ~other.won).sum())
+        only_second = int((other.won & ~self.won).sum())
+        # The interval is that of the same shares among as many games as the effective size.
+        size = min(self._effective_size(), other._effective_size())
+        divisor = max(len(self), 1)
+        return Comparison(
+            games=len(self),
+            only_first=only_first,
+            only_second=only_second,
+            interval=paired(only_first / divisor * size, only_second / divisor * size, size),
+            cards_home=_mean(self.cards_home) - _mean(other.cards_home),
+            moves=_mean(self.moves) - _mean(other.moves),
+            redeals=_mean(self.redeals) - _mean(other.redeals),
+        )
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """The deals and the results by name, as `pandas.DataFrame` takes them."""
+        """Return the deals and the results as a dictionary of arrays, ready for `pandas.DataFrame`."""
         deals = deal_column(self.deals)
         return {
             "deal": deals if self.repeats == 1 else deals.repeat(self.repeats),
@@ -124,35 +159,36 @@ class Simulation(ArrayRecord):
         }
 
     def game(self, index: SupportsIndex) -> Game:
-        """The game at this index of the arrays, with all its moves played."""
+        """Return the game at this index of the arrays as a `Game`, with all its moves played."""
         index = checked_index(index, len(self), "games")
         deal = self.deals[index // self.repeats]
         if self._lines is not None:
             return Game(deal, self.rules, moves=self._lines[index].split())
         start = _core.deal(deal, self.rules)
         if self._actions is not None and self._ends is not None:
-            return Game(deal, self.rules, moves=line(self._actions, self._ends, index, start))
-        moves, row = Simulator(self.seed, 1, 1).play(native(self.policy)[1], start, index % self.repeats)
-        if row != (self.won[index], self.cards_home[index], self.moves[index], self.redeals[index]):
+            return Game(deal, self.rules, moves=PackedLines(self._actions, self._ends).line(index, start))
+
+        # A built-in or weighted policy always plays the same game, so it is simply played again.
+        simulator = Simulator(self.seed, repeats=1, threads=1)
+        played = simulator.replay(for_the_core(self.policy), start, index % self.repeats)
+        recorded = (self.won[index], self.cards_home[index], self.moves[index], self.redeals[index])
+        if (played.won, played.cards_home, played.moves, played.redeals) != recorded:
             raise CruelError(
                 f"game {index} no longer ends as recorded: the arrays were changed, "
                 f"or another version of the {self.policy} policy played it"
             )
-        return Game(deal, self.rules, moves=moves)
+        return Game(deal, self.rules, moves=played.line)
 
-    def _means(self) -> tuple[float, float, float]:
-        counts = self.cards_home, self.moves, self.redeals
-        cards_home, moves, redeals = (int(count.sum(dtype="u8")) / max(len(self), 1) for count in counts)
-        return cards_home, moves, redeals
-
-    def _worth(self) -> float:
-        """How many independent games these are worth. A user's function may choose by chance."""
-        is_ours = self._lines is None and self._actions is None
-        starts = worth_of_starts(self.deals, self.rules) if is_ours else len(self.deals)
-        if not len(self) or self.repeats == 1 or (is_ours and self.policy != "random"):
+    def _effective_size(self) -> float:
+        """Return the number of independent games that would tell as much as these games do."""
+        # A user's function may choose by chance, so two of its games from one start may differ.
+        is_users_function = self._lines is not None or self._actions is not None
+        starts = len(self.deals) if is_users_function else effective_size_of_starts(self.deals, self.rules)
+        repeats_may_differ = is_users_function or self.policy == "random"
+        if len(self) == 0 or self.repeats == 1 or not repeats_may_differ:
             return starts
-        worth = worth_of_rollouts(self.won, self.repeats) if starts > 1 else len(self)
-        return worth * starts / len(self.deals)
+        size = effective_size_of_repeats(self.won, self.repeats) if starts > 1 else len(self)
+        return size * starts / len(self.deals)
 
     def __len__(self) -> int:
         return len(self.won)
@@ -163,64 +199,96 @@ class Simulation(ArrayRecord):
 
 def simulate(
     deals: Iterable[Target],
-    policy: str | Weighted | Batched | Chooser = "greedy",
+    policy: str | Weighted | Batched | MoveFunction = "greedy",
     *,
     rules: Rules | str | None = None,
     seed: int = 0,
     repeats: int = 1,
     threads: int | None = None,
 ) -> Simulation:
-    """Play many deals or positions to their end, each `repeats` times in a row.
+    """Play many games to their end by a policy, and return how each one ended.
 
-    `policy` is "random", "greedy", "careful" or a `Weighted`, which use all cores unless `threads` is given,
-    and whose games depend only on the start, the seed and the repeat. Or it is a `Batched`, which runs on the
-    calling thread unless `threads` is given; or a function from a position to a move (None resigns), which
-    always does.
+    Args:
+        deals: A range, sequence or array of deals or positions.
+        policy: What chooses the moves. It is "random", "greedy" or "careful", a `Weighted` or its
+            text, a `Batched`, or a function that takes a `Position` and returns a move, or None to
+            resign.
+        rules: The rules for the deals, as `Rules` or their text.
+        seed: The seed of a built-in policy's random choices. A game of a built-in or weighted policy
+            depends only on its start, the seed and which repeat it is.
+        repeats: How many times each deal is played.
+        threads: How many threads play. By default a built-in or weighted policy uses every core,
+            and a `Batched` one uses the calling thread. A plain function always uses that thread.
+
+    >>> simulate(range(1, 1001), "home=100,redeal=-100,pile=1").summary().won
+    44
     """
-    import numpy as np
+    if threads is None and isinstance(policy, Batched):
+        threads = 1
+    simulator = Simulator(seed, repeats, threads)
+    repeats = simulator.repeats  # This is a plain int, even if the argument was a NumPy integer.
+    deals = private_copy(indexable(deals))
+    games = len(deals) * repeats
+    refuse_beyond_memory(RESULT_BYTES * games, f"the results of {games:,} games")
+    results = ResultArrays.zeros(games)
 
-    simulator = Simulator(seed, repeats, 1 if threads is None and isinstance(policy, Batched) else threads)
-    deals, repeats = frozen(indexable(deals)), simulator.repeats
-    size = len(deals) * repeats
-    refuse_beyond_memory(RESULT_BYTES * size, f"the results of {size:,} games")
-    columns = np.zeros(size, np.bool_), np.zeros(size, np.uint8), np.zeros(size, "u2"), np.zeros(size, "u2")
-    won, cards_home, moves, redeals = columns
     if isinstance(policy, Batched):
-        from cruel._bulk.pool import play
+        from cruel._bulk.pool import play_batched
 
-        actions, ends = joined(play(policy, deals, rules, repeats, simulator.threads, columns))
-        name = policy.name or _name(policy.choose)
+        packed_parts = play_batched(policy, deals, rules, repeats, simulator.threads, results)
+        actions, ends = PackedLines.join(packed_parts)
+        name = policy.name or _name_of(policy.choose)
         return Simulation(
-            deals, name, rules, int(seed), *columns, repeats=repeats, _actions=actions, _ends=ends
+            deals, name, rules, int(seed), *results, repeats=repeats, _actions=actions, _ends=ends
         )
-    if not callable(policy):
-        name, player = native(policy)
-        for part, source in pieces(deals, rules):
-            starts = range(len(deals))[part]
-            rows = slice(starts.start * repeats, starts.stop * repeats)
-            simulator.fill(player, source, (won[rows], cards_home[rows], moves[rows], redeals[rows]))
-        if name == "random" and repeats == 1 and worth_of_starts(deals, rules) < len(deals):
-            message = (
-                "a start that is given twice gets the same game twice: for independent games, use repeats="
-            )
-            warnings.warn(message, stacklevel=2)
-        return Simulation(deals, name, rules, int(seed), *columns, repeats=repeats)
 
-    # A bad deal is refused before the slow part begins.
+    if callable(policy):
+        lines = _play_by_function(simulator, policy, deals, rules, results)
+        return Simulation(deals, _name_of(policy), rules, int(seed), *results, repeats=repeats, _lines=lines)
+
+    policy = parse_policy(policy)
+    name = str(policy)
+    for piece in pieces(deals, rules):
+        piece_results = results.view(piece.indices.start * repeats, piece.size * repeats)
+        simulator.fill(for_the_core(policy), piece.source, piece_results)
+    if name == "random" and repeats == 1 and effective_size_of_starts(deals, rules) < len(deals):
+        message = "a start that is given twice gets the same game twice: for independent games, use repeats="
+        warnings.warn(message, stacklevel=2)
+    return Simulation(deals, name, rules, int(seed), *results, repeats=repeats)
+
+
+def _play_by_function(
+    simulator: Simulator,
+    function: MoveFunction,
+    deals: Indexable,
+    rules: Rules | str | None,
+    results: ResultArrays,
+) -> tuple[str, ...]:
+    """Play every game and fill in the `results`. Returns the moves of each game as text."""
+    # Making the pieces checks the deals, so a bad one is refused before the slow part begins.
     for _ in pieces(deals, rules):
         pass
+    repeats = simulator.repeats
     lines = []
-    for index in range(size):
+    for index in range(len(deals) * repeats):
         deal = deals[index // repeats]
         try:
-            line, row = simulator.play(policy, _core.deal(deal, rules), 0)
+            played = simulator.play_by_function(function, _core.deal(deal, rules))
         except Exception as error:
             error.add_note(f"while the policy played game {index}, from {deal}")
             raise
-        won[index], cards_home[index], moves[index], redeals[index] = row
-        lines.append(" ".join(map(str, line)))
-    return Simulation(deals, _name(policy), rules, int(seed), *columns, tuple(lines), repeats=repeats)
+        results.won[index] = played.won
+        results.cards_home[index] = played.cards_home
+        results.moves[index] = played.moves
+        results.redeals[index] = played.redeals
+        lines.append(" ".join(map(str, played.line)))
+    return tuple(lines)
 
 
-def _name(function: object) -> str:
+def _name_of(function: object) -> str:
     return getattr(function, "__name__", type(function).__name__)
+
+
+def _mean(counts: NDArray[Any]) -> float:
+    """Return the mean of some counts, or 0 if there are none."""
+    return int(counts.sum(dtype="uint64")) / max(len(counts), 1)

@@ -1,4 +1,4 @@
-"""The solver's answers in bulk, as arrays."""
+"""Solves many deals in one call, and gives the answers as arrays."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from cruel import _core
 from cruel._bulk.batch import Batch
-from cruel._bulk.deals import Indexable, Target, checked_index, deal_column, frozen, indexable, pieces
+from cruel._bulk.deals import Indexable, checked_index, deal_column, indexable, pieces, private_copy
 from cruel._bulk.interval import with_unknowns
-from cruel._bulk.lines import joined, line
-from cruel._core import Move, Options, Rules
+from cruel._bulk.lines import PackedLines
+from cruel._core import Limits, Move, Rules
+from cruel._game.game import Target
 from cruel._records import ArrayRecord, Record
 from cruel._support.machine import refuse_beyond_memory
 
@@ -21,15 +22,29 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_LINE_BYTES = 300
-#: Their children fit in one batch.
-_PARENTS = 30_000
+# These numbers stand for the verdicts in an array. Only the label of an action can be `_ILLEGAL`.
+_WINNABLE = 1
+_UNWINNABLE = 0
+_UNKNOWN = -1
 _ILLEGAL = -2
+
+# The memory check allows this many bytes for each deal's winning line.
+_LINE_BYTES = 300
+# The positions after every legal move of this many positions always fit in one `Batch`.
+_PARENTS_AT_ONCE = 30_000
+# Ctrl-C has to wait while NumPy fills an array, so a long one is filled this many entries at a time.
+_FILLED_AT_ONCE = 2**24
 
 
 @dataclass(frozen=True, slots=True)
 class Tally(Record):
-    """How many deals are winnable, unwinnable and unknown."""
+    """How many deals have each verdict. `Solutions.summary` makes one, and `str` puts it in words.
+
+    Attributes:
+        won: How many deals are winnable.
+        lost: How many are unwinnable.
+        unknown: How many the search gave up on.
+    """
 
     won: int
     lost: int
@@ -37,11 +52,15 @@ class Tally(Record):
 
     @property
     def deals(self) -> int:
+        """How many deals there are in all."""
         return self.won + self.lost + self.unknown
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% Wilson interval of the share won: unknowns are losses at its low end, wins at its high."""
+        """The 95% Wilson confidence interval of the share of deals that are winnable.
+
+        The low end counts the unknown deals as lost, and the high end counts them as won.
+        """
         return with_unknowns(self.won, self.lost, self.unknown)
 
     def __str__(self) -> str:
@@ -54,35 +73,55 @@ class Tally(Record):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Solutions(ArrayRecord):
-    """For each deal, its verdict (1 winnable, 0 unwinnable, -1 unknown) and the positions visited."""
+    """The results of `solve_many`. Each array has an entry for each deal.
+
+    Attributes:
+        verdicts: 1 if the deal is winnable, 0 if it is unwinnable, and -1 if that is unknown.
+        nodes: How many positions the search visited.
+    """
 
     verdicts: NDArray[np.int8]
     nodes: NDArray[np.uint32]
     _deals: Indexable | None = field(default=None, kw_only=True, compare=False, repr=False)
     _rules: Rules | str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    # The winning lines, as the two fields of `PackedLines`. Stored pickles hold these names.
     _actions: NDArray[np.uint8] | None = field(default=None, kw_only=True, compare=False, repr=False)
     _ends: NDArray[np.intp] | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def line(self, index: SupportsIndex) -> list[Move]:
-        """The moves that win the deal at this index; empty without a win. It needs `lines`."""
+        """Return the moves that win the deal at this index, or an empty list if no win was found.
+
+        Raises `ValueError` unless `solve_many` was asked for `lines`.
+        """
         if self._deals is None or self._actions is None or self._ends is None:
             raise ValueError("these solutions have no lines: ask for them with solve_many(lines=True)")
         index = checked_index(index, len(self.verdicts), "deals")
-        return line(self._actions, self._ends, index, _core.deal(self._deals[index], self._rules))
+        start = _core.deal(self._deals[index], self._rules)
+        return PackedLines(self._actions, self._ends).line(index, start)
 
     def summary(self) -> Tally:
-        """The count of each verdict, with the interval of the share won."""
-        return Tally(*(int((self.verdicts == code).sum()) for code in (1, 0, -1)))
+        """Count the deals that have each verdict."""
+        return Tally(
+            won=int((self.verdicts == _WINNABLE).sum()),
+            lost=int((self.verdicts == _UNWINNABLE).sum()),
+            unknown=int((self.verdicts == _UNKNOWN).sum()),
+        )
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """The deals and the results by name, as `pandas.DataFrame` takes them."""
+        """Return the deals and the results as a dictionary of arrays, ready for `pandas.DataFrame`."""
         deals = {} if self._deals is None else {"deal": deal_column(self._deals)}
         return {**deals, "verdict": self.verdicts, "nodes": self.nodes}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Analyses(ArrayRecord):
-    """Each position's verdict, and a label for each action: 1 wins, 0 loses, -1 unknown, -2 illegal."""
+    """The results of `analyse_many`. Each array has a row for each position.
+
+    Attributes:
+        verdicts: 1 if the position is winnable, 0 if it is unwinnable, and -1 if that is unknown.
+        labels: A column for each action. The label is 1 if the move wins, 0 if it loses, -1 if that
+            is unknown, and -2 if the move is illegal.
+    """
 
     verdicts: NDArray[np.int8]
     labels: NDArray[np.int8]
@@ -101,33 +140,84 @@ def solve_many(
     prune: bool = True,
     cancel: Event | None = None,
 ) -> Solutions:
-    """Decide many deals or positions, on all cores unless `threads` is given.
+    """Decide whether each of many deals or positions can be won.
 
-    Limits apply to each deal. The default one counts nodes, so the verdicts are the same on any machine and
-    any number of threads. Deals not reached before `cancel` is set stay unknown.
-    `lines=True` keeps each win as it was first found; "short" takes some milliseconds to shorten each.
-    `following` names a rule of thumb: then a deal is winnable only if a line that never breaks it wins.
+    The limits apply to each deal. By default only the nodes are limited, so the verdicts are the same
+    on any machine and with any number of threads.
+
+    Args:
+        deals: A range, sequence or array of deals or positions.
+        rules: The rules for the deals, as `Rules` or their text.
+        lines: With True, each winning line is kept for `Solutions.line`, as it was first found. With
+            "short", each is also shortened, which takes some milliseconds.
+        following: The name of a piece of advice, such as "home_at_once". A deal then counts as
+            winnable only if it can be won without ever breaking that advice.
+        threads: How many threads search. By default there is one for each core.
+        time_limit: A search gives up after this many seconds.
+        node_limit: A search gives up after visiting this many positions.
+        memory_limit: A search gives up if it needs more than this many bytes.
+        prune: With False, a loss is proved only by visiting every position that play can reach.
+        cancel: When another thread sets this event, the call ends, and undecided deals stay unknown.
+
+    >>> solve_many(range(3, 7)).verdicts
+    array([1, 1, 0, 0], dtype=int8)
     """
+    shorten = isinstance(lines, str) and lines == "short"
+    if not isinstance(lines, bool) and not shorten:
+        raise ValueError('lines must be True, False or "short"')
+    if following is not None and shorten:
+        raise ValueError('a shortened line might not follow the advice: ask for lines=True, not "short"')
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    return _solve_many(
+        deals,
+        rules,
+        limits,
+        threads,
+        keep_lines=bool(lines),
+        shorten=shorten,
+        prune=prune,
+        following=following,
+    )
+
+
+def _solve_many(
+    deals: Iterable[Target],
+    rules: Rules | str | None,
+    limits: Limits,
+    threads: int | None,
+    *,
+    keep_lines: bool = False,
+    shorten: bool = False,
+    prune: bool = True,
+    following: str | None = None,
+) -> Solutions:
     import numpy as np
 
-    if not isinstance(lines, bool) and not (isinstance(lines, str) and lines == "short"):
-        raise ValueError('lines must be True, False or "short"')
-    if following is not None and lines == "short":
-        raise ValueError('a shortened line might not follow the advice: ask for lines=True, not "short"')
-    options = Options(time_limit, node_limit, memory_limit, batch=True, prune=prune, following=following)
-    deals = frozen(indexable(deals))
-    refuse_beyond_memory(len(deals) * _LINE_BYTES * bool(lines), f"the lines of {len(deals):,} deals")
+    deals = private_copy(indexable(deals))
+    if keep_lines:
+        refuse_beyond_memory(len(deals) * _LINE_BYTES, f"the lines of {len(deals):,} deals")
     nodes = np.zeros(len(deals), np.uint32)
     verdicts = np.empty(len(deals), np.int8)
-    # In slices, since Ctrl-C is not heard while NumPy fills an array.
-    for start in range(0, len(deals), 1 << 24):
-        verdicts[start : start + (1 << 24)] = -1
-    is_short = lines == "short" if lines else None
-    written = [
-        _core.solve_many(source, options, is_short, threads, cancel, verdicts[part], nodes[part])
-        for part, source in pieces(deals, rules)
+    for start in range(0, len(deals), _FILLED_AT_ONCE):
+        verdicts[start : start + _FILLED_AT_ONCE] = _UNKNOWN
+
+    lines_by_piece = [
+        _core.solve_many(
+            piece.source,
+            limits,
+            verdicts[piece.indices],
+            nodes[piece.indices],
+            threads=threads,
+            keep_lines=keep_lines,
+            shorten=shorten,
+            prune=prune,
+            following=following,
+        )
+        for piece in pieces(deals, rules)
     ]
-    actions, ends = joined(written) if lines else (None, None)
+    if not keep_lines:
+        return Solutions(verdicts, nodes, _deals=deals, _rules=rules)
+    actions, ends = PackedLines.join(lines_by_piece)
     return Solutions(verdicts, nodes, _deals=deals, _rules=rules, _actions=actions, _ends=ends)
 
 
@@ -141,28 +231,31 @@ def analyse_many(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Analyses:
-    """Judge every legal move of up to a million positions or deals, which share one set of rules.
+    """Judge every legal move of up to a million positions or deals, which must share one set of rules.
 
-    Limits are as for `solve_many`, and apply to each position that is examined.
+    The keywords are the same as for `solve_many`, and the limits apply afresh to each position that
+    is searched.
+
+    >>> analyse_many([42]).labels[0, deal(42).action("2C-F")].item()
+    1
     """
     import numpy as np
 
-    limits: dict[str, Any] = {
-        "time_limit": time_limit,
-        "node_limit": node_limit,
-        "memory_limit": memory_limit,
-    }
-    limits |= {"threads": threads, "cancel": cancel}
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
     batch = Batch(positions, rules)
-    verdicts, masks = solve_many(batch, **limits).verdicts, batch.observe().masks
-    labels = np.where(masks, np.int8(0), np.int8(_ILLEGAL))
-    # Every move from a lost position loses.
-    hopeful = np.flatnonzero(verdicts != 0)
-    for start in range(0, len(hopeful), _PARENTS):
-        rows = hopeful[start : start + _PARENTS]
+    verdicts = _solve_many(batch, None, limits, threads).verdicts
+
+    # Every legal move of a lost position loses, so only the other positions' moves need a search.
+    labels = np.where(batch.observe().masks, np.int8(_UNWINNABLE), np.int8(_ILLEGAL))
+    rows_to_search = np.flatnonzero(verdicts != _UNWINNABLE)
+    for start in range(0, len(rows_to_search), _PARENTS_AT_ONCE):
+        rows = rows_to_search[start : start + _PARENTS_AT_ONCE]
         children, parents, actions = batch[rows].children()
-        labels[rows[parents], actions] = solve_many(children, **limits).verdicts
-    undecided = verdicts < 0
-    wins, may_win = (labels[undecided] == 1).any(axis=1), (labels[undecided] == -1).any(axis=1)
-    verdicts[undecided] = np.select([wins, may_win], [1, -1], 0)
+        labels[rows[parents], actions] = _solve_many(children, None, limits, threads).verdicts
+
+    # The moves can decide a position whose own search gave up.
+    undecided = verdicts == _UNKNOWN
+    has_winning_move = (labels[undecided] == _WINNABLE).any(axis=1)
+    has_unknown_move = (labels[undecided] == _UNKNOWN).any(axis=1)
+    verdicts[undecided] = np.select([has_winning_move, has_unknown_move], [_WINNABLE, _UNKNOWN], _UNWINNABLE)
     return Analyses(verdicts, labels)

@@ -6,27 +6,44 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex, TypeAlias
 
 from cruel import _core
-from cruel._bulk.deals import Target
 from cruel._core import CruelError, FormatError, Move, Position, Rules
 from cruel._support.files import read_limited, refuse_newer, write_atomically
+
+# What play can start from: a deal's number, a deal's name such as "pysol:24", or a position.
+Target: TypeAlias = SupportsIndex | str | Position
 
 MAX_MOVES = 1_000_000
 _TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
 _FORMAT = "cruel-game"
 _VERSION = 1
-#: Text of this shape is refused as a bad deal, rather than as a bad layout.
-_LIKE_A_DEAL = re.compile(r"(?i)\s*+(#?py\w*+\s*+:[^/\n]*+|#?ms\d++|#?[-+]?\d[\d ,._']*+(e\d++)?)\s*+")
-# A pickle of the program's name, in any binary protocol.
-_PYSOL_SAVE = re.compile(rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC")
+# Text of this shape is read as a deal's name, so that a mistyped one is not refused as a bad layout.
+_LOOKS_LIKE_A_DEAL = re.compile(
+    r"(?i)\s*+#?("
+    r"py\w*+\s*+:[^/\n]*+"  # "pysol:24", or "PySolFC: 24"
+    r"|ms\d++"  # "ms24"
+    r"|[-+]?\d[\d ,._']*+(e\d++)?"  # "42", "-1", "1,000" or "1e6"
+    r")\s*+"
+)
+# PySolFC's saves begin with a pickle of the program's name, in any of the binary protocols.
+_PYSOL_SAVE = re.compile(
+    rb"(?s)(\x80.(\x95.{8})?)?"  # The protocol's number and the frame's length may come first.
+    rb"([\x8cU]\x07|X\x07\0\0\0)PySolFC"  # Then come an opcode for a string, its length and its text.
+)
 
 
 class Game:
-    """A deal or a position with its history. `moves`, if given, are played at once.
+    """A starting position and the moves played from it. Moves can be undone, and the game saved.
 
-    Games are equal if they have the same start and moves, whatever `redo` would bring back.
+    `start` is a deal's number or name, or a `Position`. `rules` are the rules for a deal. Any `moves`
+    are played at once, and may be given as one text. Two games are equal if they have the same start
+    and the same moves, whatever `redo` would bring back.
+
+    >>> game = Game(42, moves="2S-F 4H-5H")
+    >>> game.undo()
+    Move('4H-5H')
     """
 
     __module__ = "cruel"
@@ -37,11 +54,14 @@ class Game:
     ) -> None:
         self._positions = [_core.deal(start, rules)]
         self._deal = None if isinstance(start, Position) else _core.deal_name(start)
-        # Both lists run on past `_played` with what `redo` would bring back.
         self._moves: list[Move] = []
+        # This many of the moves are played. The rest of both lists is what `redo` would bring back.
         self._played = 0
-        for move in _core.parse_moves(moves) if isinstance(moves, str) else moves:
+        if isinstance(moves, str):
+            moves = _core.parse_moves(moves)
+        for move in moves:
             try:
+                # A subclass's own `play` may need attributes that it has not set yet.
                 Game.play(self, move)
             except CruelError as error:
                 error.args = (f"move {self._played + 1:,}: {error}",)
@@ -49,7 +69,7 @@ class Game:
 
     @property
     def deal(self) -> str | None:
-        """The deal's name, such as "42" or "pysol:24"; None for a game begun from a position."""
+        """The deal's name, such as "42" or "pysol:24", or None if the game began from a position."""
         return self._deal
 
     @property
@@ -59,7 +79,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        """The position now."""
+        """The current position."""
         return self._positions[self._played]
 
     @property
@@ -73,13 +93,17 @@ class Game:
         return tuple(self._moves[: self._played])
 
     def play(self, move: Move | str) -> Position:
-        """Play a move and return the new position. What was undone can no longer be redone."""
+        """Play a move, given as a `Move` or its text, and return the new position.
+
+        Moves that were undone can then no longer be redone. Raises `IllegalMoveError` if the rules
+        forbid the move.
+        """
         move = Move(move)
         played = self._played
         position = self._positions[played].play(move)
         if played >= MAX_MOVES:
             raise CruelError(_TOO_LONG)
-        # No call comes between these lines, so Ctrl-C cannot part them.
+        # These three lines make no call, so Ctrl-C cannot interrupt them and leave the game half changed.
         self._moves[played:] = [move]
         self._positions[played + 1 :] = [position]
         self._played = played + 1
@@ -100,11 +124,11 @@ class Game:
         return self._moves[self._played - 1]
 
     def restart(self) -> None:
-        """Undo every move."""
+        """Undo every move. The moves can still be redone."""
         self._played = 0
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole game as the JSON-ready data that `save` writes."""
+        """Return the game and its undone moves as the plain data that `save` writes as JSON."""
         moves = [str(move) for move in self._moves]
         return {
             "format": _FORMAT,
@@ -119,7 +143,10 @@ class Game:
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Rebuild a game from `to_dict`, checking every move. Keys that it does not know are ignored."""
+        """Rebuild a game from the data that `to_dict` gave, and check every move.
+
+        Unknown keys are ignored. Raises `FormatError` if the data is damaged or from a newer version.
+        """
         if not isinstance(data, dict) or data.get("format") != _FORMAT:
             raise FormatError("this is not a saved game")
         refuse_newer("this saved game", data.get("version"), _VERSION)
@@ -143,47 +170,67 @@ class Game:
         deal = data["deal"]
         if deal is not None and _core.deal(deal, start.rules) != start:
             raise ValueError(f"its layout is not that of deal {_core.deal_name(deal)}")
-        return cls._made(start if deal is None else deal, start.rules, moves, len(data["moves"]))
+        return cls._create(start if deal is None else deal, start.rules, moves, played=len(data["moves"]))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game, with what can be redone, as JSON. The file is replaced whole or not at all."""
+        """Write the game and its undone moves to a JSON file, which is replaced whole or not at all."""
         write_atomically(path, json.dumps(self.to_dict()).encode() + b"\n")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a saved game, ours or PySolFC's. One that is damaged or too new raises `FormatError`."""
+        """Read a file that `save` wrote, or one of PySolFC's saved games.
+
+        Raises `FormatError` if the file is damaged or from a newer version.
+        """
         content = read_limited(path)
-        return cls._from_pysol(content) if _is_pysol_save(content) else cls.from_dict(_json_in(content))
+        if _PYSOL_SAVE.match(content):
+            return cls._from_pysol(content)
+        return cls.from_dict(_read_json(content))
 
     @classmethod
     def parse(cls, text: str | bytes, rules: Rules | str | None = None) -> Self:
-        """Read a deal's name, a layout or a saved game, ours or PySolFC's, from text or a file's bytes.
+        """Read a game from text, or from the bytes of a file.
 
-        `rules` win over those of a deal or a layout. A saved game refuses any but its own.
+        The text may be a deal's name, a layout, a command's `--json` output or a saved game, and the
+        bytes may also be a PySolFC save. `rules` replace those of a deal or a layout, but a saved
+        game refuses any rules other than its own.
+
+        >>> Game.parse("pysol:24").deal
+        'pysol:24'
         """
-        if isinstance(text, bytes) and _is_pysol_save(text):
-            game = cls._from_pysol(text)
-        elif not (text := _core.decode_text(text)).lstrip().startswith("{"):
-            return cls._made(text if _LIKE_A_DEAL.fullmatch(text) else Position.parse(text, rules), rules)
-        elif "version" in (data := _json_in(text)) or not {"layout", "rules", "redeals_left"} <= data.keys():
-            game = cls.from_dict(data)
-        else:  # as a command prints it with --json
-            left = "" if data["redeals_left"] is None else f"redeals left: {data['redeals_left']}"
-            return cls._made(Position.parse(f"{data['layout']}\nrules: {data['rules']}\n{left}", rules), None)
-        _core.deal(game.start, rules)  # refuses other rules than the game's own
-        return game
+        if isinstance(text, bytes) and _PYSOL_SAVE.match(text):
+            saved_game = cls._from_pysol(text)
+        else:
+            text = _core.decode_text(text)
+            if _LOOKS_LIKE_A_DEAL.fullmatch(text):
+                return cls._create(text, rules)
+            if not text.lstrip().startswith("{"):
+                return cls._create(Position.parse(text, rules))
+            data = _read_json(text)
+            if _is_command_output(data):
+                return cls._create(Position.parse(_layout_of_command_output(data), rules))
+            saved_game = cls.from_dict(data)
+        _core.deal(saved_game.start, rules)  # This refuses rules other than the game's own.
+        return saved_game
 
     @classmethod
     def _from_pysol(cls, content: bytes) -> Self:
         from cruel._game import pysol
 
-        return cls._made(*pysol.read(content))
+        save = pysol.read(content)
+        return cls._create(save.start, save.rules, save.moves, played=save.played)
 
     @classmethod
-    def _made(
-        cls, start: Target, rules: Rules | str | None, moves: Iterable[Move | str] = (), played: int = 0
+    def _create(
+        cls,
+        start: Target,
+        rules: Rules | str | None = None,
+        moves: Iterable[Move | str] = (),
+        *,
+        played: int = 0,
     ) -> Self:
-        # A subclass may be made from other arguments.
+        """Make a game in which the first `played` of the moves are played, and the rest are undone."""
+        # A subclass's own `__init__` is not called, because it may take other arguments.
         game = cls.__new__(cls)
         Game.__init__(game, start, rules, moves=moves)
         game._played = played
@@ -195,7 +242,8 @@ class Game:
         return (self.deal, self.start, self.moves) == (other.deal, other.start, other.moves)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_dict, (self.to_dict(),), getattr(self, "__dict__", None) or None
+        subclass_attributes = getattr(self, "__dict__", None) or None
+        return type(self).from_dict, (self.to_dict(),), subclass_attributes
 
     def __repr__(self) -> str:
         if self._deal is None:
@@ -209,11 +257,27 @@ class Game:
         return f"Game({', '.join(arguments)})"
 
 
-def _is_pysol_save(content: bytes) -> bool:
-    return bool(_PYSOL_SAVE.match(content))
+def position_of(target: Target | Game, rules: Rules | str | None) -> Position:
+    """Return a deal's opening position, a game's current one, or a position as it is.
+
+    A game or a position has its own rules, and any others are refused.
+    """
+    return _core.deal(target.position if isinstance(target, Game) else target, rules)
 
 
-def _json_in(content: str | bytes) -> Any:
+def _is_command_output(data: dict[str, Any]) -> bool:
+    """Tell a position that a command printed with `--json` from a saved game."""
+    return "version" not in data and {"layout", "rules", "redeals_left"} <= data.keys()
+
+
+def _layout_of_command_output(data: dict[str, Any]) -> str:
+    text = f"{data['layout']}\nrules: {data['rules']}\n"
+    if data["redeals_left"] is not None:
+        text += f"redeals left: {data['redeals_left']}"
+    return text
+
+
+def _read_json(content: str | bytes) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:

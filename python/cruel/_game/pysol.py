@@ -1,7 +1,10 @@
-"""Reads PySolFC's saved games. They are pickles, so their opcodes are only looked at, and never run."""
+"""Reads PySolFC's saved games.
 
-import io
-import pickletools
+A save is a series of pickles. In order, they hold eight values of header, the number of stacks, the
+cards of each stack, the number of the current round of dealing, some records of which one holds the
+history of moves, and the text "EOF".
+"""
+
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,17 +12,25 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from cruel._core import CruelError, FormatError, Move, Position, Rules, deal, deal_name
+from cruel._game.pickle_data import read_pickles, small_integer
 
 MAX_BYTES = 4 * 2**20
-_RULES = {104: "pysol", 404: "pysol_perseverance", 977: "pysol_relaxed"}
-_MS_MARK = 2**1000
-# The stacks are the talon, four foundations, twelve piles and, since version 2.15, a hidden one.
-_FOUNDATIONS, _PILES = range(1, 5), range(5, 17)
-_REDEALS = {17: "bottom_up", 18: "top_down"}
+_RULES_BY_GAME_ID = {104: "pysol", 404: "pysol_perseverance", 977: "pysol_relaxed"}
+# PySolFC adds this to the seed of a deal such as "ms24", to tell it from deal "24".
+_MS_SEED_OFFSET = 2**1000
+# Stack 0 is the talon, and the foundations and the piles follow it.
+_FOUNDATION_STACKS = range(1, 5)
+_PILE_STACKS = range(5, 17)
+# Version 2.15 changed the redeal and added a hidden stack, so the number of stacks tells the redeal.
+_REDEAL_BY_STACK_COUNT = {17: "bottom_up", 18: "top_down"}
 
 
 class Save(NamedTuple):
-    """`start` is the deal's name if the moves lead from it to the position, and else the position itself."""
+    """A saved game, of whose `moves` the first `played` are played and the rest are undone.
+
+    `start` is the deal's name. If the history does not lead from that deal to the saved position,
+    `start` is the saved position instead, and there are no moves.
+    """
 
     start: str | Position
     rules: Rules
@@ -28,117 +39,92 @@ class Save(NamedTuple):
 
 
 def read(data: bytes) -> Save:
+    """Read a save. Raises `FormatError` if it is damaged, too large or of another kind of game."""
     if len(data) > MAX_BYTES:
         raise FormatError(f"this PySolFC save is larger than the limit of {MAX_BYTES // 2**20} MiB")
     try:
-        # Damage can look like an old pickle's text with a bad escape in it.
+        # Damaged data can look like a string with a bad escape in it, which Python would warn about.
         with warnings.catch_warnings(action="ignore"):
-            values = list(_values(data))
-        return _save(iter(values))
+            values = list(read_pickles(data))
+        return _read_save(iter(values))
     except FormatError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
-        cause = f": {error}" if isinstance(error, CruelError) else ", or cut short"
-        raise FormatError(f"this PySolFC save is damaged{cause}") from None
+        detail = f": {error}" if isinstance(error, CruelError) else ", or cut short"
+        raise FormatError(f"this PySolFC save is damaged{detail}") from None
 
 
-def _save(values: Iterator[Any]) -> Save:
-    _name, _version, _version_tuple, _bookmark, _game_version, game, seed, _generator = islice(values, 8)
-    if _whole(game) not in _RULES:
+def _read_save(values: Iterator[Any]) -> Save:
+    _name, _version, _version_tuple, _bookmark, _game_version, game_id, seed, _generator = islice(values, 8)
+    if small_integer(game_id) not in _RULES_BY_GAME_ID:
         raise FormatError(
-            f"this is PySolFC's save of its game {game}, "
+            f"this is PySolFC's save of its game {game_id}, "
             "not of Cruel (104), Perseverance (404) or Relaxed Cruel (977)"
         )
-    count = _whole(next(values))
-    rules = Rules.parse(f"{_RULES[game]},redeal={_REDEALS[count]}")
-    stacks = [[_card(next(values), next(values)) for _ in range(next(values))] for _ in range(count)]
-    redeals = _whole(next(values)) - 1
-    left = None if rules.max_redeals is None else rules.max_redeals - redeals
-    position = Position.from_piles([stacks[pile] for pile in _PILES], rules, redeals_left=left)
-    home = [card for foundation in _FOUNDATIONS for card in stacks[foundation]]
-    on_table = {*home, *(card for pile in _PILES for card in stacks[pile])}
-    rest = list(values)
-    if len(on_table) != 52 or sum(map(len, stacks)) != 52 or rest[-1] != "EOF":
+    position = _read_position(values, _RULES_BY_GAME_ID[game_id])
+    records = list(values)
+    if records[-1] != "EOF":
         raise ValueError
+    return _with_history(position, seed, records) or Save(position, position.rules, moves=[], played=0)
+
+
+def _read_position(values: Iterator[Any], rules_name: str) -> Position:
+    stack_count = small_integer(next(values))
+    rules = Rules.parse(f"{rules_name},redeal={_REDEAL_BY_STACK_COUNT[stack_count]}")
+    stacks = [_read_stack(values) for _ in range(stack_count)]
+    # The first deal is round 1.
+    redeals_made = small_integer(next(values)) - 1
+    redeals_left = None if rules.max_redeals is None else rules.max_redeals - redeals_made
+    position = Position.from_piles([stacks[pile] for pile in _PILE_STACKS], rules, redeals_left=redeals_left)
+
+    # Each card must appear once, on a foundation or in a pile.
+    on_table = {card for stack in (*_FOUNDATION_STACKS, *_PILE_STACKS) for card in stacks[stack]}
+    if len(on_table) != 52 or sum(map(len, stacks)) != 52:
+        raise ValueError
+    return position
+
+
+def _read_stack(values: Iterator[Any]) -> list[str]:
+    cards = []
+    for _ in range(next(values)):
+        suit, rank = divmod(small_integer(next(values)), 13)
+        _is_face_up = next(values)
+        cards.append("A23456789TJQK"[rank] + "CSHD"[suit])
+    return cards
+
+
+def _with_history(position: Position, seed: Any, records: list[Any]) -> Save | None:
+    """Return the save as a deal and its moves, or None if these do not lead to the saved `position`."""
     with suppress(ValueError, LookupError, TypeError, StopIteration):
-        record = next(value for value in rest if isinstance(value, dict) and "history" in value)
-        name = deal_name(f"pysol:ms{seed - _MS_MARK}" if seed >= _MS_MARK else f"pysol:{seed}")
-        moves, positions = _replay(deal(name, rules), record["history"])
-        if positions[_whole(record["index"])] == position:
-            return Save(name, rules, moves, record["index"])
-    return Save(position, rules, [], 0)
+        record = next(value for value in records if isinstance(value, dict) and "history" in value)
+        name = deal_name(f"pysol:ms{seed - _MS_SEED_OFFSET}" if seed >= _MS_SEED_OFFSET else f"pysol:{seed}")
+        moves, positions = _replay(deal(name, position.rules), record["history"])
+        played = small_integer(record["index"])
+        if positions[played] == position:
+            return Save(name, position.rules, moves, played)
+    return None
 
 
 def _replay(start: Position, history: list[Any]) -> tuple[list[Move], list[Position]]:
-    """As much of the history as our rules allow. It runs on into the moves that were undone."""
-    moves, positions = [], [start]
+    """Play the history, undone moves included, up to the first move that our rules forbid."""
+    moves = []
+    positions = [start]
     with suppress(ValueError, LookupError, TypeError):
         for steps in history:
-            move = _move(positions[-1], steps)
+            move = _move_from(positions[-1], steps)
             positions.append(positions[-1].play(move))
             moves.append(move)
     return moves, positions
 
 
-def _move(position: Position, steps: list[dict[str, int]]) -> Move:
-    # A redeal is recorded card by card.
+def _move_from(position: Position, steps: list[dict[str, int]]) -> Move:
+    # A redeal is recorded as a step for each card, and any other move as a single step.
     if len(steps) > 1:
         return Move("R")
     step = steps[0]
-    card = position.piles[_PILES.index(step["from_stack_id"])][-step["ncards"]]
-    if step["to_stack_id"] in _FOUNDATIONS:
+    from_pile = position.piles[_PILE_STACKS.index(step["from_stack_id"])]
+    card = from_pile[-step["ncards"]]
+    if step["to_stack_id"] in _FOUNDATION_STACKS:
         return Move(f"{card}-F")
-    return Move(f"{card}-{position.piles[_PILES.index(step['to_stack_id'])][-1]}")
-
-
-def _card(number: object, _is_face_up: object) -> str:
-    suit, rank = divmod(_whole(number), 13)
-    return "A23456789TJQK"[rank] + "CSHD"[suit]
-
-
-def _whole(value: object) -> int:
-    if type(value) is not int or not 0 <= value < 2**32:
-        raise ValueError
-    return value
-
-
-def _values(data: bytes) -> Iterator[Any]:
-    """Each pickle in turn as plain data. An object becomes the dictionary of its attributes."""
-    file = io.BytesIO(data)
-    memo: dict[int, Any] = {}
-    while file.tell() < len(data):
-        frames: list[list[Any]] = [[]]
-        for opcode, argument, _ in pickletools.genops(file):
-            _step(opcode, argument, frames, memo)
-        yield frames[0].pop()
-
-
-def _step(
-    opcode: pickletools.OpcodeInfo, argument: Any, frames: list[list[Any]], memo: dict[int, Any]
-) -> None:
-    """`frames` is the stack, cut at each mark."""
-    name = opcode.name
-    if name == "MARK":
-        frames.append([])
-    elif name == "MEMOIZE" or name.endswith("PUT"):
-        memo[len(memo) if argument is None else _whole(argument)] = frames[-1][-1]
-    elif name.endswith("GET"):
-        frames[-1].append(memo[argument])
-    elif name in ("APPEND", "APPENDS", "SETITEM", "SETITEMS"):
-        items = (
-            frames.pop() if name.endswith("S") else [frames[-1].pop() for _ in opcode.stack_before[1:]][::-1]
-        )
-        if name.startswith("APPEND"):
-            frames[-1][-1].extend(items)
-        else:
-            pairs = zip(items[::2], items[1::2], strict=True)
-            frames[-1][-1].update((key, value) for key, value in pairs if isinstance(key, str))
-    elif name == "BUILD":
-        frames[-1][-2:] = [frames[-1][-1]]
-    elif name != "STOP":
-        if pickletools.markobject in opcode.stack_before:
-            frames.pop()
-        else:
-            del frames[-1][len(frames[-1]) - len(opcode.stack_before) :]
-        made: object = {"EMPTY_LIST": [], "LIST": [], "EMPTY_DICT": {}, "DICT": {}}.get(name, argument)
-        frames[-1] += [made] * len(opcode.stack_after)
+    to_pile = position.piles[_PILE_STACKS.index(step["to_stack_id"])]
+    return Move(f"{card}-{to_pile[-1]}")

@@ -1,18 +1,17 @@
-"""Which moves win, and where a game was lost."""
+"""Finds which moves of a position win, and where a game was lost."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TYPE_CHECKING, overload
 
-from cruel._bulk.deals import Target
-from cruel._core import Move, Position, Rules, deal
-from cruel._game.game import Game
+from cruel import _core
+from cruel._core import Limits, Move, Rules
+from cruel._game.game import Game, Target, position_of
 from cruel._records import Record
 from cruel._solving.cause import Cause
-from cruel._solving.explain import Explanation, explain
-from cruel._solving.solve import Solution, Verdict, solve
+from cruel._solving.explain import Explanation
+from cruel._solving.solve import Verdict
 
 if TYPE_CHECKING:
     from threading import Event
@@ -20,7 +19,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Analysis(Record):
-    """A position's verdict, and its legal moves by whether the game can still be won after them."""
+    """What `analyse` found out about the legal moves of a position.
+
+    Attributes:
+        verdict: Whether the position can be won.
+        winning: The moves after which the game can still be won.
+        losing: The moves after which it is proven lost.
+        unknown: The moves for which the search reached a limit.
+    """
 
     verdict: Verdict
     winning: tuple[Move, ...]
@@ -30,13 +36,23 @@ class Analysis(Record):
 
 @dataclass(frozen=True, slots=True)
 class Review(Record):
-    """A played game's verdict, and where it was lost.
+    """What `analyse` found out about where a `Game` was lost.
 
-    `last_winnable` is how many moves had been played when it was last known to be winnable (None if never),
-    and `winning_line` wins from there. `losing_move` is the move played there, if it is proven to lose.
-    `cause` is the part of the `reason` that tells why it is lost or undecided, as data.
-    `explanation` tells a player why the losing move lost. Without one, it tells why the start is lost if that
-    is known, or else the last position.
+    The game is proven lost from the start exactly when `last_winnable` is None and `cause` is not
+    one of the kinds for a search that gave up.
+
+    Attributes:
+        verdict: Whether the game's current position can be won.
+        last_winnable: How many moves had been played when the game was last known to be winnable,
+            or None if no position was found to be winnable.
+        losing_move: The move that was played there, or None unless it is proven to lose.
+        winning_line: A line of moves that wins from there.
+        reason: What was found, in words.
+        cause: Why the position after the last winnable one is lost or undecided, as data. If none
+            is winnable, it describes the start. It is None if the game can still be won.
+        explanation: Why the losing move lost, for a player. If no such move is known, it explains
+            the start if that is proven lost, or else the current position. It is None if no loss
+            is proven.
     """
 
     verdict: Verdict
@@ -77,65 +93,17 @@ def analyse(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Review | Analysis:
-    """Judge each legal move of a position or deal, or find the move that lost a `Game`.
+    """Judge each legal move of a position or a deal, or find the move that lost a `Game`.
 
-    Limits are as for `solve`, and apply to each position that is examined.
+    It returns an `Analysis` for a position or a deal, and a `Review` for a game. The keywords are
+    the same as for `solve`, and the limits apply afresh to each position that is searched.
+
+    >>> analyse(Game(1002, moves="JD-QD 3D-4D R")).losing_move
+    Move('3D-4D')
     """
-    decide = partial(
-        solve,
-        rules=rules,
-        time_limit=time_limit,
-        node_limit=node_limit,
-        memory_limit=memory_limit,
-        cancel=cancel,
-    )
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    # For a game, this call only refuses rules other than its own.
+    position = position_of(target, rules)
     if isinstance(target, Game):
-        return _review(target.positions, target.moves, decide)
-    return _judge_moves(deal(target, rules), decide)
-
-
-def _judge_moves(position: Position, decide: partial[Solution]) -> Analysis:
-    own = decide(position, shorten=False)
-    moves: dict[Verdict, list[Move]] = {verdict: [] for verdict in Verdict}
-    for move in position.legal_moves():
-        is_settled = own.verdict is Verdict.UNWINNABLE or own.moves[:1] == (move,)
-        moves[own.verdict if is_settled else decide(position.play(move), shorten=False).verdict].append(move)
-    winning, losing, unknown = (tuple(moves[verdict]) for verdict in Verdict)
-    if winning or position.is_won:
-        return Analysis(Verdict.WINNABLE, winning, losing, unknown)
-    return Analysis(Verdict.UNKNOWN if unknown else Verdict.UNWINNABLE, winning, losing, unknown)
-
-
-def _review(positions: tuple[Position, ...], moves: tuple[Move, ...], decide: partial[Solution]) -> Review:
-    # A lost game stays lost, so bisect between the last known win and the first known loss.
-    known: dict[int, Solution] = {}
-    last, won, lost = len(moves), -1, len(positions)
-    untried = [last]
-    while untried:
-        probe = untried[len(untried) // 2]
-        known[probe] = decide(positions[probe], shorten=False)
-        won = probe if known[probe].verdict is Verdict.WINNABLE else won
-        lost = probe if known[probe].verdict is Verdict.UNWINNABLE else lost
-        gave_up = sum(solution.verdict is Verdict.UNKNOWN for solution in known.values()) > 3
-        untried = [] if gave_up else [index for index in range(won + 1, lost) if index not in known]
-
-    verdict = Verdict.UNWINNABLE if lost <= last else known[last].verdict
-    explanation = None
-    if lost <= last:
-        blamed = (positions[won], moves[won]) if 0 <= won == lost - 1 else (positions[last if lost else 0],)
-        explanation = explain(*blamed, **decide.keywords)
-    review = partial(Review, verdict, explanation=explanation)
-    if won < 0:
-        first = known[min(lost, last)]
-        reason = f"it was lost from the start: {first.reason}" if lost == 0 else first.reason
-        return review(None, None, (), reason, cause=first.cause)
-    shortened = decide(positions[won])
-    line = shortened.moves or known[won].moves
-    if won == last:
-        return review(won, None, line, (shortened if shortened.moves else known[won]).reason)
-    after = next(known[index] for index in sorted(known) if index > won)
-    if lost == won + 1:
-        reason = f"move {lost}, {moves[won]}, lost it: {after.reason}"
-        return review(won, moves[won], line, reason, cause=after.cause)
-    reason = f"it was winnable before move {won + 1}; after that, {after.reason}"
-    return review(won, None, line, reason, cause=after.cause)
+        return _core.review(target.positions, target.moves, limits)
+    return _core.judge_moves(position, limits)

@@ -1,4 +1,4 @@
-"""Grades of winnable deals, and finding the next deal of one."""
+"""Grades winnable deals, and finds deals of a given grade."""
 
 from __future__ import annotations
 
@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING
 
 from cruel import _core
 from cruel._core import Rules
-from cruel._records import Word
-from cruel._solving.solve import Subject, position_of
+from cruel._game.game import Game, Target, position_of
+from cruel._records import PublicEnum
 
 if TYPE_CHECKING:
     from threading import Event
 
 
-class Difficulty(Word):
-    """How rarely casual play wins a winnable deal."""
+class Difficulty(PublicEnum):
+    """The grade of a winnable position. The more rarely casual play wins it, the harder it is.
+
+    The members are `EASY`, `MEDIUM`, `HARD` and `EXPERT`, and each equals its name in lower case.
+    """
 
     __module__ = "cruel"
 
@@ -25,14 +28,16 @@ class Difficulty(Word):
 
 
 def difficulty(
-    position: Subject, *, rules: Rules | str | None = None, cancel: Event | None = None
+    position: Target | Game, *, rules: Rules | str | None = None, cancel: Event | None = None
 ) -> Difficulty | None:
     """Grade a deal or a position. The grade is the same on every machine.
 
     Returns None if the position is not known to be winnable, or if another thread sets `cancel`.
+
+    >>> difficulty(42)
+    Difficulty.EASY
     """
-    grade = _core.difficulty(position_of(position, rules), cancel)
-    return None if grade is None else list(Difficulty)[grade]
+    return _core.difficulty(position_of(position, rules), cancel)
 
 
 def find_deal(
@@ -43,12 +48,12 @@ def find_deal(
     tries: int = 100_000,
     cancel: Event | None = None,
 ) -> int | None:
-    """The first winnable deal numbered `start` or later, of that `difficulty` if one is given.
+    """Find the first winnable deal whose number is `start` or higher, and return its number.
 
-    None if so many `tries` in a row find none, if the numbers end first, or if another thread sets `cancel`.
+    If a `difficulty` is given, the deal must have that grade. Returns None if `tries` deals were
+    tried in vain, if the deal numbers run out, or if another thread sets `cancel`.
+
+    >>> find_deal(1000, "hard")
+    1002
     """
-    grades = list(Difficulty)
-    if difficulty is not None and difficulty not in grades:
-        raise ValueError(f"difficulty must be one of {', '.join(grades)}, not {difficulty!r}")
-    grade = None if difficulty is None else grades.index(Difficulty(difficulty))
-    return _core.find_deal(start, tries, grade, rules, cancel)
+    return _core.find_deal(start, tries, difficulty, rules, cancel)

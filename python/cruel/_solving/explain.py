@@ -1,31 +1,34 @@
-"""Why a position is lost, for a player."""
+"""Tells a player why a position is lost."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from cruel import _core
-from cruel._core import Card, Move, Options, Rules
+from cruel._core import Card, Limits, Move, Rules
+from cruel._game.game import Game, Target, position_of
 from cruel._records import Record
-from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event
 
-Kind: TypeAlias = Literal["covered", "redeal", "deadlock", "buried", "threat", "tries"]
-
 
 @dataclass(frozen=True, slots=True)
 class Explanation(Record):
-    """A loss in a sentence or two, which `str` gives, and the cards and moves that show it.
+    """Why a position is lost, in words for a player, with the cards and the moves that show it.
 
-    The `stuck` cards can never go home, and the `blockers` hold them. Each of the `tries` is played from the
-    lost position to a dead end. Under the kinds "threat" and "tries" the cards are stuck at the end of the
-    first try, and other lines may lose in other ways. A later version may add kinds.
+    Attributes:
+        kind: What has gone wrong. With "threat" and "tries", the cards are stuck only at the end of
+            the first of the `tries`, and other lines may lose in other ways. A later version may
+            add kinds.
+        text: The explanation in a sentence or two. `str` gives it too.
+        stuck: The cards that can never reach their foundations.
+        blockers: The cards that lie over the `stuck` cards.
+        tries: Lines that a player might try from the lost position, each played to its dead end.
     """
 
-    kind: Kind
+    kind: Literal["covered", "redeal", "deadlock", "buried", "threat", "tries"]
     text: str
     stuck: tuple[Card, ...]
     blockers: tuple[Card, ...]
@@ -36,7 +39,7 @@ class Explanation(Record):
 
 
 def explain(
-    position: Subject,
+    position: Target | Game,
     move: Move | str | None = None,
     *,
     rules: Rules | str | None = None,
@@ -45,13 +48,13 @@ def explain(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Explanation | None:
-    """Say why a position is lost, or why a `move` played in it loses. None unless the loss is proven.
+    """Say why a position is lost or, if a `move` is given, why playing that move loses.
 
-    Limits are as for `solve`.
+    Returns None unless the loss is proven, and raises `IllegalMoveError` if the move is not legal.
+    The other arguments are the same as for `solve`.
+
+    >>> explain(deal(1002).play("JD-QD"), "3D-4D").stuck
+    (Card('JH'),)
     """
-    options = Options(time_limit, node_limit, memory_limit)
-    found = _core.explain(position_of(position, rules), move, options, cancel)
-    if found is None:
-        return None
-    kind, text, stuck, blockers, tries = found
-    return Explanation(kind, text, tuple(stuck), tuple(blockers), tuple(map(tuple, tries)))
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    return _core.explain(position_of(position, rules), move, limits)

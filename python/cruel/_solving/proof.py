@@ -1,4 +1,4 @@
-"""Proofs that a position is lost: the solver finds them, and `checker` judges them."""
+"""Proofs that a position is lost. The solver finds them, and `cruel.checker` checks them."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cruel import _core
-from cruel._core import Options, ProofError, Rules
+from cruel._core import Limits, ProofError, Rules
+from cruel._game.game import Game, Target, position_of
 from cruel._records import Record
-from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Proof(Record):
-    """The text of a proof, which `str` gives. Only `verify` says whether it holds."""
+    """A proof that a position is lost, from `prove` or `Proof.parse`. Only `verify` says if it holds.
+
+    Attributes:
+        text: The proof as text. `str` gives it too.
+    """
 
     text: str
 
@@ -28,11 +32,15 @@ class Proof(Record):
 
     @classmethod
     def parse(cls, text: str) -> Proof:
-        """Read a proof, without its comments and blank lines. Raises `ProofError` if it has not the form."""
+        """Read a proof from its text, and drop its comments and blank lines.
+
+        Raises `ProofError` if the text is not laid out as a proof.
+        """
         from cruel import checker
 
-        with _refusing():
-            lines = [" ".join(line.split()) for _, line, _ in checker.read(cls(text).text)]
+        unchecked = cls(text)  # This refuses anything but a str.
+        with _raising_proof_error():
+            lines = [" ".join(line.split()) for _, line, _ in checker.read(unchecked.text)]
         return cls("\n".join([checker.HEADER, *lines, ""]))
 
     def __str__(self) -> str:
@@ -43,7 +51,7 @@ class Proof(Record):
 
 
 def prove(
-    position: Subject,
+    position: Target | Game,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
@@ -51,29 +59,37 @@ def prove(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Proof | None:
-    """A proof that a position or a deal is lost. None if it can be won, or a limit is met.
+    """Find a proof that a position is lost, which `verify` can check.
 
-    Limits are as for `solve`. The node limit holds for the verdict, and again for the proof.
+    Returns None if the position can be won, or if the search reaches a limit. The arguments are the
+    same as for `solve`. The node limit applies once to the verdict, and afresh to the proof.
     """
-    text = _core.prove(position_of(position, rules), Options(time_limit, node_limit, memory_limit), cancel)
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    text = _core.prove(position_of(position, rules), limits)
     return None if text is None else Proof(text)
 
 
-def verify(position: Subject, proof: Proof | str, *, rules: Rules | str | None = None) -> None:
+def verify(position: Target | Game, proof: Proof | str, *, rules: Rules | str | None = None) -> None:
     """Check a proof, or its text, with code that shares nothing with the solver.
 
-    Raises `ProofError`, naming the line and the move that escapes, unless it shows the position to be lost.
+    Raises `ProofError` unless the proof shows that this position is lost. The error names the line
+    of the proof that fails, and any move that the proof overlooks.
+
+    >>> verify(5, prove(5))
     """
     from cruel import checker
 
-    start, text = position_of(position, rules), (proof if isinstance(proof, Proof) else Proof(proof)).text
-    own_rules = checker.Rules(*(getattr(start.rules, name) for name in checker.Rules._fields))
-    with _refusing():
-        checker.check(text, str(start), own_rules, start.redeals_left)
+    start = position_of(position, rules)
+    if not isinstance(proof, Proof):
+        proof = Proof(proof)
+    own_rules = checker.Rules(**{name: getattr(start.rules, name) for name in checker.Rules._fields})
+    with _raising_proof_error():
+        checker.check(proof.text, str(start), own_rules, start.redeals_left)
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _raising_proof_error() -> Iterator[None]:
+    """Turn the checker's own exception into the public one, which the checker cannot import."""
     from cruel import checker
 
     try:

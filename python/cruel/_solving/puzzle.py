@@ -1,4 +1,4 @@
-"""Positions where only one move wins."""
+"""Finds positions where only one move wins."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cruel import _core
-from cruel._core import Move, Options, Position, Rules
-from cruel._game.game import Game
+from cruel._core import Limits, Move, Position, Rules
+from cruel._game.game import Game, Target, position_of
 from cruel._records import Record
 from cruel._solving.difficulty import Difficulty
-from cruel._solving.solve import Subject, position_of
 
 if TYPE_CHECKING:
     from threading import Event
@@ -18,7 +17,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Puzzle(Record):
-    """A position, the only move that wins there, how hard the others are to rule out, and what it is for."""
+    """A position in which exactly one move wins, as `puzzle` finds it.
+
+    Attributes:
+        position: The position to solve.
+        move: The only move that wins.
+        difficulty: How hard it is to rule out the other moves.
+        purpose: A sentence that says what the winning move is for.
+    """
 
     position: Position
     move: Move
@@ -27,7 +33,7 @@ class Puzzle(Record):
 
 
 def puzzle(
-    target: Subject,
+    target: Target | Game,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
@@ -35,15 +41,19 @@ def puzzle(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Puzzle | None:
-    """Find a position where one move wins, and all others, the obvious one among them, are proven to lose.
+    """Find a position in which exactly one move wins, and the obvious move loses.
 
-    It is one that play can reach from a deal or a position, or one that was played in a `Game`. The same
-    target gives the same puzzle. None if none is found, or if the time ends first.
+    Given a deal or a position, it looks among the positions that play can reach from there. Given
+    a `Game`, it looks among the positions that were played. The same target always gives the same
+    puzzle. Returns None if there is none, or if the time runs out. The keywords are the same as
+    for `solve`.
+
+    >>> puzzle(11).move
+    Move('TC-JC')
     """
-    options, position = Options(time_limit, node_limit, memory_limit), position_of(target, rules)
-    positions = target.positions if isinstance(target, Game) else (position,)
-    found = _core.puzzle(positions, isinstance(target, Game), options, cancel)
-    if found is None:
-        return None
-    position, move, grade, purpose = found
-    return Puzzle(position, move, list(Difficulty)[grade], purpose)
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    # For a game, this call only refuses rules other than its own.
+    position = position_of(target, rules)
+    if isinstance(target, Game):
+        return _core.puzzle_among(target.positions, limits)
+    return _core.puzzle_from(position, limits)

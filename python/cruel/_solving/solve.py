@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from cruel import _core
-from cruel._bulk.deals import Target
-from cruel._core import Card, Move, Options, Position, Rules
-from cruel._game.game import Game
-from cruel._records import Record, Word
+from cruel._core import Card, Limits, Move, Rules
+from cruel._game.game import Game, Target, position_of
+from cruel._records import PublicEnum, Record
 from cruel._solving.cause import Cause
 
 if TYPE_CHECKING:
     from threading import Event
 
-Subject: TypeAlias = Target | Game
 
+class Verdict(PublicEnum):
+    """Whether a position can be won. Each member equals its name in lower case.
 
-class Verdict(Word):
-    """Whether a position can be won. "unwinnable" is always proven."""
+    `UNWINNABLE` is always proven. `UNKNOWN` means that the search reached a limit first.
+    """
 
     __module__ = "cruel"
 
@@ -28,15 +28,18 @@ class Verdict(Word):
     UNKNOWN = "unknown"
 
 
-_BY_CODE = {1: Verdict.WINNABLE, 0: Verdict.UNWINNABLE, -1: Verdict.UNKNOWN}
-
-
 @dataclass(frozen=True, slots=True)
 class Solution(Record):
-    """A verdict, its winning line (empty without a win), the reason in words, and the positions visited.
+    """What `solve` found out about a position.
 
-    `cause` is the reason as data, unless it is a win. `optimal` is true if the fewest redeals were asked for,
-    and it is proven that fewer cannot win.
+    Attributes:
+        verdict: Whether the position can be won.
+        moves: A line of moves that wins. It is empty unless the verdict is "winnable".
+        reason: The reason for the verdict, in words.
+        nodes: How many positions the search visited.
+        cause: The same reason as data, or None for a win.
+        optimal: Whether it is proven that no win needs fewer redeals. It can be true only with
+            `minimise="redeals"`.
     """
 
     verdict: Verdict
@@ -49,10 +52,17 @@ class Solution(Record):
 
 @dataclass(frozen=True, slots=True)
 class Hint(Record):
-    """A move that keeps the game winnable, or None if it is won, lost or undecided.
+    """The advice that `hint` gives.
 
-    A move comes with its `purpose`, the `cards` that this names, and a `nudge` that does not give it away.
-    `only` says whether every other move loses, or is None if a brief search could not tell.
+    Attributes:
+        verdict: Whether the position can be won.
+        move: A move that keeps the game winnable, or None if it is won, lost or undecided.
+        reason: The reason for the verdict, in words.
+        cause: The same reason as data, or None for a win.
+        purpose: A sentence that says what the move is for, or None if there is no move.
+        nudge: A gentler hint that does not name the card to move, or None if there is no move.
+        cards: The cards that `purpose` mentions.
+        only: Whether every other move loses, or None if a brief search could not tell.
     """
 
     verdict: Verdict
@@ -65,13 +75,8 @@ class Hint(Record):
     only: bool | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
-def position_of(subject: Subject, rules: Rules | str | None) -> Position:
-    """A deal's opening position, or the one that a game has reached."""
-    return _core.deal(subject.position if isinstance(subject, Game) else subject, rules)
-
-
 def solve(
-    position: Subject,
+    position: Target | Game,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
@@ -82,23 +87,35 @@ def solve(
     prune: bool = True,
     cancel: Event | None = None,
 ) -> Solution:
-    """Decide a position, a deal, or a game as it stands.
+    """Decide whether a position can be won, and find a winning line if it can.
 
-    The search ends as "unknown" at `time_limit` seconds or `node_limit` positions (10 seconds if neither
-    is given), when `memory_limit` bytes are not enough, or when another thread sets `cancel`.
-    `minimise="redeals"` goes on to look for the win with the fewest.
-    `shorten=False` takes the first line found; `prune=False` proves a loss by complete search alone.
+    The verdict is "unknown" if the search reaches a limit first. If neither `time_limit` nor
+    `node_limit` is given, it has 10 seconds.
+
+    Args:
+        position: A `Position`, a deal's number or name, or a `Game` at its current position.
+        rules: The rules for a deal, as `Rules` or their text. A position or a game has its own.
+        time_limit: The search gives up after this many seconds.
+        node_limit: The search gives up after visiting this many positions.
+        memory_limit: The search gives up if it needs more than this many bytes.
+        minimise: With "redeals", the search goes on to look for the win that has the fewest.
+        shorten: With False, the first line that is found is returned, which is much quicker.
+        prune: With False, a loss is proved only by visiting every position that play can reach.
+        cancel: The search gives up when another thread sets this event.
+
+    >>> solve(5).reason
+    'the KS in pile 1 covers the 9S and can never move'
     """
-    if minimise is not None and not (isinstance(minimise, str) and minimise == "redeals"):
+    fewest_redeals = isinstance(minimise, str) and minimise == "redeals"
+    if minimise is not None and not fewest_redeals:
         raise ValueError('minimise must be "redeals" or None')
-    options = Options(time_limit, node_limit, memory_limit, prune=prune)
-    answer, optimal = _core.solve(position_of(position, rules), options, shorten, bool(minimise), cancel)
-    code, moves, reason, nodes, cause = answer
-    return Solution(_BY_CODE[code], tuple(moves), reason, nodes, cause=cause, optimal=optimal)
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    start = position_of(position, rules)
+    return _core.solve(start, limits, shorten=shorten, prune=prune, fewest_redeals=fewest_redeals)
 
 
 def hint(
-    position: Subject,
+    position: Target | Game,
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
@@ -106,10 +123,12 @@ def hint(
     memory_limit: int | None = None,
     cancel: Event | None = None,
 ) -> Hint:
-    """Find a move that keeps the game winnable. Following hints ends in a win. Limits are as for `solve`."""
-    options = Options(time_limit, node_limit, memory_limit)
-    (code, moves, reason, _, cause), advice = _core.hint(position_of(position, rules), options, cancel)
-    if advice is None:
-        return Hint(_BY_CODE[code], None, reason, cause=cause)
-    purpose, nudge, cards, only = advice
-    return Hint(_BY_CODE[code], moves[0], reason, purpose=purpose, nudge=nudge, cards=tuple(cards), only=only)
+    """Suggest a move that keeps the game winnable. The arguments are the same as for `solve`.
+
+    Following one hint after another ends in a win, unless a search reaches a limit on the way.
+
+    >>> hint(42).move
+    Move('2C-F')
+    """
+    limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    return _core.hint(position_of(position, rules), limits)

@@ -5,6 +5,7 @@ from types import ModuleType
 
 
 def require(module: str, *, extra: str, purpose: str) -> ModuleType:
+    """Import a module that is needed only for one `purpose`, and that our `extra` installs."""
     try:
         return importlib.import_module(module)
     except ImportError as error:

@@ -1,5 +1,7 @@
-"""A count in words, for the commands and the game alike."""
+"""Writes a count with its noun, for the commands and the game alike."""
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Return, for example, "1 move" or "1,200 moves"."""
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"

@@ -1,4 +1,4 @@
-"""The progress bar, with the rate and the time left."""
+"""A progress bar on standard error, which shows the rate and the time left."""
 
 from __future__ import annotations
 
@@ -9,15 +9,18 @@ from typing import Any
 
 
 class Progress:
+    """Moves a tqdm bar, or does nothing if there is none."""
+
     def __init__(self, bar: Any = None) -> None:
         self._bar = bar
 
     def advance(self, deals: int) -> None:
+        """Count deals that have just been finished."""
         if self._bar is not None:
             self._bar.update(deals)
 
     def skip(self, deals: int) -> None:
-        """Deals done by an earlier run move the bar, but are no part of this run's rate."""
+        """Count deals that an earlier run finished. They move the bar, but do not affect the rate."""
         if self._bar is not None:
             self._bar.initial += deals
             self._bar.update(deals)
@@ -25,6 +28,7 @@ class Progress:
 
 @contextmanager
 def progress_bar(total: int, wanted: bool | None) -> Iterator[Progress]:
+    """Show a bar for `total` deals. If `wanted` is None, it is shown only on a terminal."""
     if wanted is None:
         wanted = sys.stderr is not None and sys.stderr.isatty()
     if not wanted:
@@ -33,7 +37,7 @@ def progress_bar(total: int, wanted: bool | None) -> Iterator[Progress]:
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[type-arg]
-        # The caller redraws the bar itself; tqdm's thread for that would outlive it.
+        # This turns off tqdm's redrawing thread, which would outlive the call. The caller redraws the bar.
         monitor_interval = 0
 
     with Bar(

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cruel import _core
-from cruel._bulk.policies import Batched, Weighted, native
+from cruel._bulk.policies import Batched, Weighted, parse_policy
 from cruel._bulk.simulate import simulate
 from cruel._bulk.solve_many import solve_many
-from cruel._core import CruelError, Options, Rules
+from cruel._core import CruelError, Rules
 from cruel._survey.results import UNKNOWN, Columns, Deals
 
 #: A chunk is sized to take about this long.
@@ -156,7 +156,7 @@ class Job:
         Those are the unknown deals whose search stopped short of its node limit.
         """
         if self.limits.time_limit is None:
-            first_limit = Options(None, self.limits.node_limit, None, batch=True).nodes_under(self.rules)
+            first_limit = _core.Limits(node_limit=self.limits.node_limit).batch_node_limit(self.rules)
         else:
             # The clock may be what stopped a first search, so none of them counts as having stopped short.
             first_limit = 0
@@ -177,8 +177,7 @@ def _policy_name(policy: str | Weighted | Batched | None) -> str | None:
         if policy.name is None:
             raise ValueError("a survey needs a name for its policy: Batched(choose, name=...)")
         return policy.name
-    name, _ = native(policy)
-    return name
+    return str(parse_policy(policy))
 
 
 def _storable(limits: Limits) -> Limits:

@@ -114,10 +114,10 @@ class Episodes:
         A game that is marked in `ended` ignores its action, and is replaced by the next deal.
         """
         self.require_reset()
-        checked_actions = self.batch._checked(actions, ended)
+        checked_actions = self.batch._check_actions(actions, ended)
         if ended is not None:
             self._deal_next(ended)
-        snapshot = self.batch._step(checked_actions)
+        snapshot = self.batch._take_actions(checked_actions)
         # A move sends at most one card home. A new deal has no card home, so it earns nothing.
         rewards = (snapshot.cards_home > self._cards_home).astype(np.float32)
         self._cards_home = snapshot.cards_home
@@ -176,7 +176,7 @@ class Episodes:
         self._deal(rows, numbers)
 
     def _deal(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
-        self.batch._deal(rows, numbers)
+        self.batch._reset_unchecked(rows, numbers)
         self.deals[rows] = numbers
         self.is_numbered[rows] = True
 

@@ -1,5 +1,8 @@
 //! Proves what stays true of a lost position, whatever is played.
 //!
+//! A *front* is the first few cards of the row, and a pattern stands for every position that begins with a
+//! given front (see `solver::prune::patterns`).
+//!
 //! A proof of a loss is a set of patterns that covers the position and all their own successors. Every
 //! position that play can reach is covered by one of them. So a card that is in each pattern never goes home,
 //! one that is a top in none is never uncovered, and one that lies over another in each does so for ever. The
@@ -10,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
-use crate::coach::glance::{lying_over, stranded};
+use crate::coach::inspect::{buried_in_last_round, cards_over};
 use crate::engine::{Card, CardSet, Engine, Position, Redeal, Variant};
 use crate::solver::effort::{Budget, LimitReached};
 use crate::solver::prune::first_pile;
@@ -18,60 +21,77 @@ use crate::solver::prune::patterns::{self, Bounds, Pattern, PatternStore};
 use crate::solver::store::Row;
 use crate::with_engine;
 
-/// A set of patterns is given up at this size.
-const MOST_PATTERNS: u64 = 8000;
+/// A proof is given up when it has this many patterns.
+const MAX_PATTERNS: u64 = 8000;
 
-pub struct Lasting {
+/// Facts that hold in a position and in every position that play can reach from it.
+pub struct LastingFacts {
     /// The cards that never go home.
-    pub staying: CardSet,
-    /// Those of them that never come to the top.
+    pub never_home: CardSet,
+    /// The cards that never come to the top. They never go home either.
     pub buried: CardSet,
-    /// For each of those, the cards that always lie over it.
-    over: [CardSet; 64],
+    /// For each buried card, by `Card::index`, the cards that always lie over it.
+    always_over: [CardSet; 64],
     pub scope: Scope,
 }
 
-/// What was looked at.
+/// The part of the game that the proof of some facts looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
-    /// The row as far as this card. The rest cannot help, however it lies.
-    Front(Card),
-    /// Every position that can be reached, so each card that does not stay can go home.
+    /// The proof looked at the row as far as this card. The rest cannot help, however it lies.
+    Front { last_card: Card },
+    /// The proof looked at every position that can be reached, so each card outside `never_home` can go home.
     Whole,
+    /// The proof rests on there being no redeal left.
     LastRound,
 }
 
-impl Lasting {
-    pub fn over(&self, card: Card) -> CardSet {
-        if self.buried.contains(card) { self.over[card.index()] } else { CardSet::EMPTY }
+impl LastingFacts {
+    /// Returns the cards that are proven to lie over this one for ever.
+    pub fn always_over(&self, card: Card) -> CardSet {
+        if self.buried.contains(card) { self.always_over[card.index()] } else { CardSet::EMPTY }
     }
 
-    /// With no redeal left, a card that is never uncovered keeps the one that lies on it.
+    /// Finds the facts that follow from having no redeal left, if any card is buried for that reason.
+    ///
+    /// The card that lies on a buried card never leaves it. If that card is buried too, the same holds for the
+    /// card that lies on it, and so on up the pile.
     pub fn in_last_round(position: &Position) -> Option<Self> {
-        let buried = stranded(position);
-        let mut over = [CardSet::EMPTY; 64];
+        let buried = buried_in_last_round(position);
+        if buried.is_empty() {
+            return None;
+        }
+        let mut always_over = [CardSet::EMPTY; 64];
         for card in buried {
-            for cover in lying_over(position, card) {
-                over[card.index()] = over[card.index()] | cover.set();
+            for cover in cards_over(position, card) {
+                always_over[card.index()] = always_over[card.index()] | cover.set();
                 if !buried.contains(cover) {
                     break;
                 }
             }
         }
-        (!buried.is_empty()).then_some(Self { staying: buried, buried, over, scope: Scope::LastRound })
+        Some(Self { never_home: buried, buried, always_over, scope: Scope::LastRound })
     }
 
-    /// Keeps only what also holds in this row.
-    fn narrow(&mut self, row: &Row, redeal: Redeal) {
+    /// Claims everything of every card. Each pattern of a proof then strikes out what does not hold in it.
+    fn claiming_everything(scope: Scope) -> Self {
+        Self { never_home: CardSet::DECK, buried: CardSet::DECK, always_over: [CardSet::DECK; 64], scope }
+    }
+
+    /// Strikes out the claims about buried cards that do not hold in this row.
+    fn keep_what_holds_in(&mut self, row: &Row, redeal: Redeal) {
         let mut covered = CardSet::EMPTY;
         for mut pile in Row::piles(row.symbols()) {
+            // The loop below needs the top card first, and the row has it so only under `TopDown`.
             if redeal != Redeal::TopDown {
                 pile.reverse();
             }
             let mut above = CardSet::EMPTY;
             for card in pile {
-                self.over[card.index()] = self.over[card.index()] & above;
-                covered = if above.is_empty() { covered } else { covered | card.set() };
+                self.always_over[card.index()] = self.always_over[card.index()] & above;
+                if !above.is_empty() {
+                    covered = covered | card.set();
+                }
                 above = above | card.set();
             }
         }
@@ -79,87 +99,121 @@ impl Lasting {
     }
 }
 
+/// Searches for proofs of lasting facts. Each method takes the `wanted` cards, and succeeds only if it proves
+/// that at least one of them never goes home.
 pub struct Prover<'a> {
     store: PatternStore,
-    bytes: usize,
+    max_bytes: usize,
     budget: Budget<'a>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(bytes: usize, budget: Budget<'a>) -> Self {
-        Self { store: PatternStore::default(), bytes, budget }
+    pub fn new(max_bytes: usize, budget: Budget<'a>) -> Self {
+        Self { store: PatternStore::default(), max_bytes, budget }
     }
 
-    /// From the narrowest front, of one of these `widths`, that holds one of the cards `wanted` for ever.
-    pub fn in_front(
+    /// Proves facts from the narrowest front that is enough, among the fronts with these numbers of cards.
+    pub fn prove_from_front(
         &mut self,
         position: &Position,
         widths: RangeInclusive<u8>,
         wanted: CardSet,
-    ) -> Option<Lasting> {
-        let (cards, may_cut) = (position.tableau().cards.size(), patterns::holds_under(position.rules()));
-        let widths = widths.filter(|&width| may_cut && width < cards);
-        // If one front has too many patterns, so have the wider ones.
-        widths.map_while(|width| self.prove(position, Some(width), wanted).ok()).flatten().next()
+    ) -> Option<LastingFacts> {
+        if !patterns::holds_under(position.rules()) {
+            return None;
+        }
+        let card_count = position.tableau().cards.size();
+        for width in widths.filter(|&width| width < card_count) {
+            match self.prove(position, Some(width), wanted) {
+                Ok(Some(facts)) => return Some(facts),
+                Ok(None) => {}
+                // If this front has too many patterns, so have the wider ones.
+                Err(_) => return None,
+            }
+        }
+        None
     }
 
-    pub fn in_whole(&mut self, position: &Position, wanted: CardSet) -> Option<Lasting> {
-        self.prove(position, None, wanted).ok()?
+    /// Proves facts by looking at every position that play can reach.
+    pub fn prove_from_whole(&mut self, position: &Position, wanted: CardSet) -> Option<LastingFacts> {
+        self.prove(position, None, wanted).ok().flatten()
     }
 
+    /// Proves facts from the front of this `width`, or from the whole position if no width is given.
     fn prove(
         &mut self,
         position: &Position,
         width: Option<u8>,
         wanted: CardSet,
-    ) -> Result<Option<Lasting>, LimitReached> {
-        self.store.reset(self.bytes);
-        with_engine!(portable position.rules(), engine => self.close(engine, position, width, wanted))
+    ) -> Result<Option<LastingFacts>, LimitReached> {
+        self.store.reset(self.max_bytes);
+        with_engine!(portable position.rules(), engine => self.collect_patterns(engine, position, width, wanted))
     }
 
-    /// Adds successors until all are covered, unless each card that is `wanted` has left by then.
+    /// Adds patterns until every successor of each is covered, and returns the facts that hold in all of them.
+    /// Returns `None` as soon as each `wanted` card is missing from some pattern.
     #[inline(always)]
-    fn close<S: Simd, V: Variant>(
+    fn collect_patterns<S: Simd, V: Variant>(
         &mut self,
         engine: Engine<S, V>,
         position: &Position,
         width: Option<u8>,
         wanted: CardSet,
-    ) -> Result<Option<Lasting>, LimitReached> {
-        let (rules, whole) = (engine.rules(), Pattern::whole(position.tableau()));
-        let scope = width.map_or(Scope::Whole, |width| Scope::Front(position.row()[usize::from(width) - 1]));
-        let mut lasting =
-            Lasting { staying: CardSet::DECK, buried: CardSet::DECK, over: [CardSet::DECK; 64], scope };
-        let mut pending = vec![width.map_or(whole, |width| whole.front(engine, width))];
-        let (mut row, mut budget) = (Row::EMPTY, self.budget.without_node_limit());
-        while let Some(mut pattern) = pending.pop() {
-            // What lies behind a dead first pile could only multiply the patterns.
-            if let Some(first_pile::Blocker { card, .. }) =
-                first_pile::find(engine, &pattern.tableau).filter(|_| !pattern.is_whole)
-            {
-                let front = pattern.front(engine, pattern.tableau.place(card) as u8 + 1);
-                if !(front.tableau.cards & lasting.staying & wanted).is_empty() {
-                    pattern = front;
-                }
+    ) -> Result<Option<LastingFacts>, LimitReached> {
+        let whole = Pattern::whole(position.tableau());
+        let (first_pattern, scope) = match width {
+            Some(width) => {
+                let last_card = position.row()[usize::from(width) - 1];
+                (whole.front(engine, width), Scope::Front { last_card })
             }
-            lasting.staying = lasting.staying & pattern.tableau.cards;
-            if (lasting.staying & wanted).is_empty() {
+            None => (whole, Scope::Whole),
+        };
+        let mut facts = LastingFacts::claiming_everything(scope);
+        let mut pending = vec![first_pattern];
+        let mut row = Row::EMPTY;
+        // This budget counts one node for each pattern.
+        let mut budget = self.budget.without_node_limit();
+        while let Some(pattern) = pending.pop() {
+            let pattern = cut_after_blocked_pile(engine, pattern, facts.never_home & wanted);
+            facts.never_home = facts.never_home & pattern.tableau.cards;
+            if (facts.never_home & wanted).is_empty() {
                 return Ok(None);
-            } else if budget.nodes == MOST_PATTERNS {
+            }
+            if budget.nodes == MAX_PATTERNS {
                 return Err(LimitReached::Nodes);
             }
             row.write(engine, &pattern.tableau);
-            let bounds = Bounds::of(&pattern, rules);
-            if self.store.shortest_cover(&row, bounds, |_| true).is_none() {
+            let bounds = Bounds::of(&pattern, engine.rules());
+            let is_covered = self.store.shortest_cover(&row, bounds, |_| true).is_some();
+            if !is_covered {
                 self.store.add_open(&row, bounds)?;
                 budget.spend_node()?;
-                lasting.narrow(&row, rules.redeal);
+                facts.keep_what_holds_in(&row, engine.rules().redeal);
                 for step in pattern.steps(engine) {
                     pending.push(pattern.after(engine, step));
                 }
             }
         }
-        lasting.buried = lasting.buried & lasting.staying;
-        Ok(Some(lasting))
+        facts.buried = facts.buried & facts.never_home;
+        Ok(Some(facts))
     }
+}
+
+/// Cuts a front off after the card that blocks its first pile, if it has one, because the cards behind it could
+/// only multiply the patterns. The front is left as it is if the cut would drop all the `wanted` cards.
+#[inline(always)]
+fn cut_after_blocked_pile<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    pattern: Pattern,
+    wanted: CardSet,
+) -> Pattern {
+    if !pattern.is_whole
+        && let Some(blocker) = first_pile::find(engine, &pattern.tableau)
+    {
+        let shorter = pattern.front(engine, pattern.tableau.place(blocker.card) as u8 + 1);
+        if !(shorter.tableau.cards & wanted).is_empty() {
+            return shorter;
+        }
+    }
+    pattern
 }

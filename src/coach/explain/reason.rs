@@ -1,50 +1,71 @@
-//! Picks the plainest reason for a loss that can be proven: the fewest cards, nearest the front.
+//! Picks the plainest reason for a loss that can be proven: the one with the fewest cards, nearest to the
+//! front of the row.
 
 use std::ops::RangeInclusive;
 
-use super::knot::{self, Cover, Hold};
-use super::lasting::{Lasting, Prover};
+use super::blocks::{Block, Cover, deadlock, plainest_cover};
+use super::lasting::{LastingFacts, Prover};
 use crate::engine::{CardSet, Position};
 
-/// A knot within so many cards of the front is plainer than anything that could be said of the whole table.
+/// These are ranges of widths of a front, in cards. A reason that lies within a narrow front is plainer than
+/// anything that could be said of the whole table.
 const NARROW: RangeInclusive<u8> = 2..=12;
 const WIDE: RangeInclusive<u8> = 13..=48;
-const ANY: RangeInclusive<u8> = 2..=48;
-const FIRST_PILE: RangeInclusive<u8> = 2..=4;
+const ANY_WIDTH: RangeInclusive<u8> = 2..=48;
+const WITHIN_FIRST_PILE: RangeInclusive<u8> = 2..=4;
 
+/// The kinds of reason for a loss, from the plainest to the least plain.
 pub enum Reason {
     Covered(Cover),
-    /// A redeal now would make this cover. If it `is_certain`, no other play gets the lower card home.
-    Redeal {
-        hold: Hold,
-        is_certain: bool,
-    },
-    Deadlock([Hold; 2]),
+    Redeal(RedealTrap),
+    /// Each of two blockers waits for the card that is stuck under the other.
+    Deadlock([Block; 2]),
     /// Some cards never come to the top.
-    Buried(Box<Lasting>),
+    Buried(Box<LastingFacts>),
     /// No card is known to fail in every line.
     Various,
 }
 
-pub fn reason(prover: &mut Prover, lost: &Position) -> Reason {
-    let narrow = prover.in_front(lost, NARROW, CardSet::DECK).or_else(|| Lasting::in_last_round(lost));
-    if let Some(cover) = narrow.as_ref().and_then(|lasting| knot::cover(lost, lasting)) {
+/// A cover that a redeal would now make in the first pile.
+#[derive(Clone, Copy)]
+pub struct RedealTrap {
+    pub block: Block,
+    /// Whether it is proven that no other play gets the stuck card home either.
+    pub is_certain: bool,
+}
+
+pub fn plainest_reason(prover: &mut Prover, lost: &Position) -> Reason {
+    let narrow_facts =
+        prover.prove_from_front(lost, NARROW, CardSet::DECK).or_else(|| LastingFacts::in_last_round(lost));
+    if let Some(cover) = narrow_facts.as_ref().and_then(|facts| plainest_cover(lost, facts)) {
         return Reason::Covered(cover);
     }
-    if let Some(dealt) = lost.preview().filter(|_| lost.can_redeal())
-        && let Some(lasting) = prover.in_front(&dealt, FIRST_PILE, CardSet::DECK)
-        && let Some(Cover { hold, .. }) = knot::cover(&dealt, &lasting)
-    {
-        let under = hold.under.set();
-        let proof = prover.in_front(lost, ANY, under).or_else(|| prover.in_whole(lost, under));
-        return Reason::Redeal { hold, is_certain: proof.is_some() };
+    if let Some(trap) = redeal_trap(prover, lost) {
+        return Reason::Redeal(trap);
     }
-    if let Some(holds) = narrow.as_ref().and_then(|lasting| knot::deadlock(lost, lasting)) {
-        return Reason::Deadlock(holds);
+    if let Some(blocks) = narrow_facts.as_ref().and_then(|facts| deadlock(lost, facts)) {
+        return Reason::Deadlock(blocks);
     }
-    let buries = |lasting: &Lasting| !lasting.buried.is_empty();
-    (narrow.filter(buries))
-        .or_else(|| prover.in_whole(lost, CardSet::DECK).filter(buries))
-        .or_else(|| prover.in_front(lost, WIDE, CardSet::DECK).filter(buries))
-        .map_or(Reason::Various, |lasting| Reason::Buried(Box::new(lasting)))
+    let buries_a_card = |facts: &LastingFacts| !facts.buried.is_empty();
+    let burying_facts = narrow_facts
+        .filter(buries_a_card)
+        .or_else(|| prover.prove_from_whole(lost, CardSet::DECK).filter(buries_a_card))
+        .or_else(|| prover.prove_from_front(lost, WIDE, CardSet::DECK).filter(buries_a_card));
+    match burying_facts {
+        Some(facts) => Reason::Buried(Box::new(facts)),
+        None => Reason::Various,
+    }
+}
+
+fn redeal_trap(prover: &mut Prover, lost: &Position) -> Option<RedealTrap> {
+    if !lost.can_redeal() {
+        return None;
+    }
+    let redealt = lost.preview()?;
+    let facts = prover.prove_from_front(&redealt, WITHIN_FIRST_PILE, CardSet::DECK)?;
+    let block = plainest_cover(&redealt, &facts)?.block;
+    let stuck = block.stuck.set();
+    let is_certain = prover.prove_from_front(lost, ANY_WIDTH, stuck).is_some()
+        || prover.prove_from_whole(lost, stuck).is_some();
+    Some(RedealTrap { block, is_certain })
 }

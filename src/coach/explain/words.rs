@@ -1,100 +1,196 @@
-//! The sentences of an explanation: what the move changed, then why that cannot be mended.
+//! Makes the sentences of an explanation. They say what the mistake changed, if there was one, and then why
+//! the loss cannot be avoided. Each public function here words one kind of `Reason`.
 
-use super::knot::{Cover, Hold};
-use super::lasting::{Lasting, Scope};
-use super::mistake::Mistake;
-use crate::coach::glance::{lying_on, pile_number};
-use crate::engine::{CardSet, Move, Position};
+use super::blocks::{Block, Cover};
+use super::lasting::{LastingFacts, Scope};
+use super::mistake::{FirstPileChange, Harm, MissedUse, Mistake, PileRange};
+use super::reason::RedealTrap;
+use crate::coach::inspect::{card_on, pile_number};
+use crate::coach::phrases::use_phrase;
+use crate::engine::{Card, CardSet, Move, Position};
 
-pub fn covered(lost: &Position, Cover { hold, target }: Cover, mistake: Option<&Mistake>) -> String {
-    let (Hold { card, under }, pile) = (hold, pile_number(lost, hold.card));
-    let how = match mistake.map(|mistake| (mistake.made, hold.is_in(&mistake.before))) {
-        Some((Move::Redeal, false)) => format!("The redeal drops the {card} over the {under}"),
-        Some((Move::Redeal, true)) => format!("The redeal traps the {under} under the {card}"),
-        Some((_, false)) => format!("It puts the {card} over the {under}"),
-        Some((_, true)) => format!("It traps the {under} under the {card}"),
-        None => format!("The {card} covers the {under}"),
-    };
-    let why = match target {
-        _ if CardSet::KINGS.contains(card) => format!("A king can only go home, after the {under}"),
-        Some(target) if lying_on(lost, target) == Some(card) => {
-            format!("From the {target}, the {card} can only go home, after the {under}")
+/// The number of cards that can still go home is worth telling only if it is at most this.
+const FEW_CARDS: u8 = 9;
+
+pub fn covered(lost: &Position, cover: Cover, mistake: Option<&Mistake>) -> String {
+    let Block { blocker, stuck } = cover.block;
+    let pile = pile_number(lost, blocker);
+    let what_happened = match mistake {
+        None => format!("The {blocker} covers the {stuck}"),
+        Some(mistake) => {
+            let was_covered_before = cover.block.is_in(&mistake.before);
+            match mistake.made {
+                Move::Redeal if was_covered_before => {
+                    format!("The redeal traps the {stuck} under the {blocker}")
+                }
+                Move::Redeal => format!("The redeal drops the {blocker} over the {stuck}"),
+                _ if was_covered_before => format!("It traps the {stuck} under the {blocker}"),
+                _ => format!("It puts the {blocker} over the {stuck}"),
+            }
         }
-        Some(target) if (Hold { card, under: target }).is_in(lost) => {
-            format!("The {card} needs the {target}, which is under it too")
+    };
+    let why_it_cannot_move = match cover.target {
+        _ if CardSet::KINGS.contains(blocker) => format!("A king can only go home, after the {stuck}"),
+        Some(target) if card_on(lost, target) == Some(blocker) => {
+            format!("From the {target}, the {blocker} can only go home, after the {stuck}")
         }
-        Some(target) => format!("The {card} needs the {target}, which never comes up"),
-        None => format!("The {card} has nowhere to go"),
+        Some(target) if (Block { blocker, stuck: target }).is_in(lost) => {
+            format!("The {blocker} needs the {target}, which is under it too")
+        }
+        Some(target) => format!("The {blocker} needs the {target}, which never comes up"),
+        None => format!("The {blocker} has nowhere to go"),
     };
-    let lasts = match pile {
-        _ if lost.redeals_left() == Some(0) => "no redeal is left",
-        1 => "no redeal can part them",
-        _ => "no shift of the row can part them",
+    let why_it_lasts = if lost.redeals_left() == Some(0) {
+        "no redeal is left"
+    } else if pile == 1 {
+        "no redeal can part them"
+    } else {
+        "no shift of the row can part them"
     };
-    format!("{how} in pile {pile}. {why}, and {lasts}.")
+    format!("{what_happened} in pile {pile}. {why_it_cannot_move}, and {why_it_lasts}.")
 }
 
-pub fn redeal(lost: &Position, hold: Hold, is_certain: bool, mistake: Option<&Mistake>) -> String {
-    let Hold { card, under } = hold;
-    let fate = match hold.is_in(lost) {
-        true => format!("traps the {under} under the {card}"),
-        false => format!("drops the {card} over the {under}"),
+pub fn redeal(lost: &Position, trap: RedealTrap, mistake: Option<&Mistake>) -> String {
+    let Block { blocker, stuck } = trap.block;
+    let does_harm = if trap.block.is_in(lost) {
+        format!("traps the {stuck} under the {blocker}")
+    } else {
+        format!("drops the {blocker} over the {stuck}")
     };
-    let how = match mistake.map(|mistake| mistake.setting_up(hold)) {
-        Some(Some((change, place))) => format!("{change}, so the redeal {fate} {place}"),
-        Some(None) => format!("It leaves the danger: the redeal still {fate} in pile 1"),
-        None => format!("The next redeal {fate} in pile 1"),
+    let what_happens = match mistake {
+        None => format!("The next redeal {does_harm} in pile 1"),
+        Some(mistake) => match mistake.first_pile_change(trap.block) {
+            None => format!("It leaves the danger: the redeal still {does_harm} in pile 1"),
+            Some(change) => {
+                // "There" can stand for pile 1 only if the sentence has just named that pile.
+                let names_pile_1 =
+                    matches!(change, FirstPileChange::Emptied(1) | FirstPileChange::LeftShort(1));
+                let place = if names_pile_1 { "there" } else { "in pile 1" };
+                format!("{}, so the redeal {does_harm} {place}", first_pile_clause(change))
+            }
+        },
     };
-    match is_certain {
-        true => format!("{how}, for good. Nothing played first can save the {under}."),
-        false => format!("{how}, for good. Every other try loses too."),
+    if trap.is_certain {
+        format!("{what_happens}, for good. Nothing played first can save the {stuck}.")
+    } else {
+        format!("{what_happens}, for good. Every other try loses too.")
     }
 }
 
-pub fn deadlock(lost: &Position, [one, other]: [Hold; 2], mistake: Option<&Mistake>) -> String {
-    let (first, second) = (pile_number(lost, one.card), pile_number(lost, other.card));
-    let how = match mistake.map(|mistake| mistake.made) {
+pub fn deadlock(lost: &Position, [one, other]: [Block; 2], mistake: Option<&Mistake>) -> String {
+    let first = pile_number(lost, one.blocker);
+    let second = pile_number(lost, other.blocker);
+    let what_happened = match mistake.map(|mistake| mistake.made) {
         Some(Move::Redeal) => format!("The redeal locks piles {first} and {second}"),
         Some(_) => format!("It locks piles {first} and {second}"),
         None => format!("Piles {first} and {second} are locked"),
     };
     format!(
-        "{how} for good. The {} waits for the {}, under the {}, which waits for the {}, under the {}.",
-        one.card, other.under, other.card, one.under, one.card
+        "{what_happened} for good. The {} waits for the {}, under the {}, which waits for the {}, under the {}.",
+        one.blocker, other.stuck, other.blocker, one.stuck, one.blocker
     )
 }
 
-pub fn buried(lost: &Position, holds: &[Hold], lasting: &Lasting, mistake: Option<&Mistake>) -> String {
-    let outlook = match (lasting.scope, (lost.tableau().cards - lasting.staying).size()) {
-        (Scope::LastRound, _) => ", with no redeal left".into(),
-        (Scope::Front(last), _) => format!(", whatever is played beyond pile {}", pile_number(lost, last)),
-        (Scope::Whole, 0) => ", and no more cards can go home".into(),
-        (Scope::Whole, 1) => ", and only one more card can go home".into(),
-        (Scope::Whole, more @ 2..10) => format!(", and at most {more} more cards can go home"),
-        (Scope::Whole, _) => String::new(),
+/// There must be at least one of the `blocks`. After a mistake, only the first is named.
+pub fn buried(lost: &Position, blocks: &[Block], facts: &LastingFacts, mistake: Option<&Mistake>) -> String {
+    let ending = scope_clause(lost, facts);
+    let Some(mistake) = mistake else {
+        let cards: Vec<_> = blocks.iter().map(|block| block.stuck).collect();
+        return format!("Nothing can ever bring the {} to the top{ending}.", list_with_or(&cards));
     };
-    let (cards, card) = (Vec::from_iter(holds.iter().map(|hold| hold.under.to_string())), holds[0].under);
-    if let Some(mistake) = mistake {
-        let again = if mistake.before.tableau().tops.contains(card) { " again" } else { "" };
-        return format!("{} Now the {card} never comes up{again}{outlook}.", mistake.cost(card));
-    }
-    let named = match &cards[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => card.to_string(),
-    };
-    format!("Nothing can ever bring the {named} to the top{outlook}.")
+    let card = blocks[0].stuck;
+    let again = if mistake.before.tableau().tops.contains(card) { " again" } else { "" };
+    format!("{} Now the {card} never comes up{again}{ending}.", missed_use_sentence(mistake, card))
 }
 
-/// Lines fail in different ways. One of them comes to this `end`.
-pub fn various(end: &Position, hold: Option<Hold>, mistake: Option<&Mistake>) -> String {
-    let cost =
-        mistake.and_then(|mistake| Some(mistake.cost(mistake.first_missed(mistake.put_out_of_reach())?)));
-    let all = cost.map_or("Every line of play fails".into(), |cost| format!("{cost} Now every line fails"));
-    match hold {
-        Some(Hold { card, under }) if card.lower().contains(under) => {
-            format!("{all}; one ends with the {card} over the {under} in pile {}.", pile_number(end, card))
+/// Words a loss in which lines fail in different ways. One line ends in the position `end`, and is stopped
+/// there by the `block`, if one is known.
+pub fn various(end: &Position, block: Option<Block>, mistake: Option<&Mistake>) -> String {
+    let all_fail = if let Some(mistake) = mistake
+        && let Some(card) = mistake.first_missed(mistake.put_out_of_reach())
+    {
+        format!("{} Now every line fails", missed_use_sentence(mistake, card))
+    } else {
+        "Every line of play fails".into()
+    };
+    let Some(block) = block else { return format!("{all_fail}.") };
+    let Block { blocker, stuck } = block;
+    if block.is_within_suit() {
+        let pile = pile_number(end, blocker);
+        format!("{all_fail}; one ends with the {blocker} over the {stuck} in pile {pile}.")
+    } else {
+        format!("{all_fail}; one ends with the {stuck} buried.")
+    }
+}
+
+/// Says how a mistake cost a card its chance to be used.
+fn missed_use_sentence(mistake: &Mistake, card: Card) -> String {
+    let MissedUse { by, harm } = mistake.missed_use(card);
+    let be_used = use_phrase(by, card);
+    match harm {
+        Harm::Covered { was_playable } => {
+            let it_covers = if mistake.made == Move::Redeal { "The redeal buries" } else { "It covers" };
+            let could = if was_playable { "was free to" } else { "could later" };
+            format!("{it_covers} the {card}, which {could} {be_used}.")
         }
-        Some(Hold { under, .. }) => format!("{all}; one ends with the {under} buried."),
-        None => format!("{all}."),
+        Harm::RedealtTooSoon => {
+            format!("The redeal comes too soon: the {card} could still be freed to {be_used}.")
+        }
+        Harm::Shifted { piles, was_playable } => {
+            let aim = if was_playable { format!(" to {be_used}") } else { String::new() };
+            format!("{}, so the redeal no longer brings up the {card}{aim}.", shift_clause(piles))
+        }
+        Harm::MovedTooSoon(moved) => {
+            format!("It comes too soon. With the {moved} left alone, the {card} could be freed to {be_used}.")
+        }
+        Harm::SentHomeTooSoon(moved) => {
+            format!(
+                "The {moved} goes home too soon. With it in play, the {card} could be freed to {be_used}."
+            )
+        }
+        Harm::WrongOrder => {
+            format!("It comes too soon. Other moves first could free the {card} to {be_used}.")
+        }
+    }
+}
+
+fn first_pile_clause(change: FirstPileChange) -> String {
+    match change {
+        FirstPileChange::Emptied(pile) => format!("It empties pile {pile}"),
+        FirstPileChange::LeftShort(pile) => format!("It leaves pile {pile} short"),
+        FirstPileChange::Shifted(piles) => shift_clause(piles),
+    }
+}
+
+fn shift_clause(piles: Option<PileRange>) -> String {
+    match piles {
+        None => "It shifts the row".into(),
+        Some(PileRange { first, last }) if last == first + 1 => format!("It shifts piles {first} and {last}"),
+        Some(PileRange { first, last }) => format!("It shifts piles {first} to {last}"),
+    }
+}
+
+/// Makes the end of a sentence about buried cards, which tells how far the proof reaches. It may be empty.
+fn scope_clause(lost: &Position, facts: &LastingFacts) -> String {
+    match facts.scope {
+        Scope::LastRound => ", with no redeal left".into(),
+        Scope::Front { last_card } => {
+            format!(", whatever is played beyond pile {}", pile_number(lost, last_card))
+        }
+        Scope::Whole => match (lost.tableau().cards - facts.never_home).size() {
+            0 => ", and no more cards can go home".into(),
+            1 => ", and only one more card can go home".into(),
+            count @ 2..=FEW_CARDS => format!(", and at most {count} more cards can go home"),
+            _ => String::new(),
+        },
+    }
+}
+
+/// Lists cards as "2C", "2C or 5D", or "2C, 5D or 7H".
+fn list_with_or(cards: &[Card]) -> String {
+    let names: Vec<_> = cards.iter().map(Card::to_string).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }

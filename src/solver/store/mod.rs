@@ -9,4 +9,4 @@ mod table;
 
 pub use index::{Index, bucket_of};
 pub use row::Row;
-pub use table::{Entry, Key, Table};
+pub use table::{Key, Table};
