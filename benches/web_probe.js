@@ -1,31 +1,48 @@
-/** Put into the page by bench_web.py. It notes the times of presses, frames and changes. */
+/** bench_web.py puts this into the page. It times the answers to presses and clicks, and the frames. */
 
-const noted = globalThis.noted = { pressed: [], confirmed: [], frames: [] };
+globalThis.noted = {
+  /** For each press, whether the very next frame showed the card as pressed. */
+  pressed: [],
+  /** For each click, the milliseconds until a frame showed the new count of moves. */
+  confirmed: [],
+  /** The milliseconds between the frames of an animation. */
+  frames: [],
+};
 
-addEventListener(
-  "pointerdown",
-  () => requestAnimationFrame(() => noted.pressed.push(document.querySelector("[data-pressed]") !== null)),
-  true,
-);
+function nextFrame() {
+  return new Promise(requestAnimationFrame);
+}
 
-// From the click to the frame that shows the new count of moves.
-addEventListener("click", ({ timeStamp }) => {
-  const counts = document.getElementById("counts"), before = counts.textContent;
-  const watch = new MutationObserver(() => {
-    if (counts.querySelector("dd").textContent === before.match(/\d+/)[0]) return;
-    watch.disconnect();
-    requestAnimationFrame(() => noted.confirmed.push(performance.now() - timeStamp));
+function movesShown() {
+  return document.querySelector("#counts dd").textContent;
+}
+
+async function notePress() {
+  await nextFrame();
+  noted.pressed.push(document.querySelector("[data-pressed]") !== null);
+}
+
+function noteClick(click) {
+  const movesBefore = movesShown();
+  const observer = new MutationObserver(async () => {
+    if (movesShown() === movesBefore) return;
+    observer.disconnect();
+    await nextFrame();
+    noted.confirmed.push(performance.now() - click.timeStamp);
   });
-  watch.observe(counts, { childList: true });
-}, true);
+  observer.observe(document.getElementById("counts"), { childList: true });
+}
 
-/** The times between frames, for as long as anything moves. */
+/** Waits for an animation to begin, and notes its frames until it ends. */
 globalThis.watchFrames = async () => {
-  const frame = () => new Promise(requestAnimationFrame);
-  while (!document.getAnimations().length) await frame();
-  for (let last = await frame(); document.getAnimations().length;) {
-    const now = await frame();
+  while (document.getAnimations().length === 0) await nextFrame();
+  let last = await nextFrame();
+  while (document.getAnimations().length > 0) {
+    const now = await nextFrame();
     noted.frames.push(now - last);
     last = now;
   }
 };
+
+addEventListener("pointerdown", notePress, { capture: true });
+addEventListener("click", noteClick, { capture: true });

@@ -16,7 +16,7 @@ SCREENSHOT = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
 async def screenshot(folder: Path) -> str:
     player = Player(Store(folder))
-    player.change(animation=False, characters="unicode")
+    player.change_settings(animation=False, characters="unicode")
     player.begin(cruel.Game(42))
     app = CruelApp(player)
     async with app.run_test(size=(100, 32)) as pilot:

@@ -5,33 +5,56 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
+from playwright.sync_api import Browser
 
 ROOT = Path(__file__).parents[1]
-LAPTOP, PHONE, MARGIN = (1180, 700), (360, 700), 24
+sys.path.insert(0, str(ROOT / "tests"))
+
+from web import Tab, chromium, served  # noqa: E402 (the tests' helpers are found by the line above)
+
+MARGIN = 24
+CORNER_RADIUS = 16
 
 
-def picture() -> Image.Image:
-    from web import Tab, chromium, served
+class Scene(NamedTuple):
+    deal: int
+    size: tuple[int, int]
+    #: The keys that set the scene up, and words that are on the page once it is ready.
+    keys: str
+    words: str
 
-    whole = Image.new("RGBA", (LAPTOP[0] + MARGIN + PHONE[0], LAPTOP[1]))
-    scenes = [(42, LAPTOP, "97phh", "Hint: ", 0), (1002, PHONE, "71rre", "lost the game", LAPTOP[0] + MARGIN)]
+
+LAPTOP = Scene(deal=42, size=(1180, 700), keys="97phh", words="Hint: ")
+PHONE = Scene(deal=1002, size=(360, 700), keys="71rre", words="lost the game")
+
+
+def screenshot(browser: Browser, scene: Scene) -> Image.Image:
+    """The page in a scene, with round corners."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CRUEL_HOME"] = home
+        with served(scene.deal) as server, Tab(browser, server.address, scene.size) as tab:
+            for key in scene.keys:
+                tab.press(key)
+                tab.page.wait_for_timeout(500)
+            tab.sees(scene.words)
+            image = Image.open(io.BytesIO(tab.page.screenshot()))
+    shape = Image.new("L", scene.size)
+    ImageDraw.Draw(shape).rounded_rectangle((0, 0, *scene.size), CORNER_RADIUS, fill=255)
+    image.putalpha(shape)
+    return image
+
+
+def main() -> None:
     with chromium() as browser:
-        for deal, size, keys, words, left in scenes:
-            with tempfile.TemporaryDirectory() as home:
-                os.environ["CRUEL_HOME"] = home
-                with served(deal) as server, Tab(browser, server.address, size) as tab:
-                    for key in keys:
-                        tab.press(key)
-                        tab.page.wait_for_timeout(500)
-                    tab.sees(words)
-                    shot, corners = Image.open(io.BytesIO(tab.page.screenshot())), Image.new("L", size)
-            ImageDraw.Draw(corners).rounded_rectangle((0, 0, *size), 16, 255)
-            whole.paste(shot, (left, 0), corners)
-    return whole
+        laptop, phone = screenshot(browser, LAPTOP), screenshot(browser, PHONE)
+    both = Image.new("RGBA", (laptop.width + MARGIN + phone.width, laptop.height))
+    both.paste(laptop, (0, 0))
+    both.paste(phone, (laptop.width + MARGIN, 0))
+    both.save(ROOT / "docs" / "web.png", optimize=True)
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(ROOT / "tests"))
-    picture().save(ROOT / "docs" / "web.png", optimize=True)
+    main()

@@ -1,4 +1,4 @@
-"""The web game as a real process on loopback, and a real browser to play it in."""
+"""Runs the web game as a real process on loopback, and a real browser to play it in."""
 
 import os
 import re
@@ -12,24 +12,21 @@ from playwright.sync_api import expect, sync_playwright
 
 import cruel
 
-RANKS = dict(zip("TJQK", ("10", "jack", "queen", "king"), strict=True))
-SUITS = dict(zip("CDHS", ("clubs", "diamonds", "hearts", "spades"), strict=True))
-LAPTOP, PHONE = (1280, 720), (360, 640)
+RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+LAPTOP = (1280, 720)
+PHONE = (360, 640)
+#: The command `cruel`, made to choose the same deals and puzzles on every run.
+SEEDED_CRUEL = "import random, cruel.__main__; random.seed(0); cruel.__main__.main()"
+
 expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def served(*arguments, port=0, program=("-m", "cruel")):
-    command = [
-        sys.executable,
-        *program,
-        "play",
-        *map(str, arguments),
-        "--web",
-        "--no-browser",
-        "--port",
-        str(port),
-    ]
+def served(*arguments, port=0, program=("-c", SEEDED_CRUEL), may_crash=False):
+    """Runs `cruel play ARGUMENTS --web`, and gives its process with the further attribute `address`."""
+    flags = ["--web", "--no-browser", "--port", str(port)]
+    command = [sys.executable, *program, "play", *map(str, arguments), *flags]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:
@@ -40,36 +37,38 @@ def served(*arguments, port=0, program=("-m", "cruel")):
             yield process
         finally:
             process.kill()
-        assert "Traceback" not in process.stderr.read()
+        if not may_crash:
+            assert "Traceback" not in process.stderr.read()
 
 
 @contextmanager
 def chromium():
-    """The machine's own, or else Playwright's, which is fetched if need be. Without one the tests fail."""
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, names)), None)
+    """Starts the machine's own Chromium, or else Playwright's, which is fetched if need be."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next((found for name in names if (found := shutil.which(name))), None)
     with sync_playwright() as playwright:
         if path is None and not Path(playwright.chromium.executable_path).exists():
             fetched = subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
-            assert not fetched.returncode, (
-                "no browser was found or fetched: install Chromium, or set CHROMIUM to its path"
-            )
+            advice = "no browser was found or fetched: install Chromium, or set CHROMIUM to its path"
+            assert fetched.returncode == 0, advice
         yield playwright.chromium.launch(executable_path=path)
 
 
 class Tab:
-    """Knows the page as a screen reader does, by its accessible names."""
+    """The game's page. It is known as a screen reader knows it, by the accessible names of its parts."""
 
     def __init__(self, browser, address, size=LAPTOP, *, motion="reduce"):
-        viewport, is_phone = {"width": size[0], "height": size[1]}, size == PHONE
+        width, height = size
+        is_phone = size == PHONE
         self.page = browser.new_page(
-            viewport=viewport, has_touch=is_phone, is_mobile=is_phone, reduced_motion=motion
+            viewport={"width": width, "height": height},
+            has_touch=is_phone,
+            is_mobile=is_phone,
+            reduced_motion=motion,
         )
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
-        self.page.on(
-            "console", lambda line: "Content Security" in line.text and self.errors.append(line.text)
-        )
+        self.page.on("console", self._note_blocked_content)
         self.page.goto(address)
         self.button("Redeal").wait_for()
 
@@ -80,19 +79,25 @@ class Tab:
         self.page.close()
         assert self.errors == []
 
+    def _note_blocked_content(self, line):
+        if "Content Security" in line.text:
+            self.errors.append(line.text)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def card(self, card):
         rank, suit = str(card)
-        return self.page.get_by_role("button", name=re.compile(f"^{RANKS.get(rank, rank)} of {SUITS[suit]}"))
+        return self._button_that_begins(f"{RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}")
 
     def target(self, move):
+        """The card or the foundation that a move puts its card on."""
         if move.target:
             return self.card(move.target)
-        return self.page.get_by_role(
-            "button", name=re.compile(f"^{SUITS[move.card.suit].title()} foundation")
-        )
+        return self._button_that_begins(f"{SUIT_NAMES[move.card.suit].title()} foundation")
+
+    def _button_that_begins(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
 
     def press(self, *keys):
         for key in keys:
@@ -101,18 +106,26 @@ class Tab:
     def sees(self, pattern):
         expect(self.page.locator("body")).to_contain_text(re.compile(pattern))
 
-    def has_played(self, moves):
-        expect(self.page.locator("#counts dd").first).to_have_text(str(moves))
+    def has_played(self, move_count):
+        expect(self.page.locator("#counts dd").first).to_have_text(str(move_count))
 
     def position(self, rules=None):
-        names = self.page.evaluate(
-            """[...document.querySelectorAll('[aria-label^="Pile "][role=group]')]
-            .map(pile => [...pile.querySelectorAll('.card')].map(card => card.ariaLabel.split(',')[0]))"""
+        """The position on the table, as read from the names of the cards in each pile."""
+        labels = self.page.evaluate(
+            """[...document.querySelectorAll('[role=group][aria-label^="Pile "]')]
+            .map(pile => [...pile.querySelectorAll('.card')].map(card => card.ariaLabel))"""
         )
-        piles = [[name.replace("10", "t")[0] + name.split()[-1][0] for name in pile] for pile in names]
-        return cruel.Position.from_piles(piles, rules)
+        return cruel.Position.from_piles(
+            [[_card_labelled(label) for label in pile] for pile in labels], rules
+        )
+
+
+def _card_labelled(label):
+    """The card whose label is, say, "10 of hearts, pile 3, free"."""
+    rank, suit = re.match(r"(\w+) of (\w+)", label).groups()
+    return ("T" if rank == "10" else rank[0]) + suit[0]
 
 
 def middle(element):
     box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

@@ -1,6 +1,7 @@
 """The page, played in Chromium."""
 
 import json
+import random
 from itertools import pairwise
 from urllib.parse import urlsplit
 
@@ -9,9 +10,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import cruel
-from cruel.play.core.record import statistics
+from cruel.play.core.controller import Controller
+from cruel.play.core.front_end import FrontEnd
+from cruel.play.core.gestures import Key
+from cruel.play.core.player import Player
+from cruel.play.core.statistics import statistics
 from cruel.play.store import Store
-from seat import KEYS, TALL
+from tables import KEYS, TALL
 from web import LAPTOP, PHONE, Tab, chromium, middle, served
 
 DEAL = 4122
@@ -23,40 +28,48 @@ def browser():
         yield browser
 
 
-def pointed(tab, position, move, use):
-    use(tab.card(move.card) if move.card else tab.button("Redeal"))
-    if move.card and sum(legal.card == move.card for legal in position.legal_moves()) > 1:
-        use(tab.target(move))
+def has_choice(position, move):
+    """Whether the move's card has another move too."""
+    return move.card is not None and sum(legal.card == move.card for legal in position.legal_moves()) > 1
+
+
+def buttons_for(tab, position, move):
+    """What must be clicked or tapped, in order, to make a move."""
+    if move.is_redeal:
+        return [tab.button("Redeal")]
+    if has_choice(position, move):
+        return [tab.card(move.card), tab.target(move)]
+    return [tab.card(move.card)]
 
 
 def by_mouse(tab, position, move):
+    """Drags a build, and clicks any other move."""
     if move.target:
         tab.card(move.card).drag_to(tab.target(move))
-    else:
-        pointed(tab, position, move, lambda element: element.click())
+        return
+    for button in buttons_for(tab, position, move):
+        button.click()
 
 
 def by_touch(tab, position, move):
-    if not move.target:
-        return pointed(tab, position, move, lambda element: element.tap())
-    session, start, end = (
-        tab.page.context.new_cdp_session(tab.page),
-        middle(tab.card(move.card)),
-        middle(tab.target(move)),
-    )
-    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
-        session.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-        )
+    """Drags a build, and taps any other move."""
+    if move.target:
+        session = tab.page.context.new_cdp_session(tab.page)
+        start, end = middle(tab.card(move.card)), middle(tab.target(move))
+        for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return
+    for button in buttons_for(tab, position, move):
+        button.tap()
 
 
 def by_keys(tab, position, move):
-    def key(card):
+    def key_of(card):
         return next(key for key, pile in zip(KEYS, position.piles, strict=True) if card in pile)
 
-    tab.press(key(move.card) if move.card else "r")
-    if move.card and sum(legal.card == move.card for legal in position.legal_moves()) > 1:
-        tab.press(key(move.target or move.card))
+    tab.press("r" if move.is_redeal else key_of(move.card))
+    if has_choice(position, move):
+        tab.press(key_of(move.target or move.card))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +84,34 @@ def test_a_whole_game_is_won(browser, play, size, rules):
             play(tab, position, move)
             tab.has_played(played)
         expect(tab.page.get_by_text("You won")).to_be_visible()
-    assert next(Store().saves()).game == game and statistics(Store().results())[rules].won == 1
+    assert next(Store().saves.latest_first()).game == game
+    assert statistics(Store().results.all())[rules].won == 1
+
+
+def test_a_pile_that_will_not_take_the_held_card_is_refused_and_not_played_from(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.press("3", "5")
+        tab.sees("cannot go on")
+        assert tab.position() == cruel.deal(42)
+
+
+@pytest.mark.parametrize("rules", ["cruel", "build=alternate,runs=true"])
+def test_the_same_keys_play_the_same_moves_as_in_the_terminal(browser, tmp_path, rules):
+    browser_names = {"←": "ArrowLeft", "→": "ArrowRight", "↑": "ArrowUp", "↓": "ArrowDown", "Esc": "Escape"}
+    keys = random.Random(1).choices([*KEYS, *browser_names, "→", "Enter", "Space", "r", "u"], k=150)
+    player = Player(Store(tmp_path))
+    game = player.begin(cruel.Game(42, rules)).game
+    terminal = Controller(player, FrontEnd.TERMINAL, run=lambda job: None)
+    terminal.start()
+    for key in keys:
+        terminal.gesture(Key(key))
+    assert len(game.moves) > 5
+
+    with served(42, "--rules", rules) as server, Tab(browser, server.address) as tab:
+        # The key "t" opens the statistics, which shows that all the keys before it have been answered.
+        tab.press(*(browser_names.get(key, key) for key in keys), "t")
+        tab.sees("Fewest moves")
+    assert next(Store().saves.latest_first()).game == game
 
 
 def test_a_double_click_plays_one_card_and_a_wrong_drop_says_why(browser):
@@ -89,19 +129,17 @@ def test_a_screen_reader_can_play_by_focus_and_hears_each_move(browser):
         for _ in range(8):
             tab.press("Tab")
             names.append(tab.page.evaluate("document.activeElement.ariaLabel").split(",")[0])
-        assert names[:2] + names[5:] == [
-            "Redeal",
-            "Clubs foundation",
-            "4 of spades",
-            "jack of spades",
-            "2 of clubs",
-        ]
+        assert names[:2] == ["Redeal", "Clubs foundation"]
+        assert names[5:] == ["4 of spades", "jack of spades", "2 of clubs"]
         tab.press(*["ArrowRight"] * 6, "Space")
         expect(tab.page.locator("[aria-live]")).to_have_text("2 of spades home.")
         expect(tab.card("KS")).to_be_focused()
+        tab.press("Shift+ArrowUp")
+        expect(tab.card("QD")).to_be_focused()
 
 
 def test_the_redeal_goes_through_one_row_unless_motion_is_reduced(browser):
+    # This stops the animation at a share of its time, and lists each card's name, x and y from left to right.
     sample = """share => {
         document.getAnimations().forEach(one => { one.pause(); one.currentTime = share * 2000; });
         return [...document.querySelectorAll('.card[data-pile]')]
@@ -116,7 +154,8 @@ def test_the_redeal_goes_through_one_row_unless_motion_is_reduced(browser):
             for share, gaps in [(0.35, 0), (0.65, 11)]:
                 cards, xs, ys = zip(*tab.page.evaluate(sample, share), strict=True)
                 assert list(cards) == [str(card) for card in cruel.deal(42, "pysol").play("2S-F").row]
-                assert len(set(ys)) == 1 and sum(b - a > 40 for a, b in pairwise(xs)) == gaps
+                assert len(set(ys)) == 1
+                assert sum(right - left > 40 for left, right in pairwise(xs)) == gaps
         with Tab(browser, server.address) as tab:
             tab.press("u", "y")
             tab.sees("Redid")
@@ -131,11 +170,12 @@ def test_the_preview_shows_what_a_move_would_shift(browser):
         tab.button("Show the row").press("Enter")
         tab.card("2S").hover()
         tab.sees("After 2♠. home, a redeal cuts this row")
-        expect(tab.page.locator("#minis [data-rising]:visible")).to_have_text(["8", "10", "5"])
+        expect(tab.page.locator("#preview-cards [data-rising]:visible")).to_have_text(["8", "10", "5"])
         assert tab.position() == cruel.deal(42)
 
 
 def test_the_tallest_pile_fits_every_screen_without_scrolling(browser):
+    # For each card this lists whether it is on the table and can be clicked, its height, and its x.
     measure = """() => [...document.querySelectorAll('.card[data-pile]')].map(card => {
         const box = card.getBoundingClientRect(), table = card.closest('#table').getBoundingClientRect();
         const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -145,23 +185,19 @@ def test_the_tallest_pile_fits_every_screen_without_scrolling(browser):
         for width, height in [PHONE, (412, 915), (844, 390), (768, 1024), LAPTOP, (3840, 2160)]:
             tab.page.set_viewport_size({"width": width, "height": height})
             tab.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-            shows, heights, xs = zip(*tab.page.evaluate(measure), strict=True)
-            assert all(shows) and min(heights) >= 9 and len(set(xs)) == (6 if width < height else 10), (
-                width,
-                height,
-            )
-            assert tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [
-                width,
-                height,
-            ]
+            can_be_clicked, heights, xs = zip(*tab.page.evaluate(measure), strict=True)
+            assert all(can_be_clicked), (width, height)
+            assert min(heights) >= 9, (width, height)
+            assert len(set(xs)) == (6 if width < height else 10), (width, height)
+            page_size = tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+            assert page_size == [width, height]
 
 
 def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
     def check():
-        found = Axe().run(tab.page).response["violations"]
-        assert [
-            (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
-        ] == []
+        violations = Axe().run(tab.page).response["violations"]
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        assert [(found["id"], found["nodes"][0]["html"]) for found in serious] == []
 
     with served(1002) as server, Tab(browser, server.address) as tab:
         tab.press("7", "1", "r", "r", "p")
@@ -175,6 +211,7 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
         for keys, words in [
             (["Escape", "t"], "Fewest moves"),
             (["Escape", "o"], "Card faces"),
+            (["Escape", "?"], "never shuffles"),
             (["Escape", "i"], "0 placed"),
         ]:
             tab.press(*keys)
@@ -183,6 +220,25 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
         tab.press("Escape", "l")
         tab.button("Easy puzzles").click()
         tab.sees("Only one move")
+
+
+def test_menus_change_settings_lead_to_other_dialogs_and_keep_a_refused_answer(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.press("m", "o")
+        tab.page.get_by_role("combobox", name="Table").select_option("light")
+        expect(tab.page.locator("html")).to_have_attribute("data-look", "light")
+        tab.page.get_by_role("switch", name="Clock").check()
+        tab.sees("Time")
+        tab.press("Escape", "n", "#")
+        tab.page.get_by_role("textbox").fill("forty")
+        tab.press("Enter")
+        expect(tab.page.locator("dialog [role=status]")).to_contain_text("is not a deal")
+        tab.page.get_by_role("textbox").fill("7")
+        tab.press("Enter")
+        tab.sees("Deal 7")
+        expect(tab.page.get_by_role("dialog")).to_be_hidden()
+        tab.press("m", "c")
+        expect(tab.page.get_by_role("textbox")).to_have_value(str(cruel.deal(7)))
 
 
 def test_a_position_is_entered_pasted_or_dropped_and_stays_text(browser):
@@ -220,9 +276,12 @@ def test_a_reload_a_second_tab_a_lost_connection_and_a_kill_lose_no_move(browser
             other.press("7")
             tab.has_played(2)
         sockets = []
-        tab.page.route_web_socket(
-            "**/socket", lambda route: sockets.append(route) or route.connect_to_server()
-        )
+
+        def keep(socket):
+            sockets.append(socket)
+            socket.connect_to_server()
+
+        tab.page.route_web_socket("**/socket", keep)
         tab.page.reload()
         tab.has_played(2)
         sockets[0].close()

@@ -1,3 +1,5 @@
+"""Plain play, through `cruel play` and `cruel stats`."""
+
 import datetime
 import json
 import re
@@ -9,7 +11,10 @@ from click.testing import CliRunner
 
 import cruel
 from cruel.cli import main
-from seat import TRAP
+from cruel.play.core.player import Player
+from cruel.play.plain import PlainGame
+from cruel.play.store import Store
+from tables import TRAP, game_of
 
 PLAY = [sys.executable, "-m", "cruel", "play"]
 
@@ -18,6 +23,24 @@ def play(*arguments, typed="", status=0):
     result = CliRunner().invoke(main, ["play", *arguments], input=typed)
     assert result.exit_code == status, result.output
     return result.output
+
+
+def play_as_a_person(target, *lines):
+    """Plays as if the lines were typed at a terminal. Returns all that is printed, warnings included."""
+    printed = []
+
+    def say(*texts):
+        printed.extend(texts)
+
+    player = Player(Store())
+    player.begin(game_of(target))
+    PlainGame(player, say, say, is_script=False).run(lines, request=None)
+    return "\n".join(printed)
+
+
+def interrupt(*arguments, **limits):
+    """Stands in for a search during which the player presses Ctrl-C."""
+    raise KeyboardInterrupt
 
 
 def stats(*arguments):
@@ -67,6 +90,9 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("redeals", "With redeal=reverse"),
         ("clock\nboard", "Time: 0:0"),
         ("help", "winnable "),
+        ("next", "'next' is not a command here"),
+        ("lesson x", "Type lessons for the list"),
+        ("enter\npile x", "from 1 to 12"),
     ],
 )
 def test_commands(typed, answer):
@@ -110,7 +136,9 @@ def test_the_daily_deal_depends_on_the_date_alone_and_resumes():
     again = play("--daily")
     if day == datetime.date.today():
         title = f"Deal {cruel.find_deal(int(f'{day:%Y%m%d}000'))} (daily {day}), cruel rules"
-        assert title in first and title in again and "Moves: 1" in again
+        assert title in first
+        assert title in again
+        assert "Moves: 1" in again
 
 
 def test_a_saved_game_is_read_and_never_written(tmp_path):
@@ -139,9 +167,8 @@ def test_a_pipe_may_bring_utf_16():
 
 
 def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen(
-        [*PLAY, "42"], **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    ) as game:
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*PLAY, "42"], stdin=pipe, stdout=pipe, stderr=pipe) as game:
         game.stdout.readline()
         game.stdout.close()
         _, errors = game.communicate(b"r\n" * 50)
@@ -155,7 +182,8 @@ def test_a_script_gets_its_hint_at_once_and_the_reason_for_a_loss_with_its_tries
 
 def test_a_script_spends_no_redeal_on_nothing():
     said = play("42", "--rules", "perseverance", typed="r\nr 2S-F\n")
-    assert said.count("would change nothing") == 2 and "Moves: 1. Redeals: 0 (2 left)." in said
+    assert said.count("would change nothing") == 2
+    assert "Moves: 1. Redeals: 0 (2 left)." in said
 
 
 @pytest.mark.parametrize("rules", ["cruel", "perseverance", "build=alternate,max_redeals=1"])
@@ -163,6 +191,46 @@ def test_a_script_spends_no_redeal_on_nothing():
 def test_each_board_pastes_back(rules, typed):
     said = play("42", "--rules", rules, typed=f"{typed}\nboard\ncopy\n")
     board = re.findall(r"(?s)Foundations.*?\n(?:Moves|Step): [^\n]*(?:\nPar[^\n]*)?", said)[-1]
-    assert cruel.Position.parse(board) == cruel.Position.parse(
-        said[said.rindex("\n", 0, said.rindex(" / ")) :]
-    )
+    # What `copy` prints begins with the last line that holds a layout.
+    start_of_copy = said.rindex("\n", 0, said.rindex(" / "))
+    assert cruel.Position.parse(board) == cruel.Position.parse(said[start_of_copy:])
+
+
+def test_the_same_move_three_times_leaves_one_unfinished_game_and_a_win_leaves_none():
+    for _ in range(3):
+        play("42", typed="2S\n")
+    assert len(Player(Store()).other_games()) == 1
+    play("42", typed=" ".join(map(str, cruel.solve(42).moves)))
+    assert "no other unfinished game" in play("7", typed="games")
+    assert json.loads(stats("--json"))["cruel"]["played"] == 1
+
+
+def test_a_solution_that_is_followed_after_edit_and_done_is_assisted():
+    first, *rest = map(str, cruel.solve(42).moves)
+    said = play("42", typed="\n".join(["solution", first, "edit", "done", *rest]))
+    assert re.search("You won! .*, assisted", said)
+    assert json.loads(stats("--json"))["cruel"]["won"] == 0
+
+
+def test_a_person_is_asked_before_a_fatal_move_and_gets_a_nudge_before_a_hint():
+    said = play_as_a_person(TRAP, "hint", "r kh-f")
+    assert "Repeat to play it anyway" in said
+    assert "Hint: " not in said
+    assert "Moves: 1" not in said
+    assert "Moves: 1" in play_as_a_person(TRAP, "r", "r")
+
+
+@pytest.mark.parametrize(("line", "search"), [("new easy", "find_deal"), ("puzzle", "puzzle")])
+def test_a_person_is_told_of_a_search_before_it_begins_and_can_stop_it(monkeypatch, line, search):
+    monkeypatch.setattr(cruel, search, interrupt)
+    said = play_as_a_person(42, line, "2s")
+    assert re.search("(?s)Looking for .*Ctrl-C stops it.*Stopped looking.*Deal 42.*2S home", said)
+
+
+def test_a_script_is_told_of_a_search_on_standard_error_and_ctrl_c_ends_it(monkeypatch):
+    monkeypatch.setattr(cruel, "find_deal", interrupt)
+    result = CliRunner().invoke(main, ["play", "42"], input="new easy\n2s\n")
+    assert result.exit_code == 130
+    assert "Looking for an easy deal..." in result.stderr
+    assert "Looking" not in result.stdout
+    assert "2S home" not in result.stdout

@@ -1,30 +1,31 @@
+"""The player's folder: what is stored, what an earlier release stored, and what happens when things fail."""
+
 import datetime
 import errno
 import json
 import os
 import shutil
 import time
-from contextlib import contextmanager
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import cruel
 from cruel.play.core.player import Player
-from cruel.play.core.record import Statistics, statistics
-from cruel.play.store import Learning, Store
+from cruel.play.core.statistics import GradeTotal, Statistics, statistics
+from cruel.play.store import Learning, Result, Settings, Store
 from cruel.play.store import folder as folder_module
 from cruel.play.store.folder import Folder
-from cruel.play.store.results import Result, load_results
-from cruel.play.store.settings import Settings
-from seat import game_of
+from driver import full_disk, stored_totals
+from tables import game_of
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "home-v1"
-KINDS = ["settings.json", "games/*.json", "results/1111*.json"]
+FILE_PATTERNS = ["settings.json", "games/*.json", "results/1111*.json"]
 
 
 def played(target, moves, player=None):
+    """Begins a game and plays moves, in a window of its own unless `player` is given."""
     session = (player or Player(Store())).begin(game_of(target))
     for move in cruel.parse_moves(moves):
         session.play(move)
@@ -37,26 +38,18 @@ def resumed():
 
 
 def total():
-    return Statistics(*astuple(statistics(Store().results())["cruel"])[:7])
+    """The stored counts and records, without the figures that follow from them or from grading."""
+    return replace(stored_totals(), win_rate=None, at_par=0, by_difficulty={})
 
 
 def use_everything():
+    """Reads and writes every kind of file, and returns the notices that this gives."""
     player = Player(Store())
     player.resume_latest()
     played("KS QS", "QS-F KS-F", player)
-    player.change(preview=True)
-    statistics(player.store.results())
+    player.change_settings(preview=True)
+    statistics(player.store.results.all())
     return player.store.take_notices()
-
-
-@contextmanager
-def full_disk():
-    def refuse(descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "fsync", refuse)
-        yield
 
 
 @pytest.fixture
@@ -71,34 +64,42 @@ def test_the_frozen_sample_reads(sample):
     assert session.game.to_dict()["moves"] == ["2S-F", "4H-5H"]
     assert session.game.to_dict()["undone"] == ["R"]
     assert (session.progress.seconds, session.progress.assisted) == (15.5, True)
-    assert total() == Statistics(3, 1, 1, 1, 1, 212.4, 96)
+    assert total() == Statistics(
+        played=3, won=1, assisted_wins=1, streak=1, best_streak=1, best_seconds=212.4, fewest_moves=96
+    )
     assert player.store.take_notices() == []
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "progress"])
-def test_a_newer_file_is_refused_and_left_untouched(sample, kind):
-    path = next(sample.glob("games/*.json" if kind == "progress" else kind))
+@pytest.mark.parametrize(
+    ("pattern", "inner_key"), [*((pattern, None) for pattern in FILE_PATTERNS), ("games/*.json", "progress")]
+)
+def test_a_newer_file_is_refused_and_left_untouched(sample, pattern, inner_key):
+    path = next(sample.glob(pattern))
     data = json.loads(path.read_bytes())
-    data.get(kind, data)["version"] = 2
-    path.write_text(text := json.dumps(data))
+    newer_part = data[inner_key] if inner_key else data
+    newer_part["version"] = 2
+    text = json.dumps(data)
+    path.write_text(text)
     (notice,) = use_everything()
-    assert path.name in notice and "newer cruel" in notice
+    assert path.name in notice
+    assert "newer cruel" in notice
     assert path.read_text() == text
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("pattern", FILE_PATTERNS)
 @pytest.mark.parametrize("damage", [b"", b"[" * 10**5, b"\xff\x00", b"null", b'{"format": 1}'], ids=len)
-def test_a_damaged_file_is_set_aside(sample, kind, damage):
-    path = next(sample.glob(kind))
+def test_a_damaged_file_is_set_aside(sample, pattern, damage):
+    path = next(sample.glob(pattern))
     path.write_bytes(damage)
     (notice,) = use_everything()
     (aside,) = sample.rglob("*.damaged")
-    assert aside.name in notice and aside.read_bytes() == damage
+    assert aside.name in notice
+    assert aside.read_bytes() == damage
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_no_value_in_any_field_stops_the_game(sample, kind):
-    path = next(sample.glob(kind))
+@pytest.mark.parametrize("pattern", FILE_PATTERNS)
+def test_no_value_in_any_field_stops_the_game(sample, pattern):
+    path = next(sample.glob(pattern))
     original = path.read_bytes()
     for name in json.loads(original).get("progress", json.loads(original)).keys() - {"deal"}:
         for value in ([], -1, float("nan"), "../\x1b\ud800"):
@@ -107,18 +108,20 @@ def test_no_value_in_any_field_stops_the_game(sample, kind):
             path.write_text(json.dumps(data))
             player = Player(Store())
             player.other_games()
-            statistics(player.store.results())
+            statistics(player.store.results.all())
             (notice,) = player.store.take_notices()
-            assert "set aside" in notice and notice.isprintable()
+            assert "set aside" in notice
+            assert notice.isprintable()
 
 
 def test_a_folder_that_cannot_be_written_warns_once_and_the_game_goes_on(tmp_path):
     (tmp_path / "file").touch()
     player = Player(Store(tmp_path / "file" / "home"))
     assert played("KS QS", "QS-F KS-F", player).position.is_won
-    player.change(look="light")
+    player.change_settings(look="light")
     (notice,) = player.store.take_notices()
-    assert "Cannot save" in notice and player.settings.look == "light"
+    assert "Cannot save" in notice
+    assert player.settings.look == "light"
 
 
 def test_every_move_is_an_ordinary_saved_game_at_once():
@@ -151,13 +154,13 @@ def test_two_windows_on_one_game_keep_both_lines_and_count_it_once():
 
 def test_two_windows_keep_each_others_settings():
     first, second = Player(Store()), Player(Store())
-    first.change(look="light")
-    second.change(preview=True)
+    first.change_settings(look="light")
+    second.change_settings(preview=True)
     assert Player(Store()).settings == Settings(look="light", preview=True)
 
 
 def test_a_game_counts_once_and_stays_assisted_however_it_is_begun_again():
-    played("KS QS", "QS-F").note_help("moves", cruel.Verdict.WINNABLE)
+    played("KS QS", "QS-F").note_help()
     resumed().go_back_to(0)
     session = played("KS QS", "QS-F KS-F")
     session.undo()
@@ -177,9 +180,11 @@ def test_a_streak_ends_only_when_a_game_is_left_for_another():
 
 def test_a_long_game_writes_in_proportion_and_survives_a_torn_line(monkeypatch, cruel_home):
     written = []
-    monkeypatch.setattr(
-        folder_module, "write_atomically", lambda p, data: written.append(p.write_bytes(data))
-    )
+
+    def write_and_count(path, data):
+        written.append(path.write_bytes(data))
+
+    monkeypatch.setattr(folder_module, "write_atomically", write_and_count)
     session = Player(Store()).begin(cruel.Game(42, moves="R " * 600))
     written.clear()
     for _ in range(5_000):
@@ -210,11 +215,11 @@ def test_all_that_a_full_disk_refused_is_stored_once_it_is_freed(moves_on):
     with full_disk():
         played(42, "2S-F R", player)
         played("KS QS", "QS-F KS-F", player)
-        player.change(look="light", preview=True)
-        player.change(look="dark")
+        player.change_settings(look="light", preview=True)
+        player.change_settings(look="dark")
         if moves_on:
             player.begin(cruel.Game(1))
-    assert statistics(Store().results()) == {}
+    assert statistics(Store().results.all()) == {}
     player.close()
     assert total() == Statistics(played=2, won=1, streak=1, best_streak=1)
     later = Player(Store())
@@ -258,28 +263,38 @@ def test_what_a_kill_left_half_written_is_cleared_away_and_nothing_else(sample):
 
 
 def test_a_window_that_opens_while_another_is_saving_costs_it_nothing(monkeypatch):
-    player, openings = Player(Store()), [Store()]
-    monkeypatch.setattr(os, "fsync", lambda descriptor: openings and Player(openings.pop()))
+    player = Player(Store())
+    other_windows = []
+
+    def open_one_other_window(descriptor):
+        if not other_windows:
+            other_windows.append(Player(Store()))
+
+    monkeypatch.setattr(os, "fsync", open_one_other_window)
     session = player.begin(cruel.Game(42))
-    assert not openings and player.store.take_notices() == []
+    assert other_windows
+    assert player.store.take_notices() == []
     assert cruel.Game.load(session.path) == session.game
 
 
-@pytest.mark.parametrize("refusals", [3, 100])
-def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(monkeypatch, tmp_path, refusals):
+@pytest.mark.parametrize(("refusals", "is_written"), [(3, True), (100, False)])
+def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(
+    monkeypatch, tmp_path, refusals, is_written
+):
     held = PermissionError(errno.EACCES, "Access is denied")
     held.winerror = 5
-    errors, replace = [held] * refusals, Path.replace
+    errors = [held] * refusals
+    real_replace = Path.replace
 
     def reluctant(draft, target):
         if errors:
             raise errors.pop()
-        replace(draft, target)
+        real_replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", reluctant)
     monkeypatch.setattr("time.sleep", lambda seconds: None)
-    assert Folder(tmp_path).write(tmp_path / "a.json", {}) == (refusals == 3)
-    assert [path.name for path in tmp_path.iterdir()] == ["a.json"] * (refusals == 3)
+    assert Folder(tmp_path).write(tmp_path / "a.json", {}) == is_written
+    assert [path.name for path in tmp_path.iterdir()] == (["a.json"] if is_written else [])
 
 
 @pytest.fixture
@@ -288,13 +303,14 @@ def indexed(sample):
     data = json.loads((sample / "results" / "1111111111111111.json").read_bytes())
     for number in range(120):
         (sample / "results" / f"{number:016x}.json").write_text(json.dumps(data | {"when": number}))
-    return load_results(Folder())
+    return Store().results.all()
 
 
 def test_the_index_gives_whole_results_without_opening_their_files(indexed, monkeypatch):
     monkeypatch.delattr(Folder, "read")
-    assert load_results(Folder()) == indexed
-    assert len(indexed) == 123 and indexed[5] == Result("cruel", "7", 5, True, False, 212.4, 96)
+    assert Store().results.all() == indexed
+    assert len(indexed) == 123
+    assert indexed[5] == Result("cruel", "7", when=5, won=True, assisted=False, seconds=212.4, moves=96)
 
 
 def test_the_index_follows_results_that_are_won_added_removed_or_damaged(indexed, cruel_home):
@@ -303,17 +319,17 @@ def test_the_index_follows_results_that_are_won_added_removed_or_damaged(indexed
     (cruel_home / "results" / f"{0:016x}.json").unlink()
     (cruel_home / "results" / f"{1:016x}.json").write_text("{")
     played("KS QS", "QS-F")
-    results = load_results(Folder())
+    results = Store().results.all()
     assert (len(results), sum(result.won for result in results)) == (122, 121)
     assert len(list(cruel_home.glob("results/*.damaged"))) == 1
 
 
-@pytest.mark.parametrize("change", [(b"212.4", b"112.4"), (b"'moves'", b"'par'"), (b"\n", b"")])
+@pytest.mark.parametrize("change", [(b"212.4", b"112.4"), (b" moves ", b" par "), (b"\n", b"")])
 def test_an_index_that_is_damaged_or_has_other_fields_is_made_again(indexed, cruel_home, change):
     index = cruel_home / "results.index"
     sound = index.read_bytes()
     index.write_bytes(sound.replace(*change))
-    assert load_results(Folder()) == indexed
+    assert Store().results.all() == indexed
     assert index.read_bytes() == sound
 
 
@@ -322,10 +338,13 @@ def test_the_frozen_sample_of_a_coached_player_reads(cruel_home):
     player = Player(Store())
     progress = player.resume_latest().progress
     assert (progress.lines, progress.par, progress.difficulty) == (("2S-F 4H-5H R",), 1, "easy")
-    assert player.store.learning() == Learning(True, ["moves"], {"easy": 2}, {"easy": 1}, ["1" * 16])
-    total = statistics(player.store.results())["cruel"]
-    assert (total.at_par, total.by_difficulty) == (1, {"hard": {"played": 1, "won": 1}})
-    assert player.settings.clock and player.store.take_notices() == []
+    assert player.store.learning() == Learning(
+        offered=True, lessons=("moves",), tried={"easy": 2}, solved={"easy": 1}, studied=("1" * 16,)
+    )
+    total = statistics(player.store.results.all())["cruel"]
+    assert (total.at_par, total.by_difficulty) == (1, {"hard": GradeTotal(played=1, won=1)})
+    assert player.settings.clock
+    assert player.store.take_notices() == []
 
 
 @pytest.mark.parametrize("value", [None, [-1], {"easy": "x"}, "text"])
@@ -333,7 +352,8 @@ def test_the_frozen_sample_of_a_coached_player_reads(cruel_home):
 def test_damaged_learning_is_set_aside(cruel_home, name, value):
     data = json.loads((SAMPLE.with_name("home-v1-coached") / "learning.json").read_bytes())
     (cruel_home / "learning.json").write_text(json.dumps(data | {name: value}))
-    assert Store().learning() == Learning() and len(list(cruel_home.glob("*.damaged"))) == 1
+    assert Store().learning() == Learning()
+    assert len(list(cruel_home.glob("*.damaged"))) == 1
 
 
 def test_the_daily_streak_counts_days_and_knows_results_that_do_not_name_theirs(cruel_home):
@@ -348,5 +368,56 @@ def test_the_daily_streak_counts_days_and_knows_results_that_do_not_name_theirs(
             "assisted": assisted,
         }
         (cruel_home / "results" / f"{back:016x}.json").write_text(json.dumps(data))
-    total = statistics(Store().results())["cruel"]
+    total = statistics(Store().results.all())["cruel"]
     assert (total.daily_streak, total.daily_done) == (2, False)
+
+
+def test_the_frozen_sample_of_a_daily_deal_reads(cruel_home):
+    shutil.copytree(SAMPLE.with_name("home-v1-daily"), cruel_home, dirs_exist_ok=True)
+    player = Player(Store())
+    assert player.resume_latest().progress.daily == datetime.date(2026, 12, 25)
+    assert player.store.take_notices() == []
+
+
+def test_a_save_without_the_key_daily_is_known_for_a_daily_deal_by_its_note(cruel_home):
+    shutil.copytree(SAMPLE.with_name("home-v1-daily"), cruel_home, dirs_exist_ok=True)
+    (path,) = cruel_home.glob("games/*.json")
+    data = json.loads(path.read_bytes())
+    del data["progress"]["daily"]
+    path.write_text(json.dumps(data))
+    assert resumed().progress.daily == datetime.date(2026, 12, 25)
+
+
+def test_a_result_whose_text_cannot_be_encoded_does_not_stop_the_index(indexed, cruel_home):
+    (cruel_home / "results.index").unlink()
+    path = cruel_home / "results" / "1111111111111111.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"deal": "\ud800"}))
+    assert len(Store().results.all()) == len(indexed)
+
+
+def test_leaving_a_game_discards_only_the_saves_that_are_identical_to_it():
+    for moves in ("2S-F", "4H-5H", "2S-F", "2S-F"):
+        player = Player(Store())
+        played(42, moves, player)
+        player.close()
+    assert [str(save.game.moves[0]) for save in Player(Store()).other_games()] == ["2S-F", "4H-5H"]
+
+
+def test_a_win_discards_the_other_saves_of_its_game_and_no_others():
+    player = Player(Store())
+    for target, moves in [(42, "2S-F"), ("KS QS JS", "JS-F"), ("KS QS JS", "JS-F QS-F KS-F")]:
+        played(target, moves, player)
+    assert [save.game.deal for save in player.other_games()] == ["42"]
+
+
+def test_reads_see_the_writes_that_a_full_disk_has_refused():
+    player = Player(Store())
+    with full_disk():
+        played(42, "2S-F", player)
+        player.begin(cruel.Game(7))
+        player.change_settings(look="light")
+        player.store.change_learning(Learning.with_lessons_offered)
+        assert [save.game for save in player.other_games()] == [cruel.Game(42, moves="2S-F")]
+        assert [result.deal for result in player.store.results.all()] == ["42"]
+        assert player.store.settings().look == "light"
+        assert player.store.learning().offered

@@ -1,3 +1,5 @@
+"""The terminal game's table and dialogs, as they appear on the screen."""
+
 import queue
 import re
 from itertools import product
@@ -7,20 +9,26 @@ from textual import events
 from textual.geometry import Size
 
 import cruel
+from cruel.play.core import commands
 from cruel.play.core.controller import Controller
+from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.player import Player
 from cruel.play.screen.looks import Look
 from cruel.play.screen.painter import Painter
 from cruel.play.screen.scene import Scene
 from cruel.play.store import Store
-from seat import TALL, face, game_of, seated, synchronous
+from seat import seated, synchronous
+from tables import TALL, face, game_of
 
 
-def columns(seat, first, last):
-    """The piles as they read on those rows of an 80-column screen."""
-    rows = [[line[x : x + 5] for x in range(4, 76, 6)] for line in seat.lines[first:last]]
-    cards = (re.findall(r"^\w+[♣♦♥♠]", "\n".join(column), re.MULTILINE) for column in zip(*rows, strict=True))
-    return list(cards)
+def columns(seat, first_row, end_row):
+    """The cards that can be read in each pile's column, on those rows of an 80-column screen."""
+    lines = seat.lines[first_row:end_row]
+    piles = []
+    for x in range(4, 76, 6):
+        column = "\n".join(line[x : x + 5] for line in lines)
+        piles.append(re.findall(r"^\w+[♣♦♥♠]", column, re.MULTILINE))
+    return piles
 
 
 def faces(position):
@@ -34,8 +42,8 @@ async def test_every_card_is_readable_at_80_by_24_with_or_without_the_preview(ta
         assert columns(seat, 6, 22) == faces(seat.game.position)
         assert re.search(r"(?s)cruel rules.*Moves +0.*A♣.*Redeals +0", seat.text)
         await seat.press("p")
-        top, rule = seat.find("=")[1], seat.find("redeal")[1]
-        assert columns(seat, top, rule) == faces(seat.game.position)
+        keys_row, caption_row = seat.find("=").y, seat.find("redeal").y
+        assert columns(seat, keys_row, caption_row) == faces(seat.game.position)
 
 
 @synchronous
@@ -50,7 +58,7 @@ async def test_the_preview_follows_the_moves_and_marks_the_rising_cards():
 @synchronous
 async def test_resizing_changes_the_cards_and_never_the_game():
     async with seated(TALL, preview=True) as seat:
-        spans = []
+        pitches = []
         for size in [(200, 60), (1, 1), (72, 22), (130, 38), (300, 23), (40, 12), (100, 30)]:
             await seat.pilot.resize_terminal(*size)
             await seat.pilot.pause()
@@ -59,8 +67,8 @@ async def test_resizing_changes_the_cards_and_never_the_game():
                 await seat.press("1", "r")
             elif size != (1, 1):
                 assert all(face(card) in seat.text for pile in seat.game.position.piles for card in pile)
-                spans.append(seat.find("A♦")[0] - seat.find("A♣")[0])
-        assert spans == [16, 6, 10, 7, 8]
+                pitches.append(seat.find("A♦").x - seat.find("A♣").x)
+        assert pitches == [16, 6, 10, 7, 8]
         await seat.press("1")
         assert seat.moves == "2S-F"
 
@@ -105,14 +113,12 @@ async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
 
 @synchronous
 async def test_the_light_and_four_colour_looks():
-    def ink(name):
-        return next(part.style for strip in seat.strips for part in strip if name in part.text)
-
     async with seated(42) as seat:
         seen = []
         for _ in range(4):
-            suits = {ink(f"A{suit}").color for suit in "♣♦♥♠"}
-            seen.append((len(suits), sum(ink("Moves").bgcolor.triplet) > 384))
+            suit_colours = {seat.style_of(f"A{suit}").color for suit in "♣♦♥♠"}
+            is_light = sum(seat.style_of("Moves").bgcolor.triplet) > 3 * 128
+            seen.append((len(suit_colours), is_light))
             await seat.press("c")
         assert seen == [(2, False), (4, False), (2, True), (4, True)]
 
@@ -131,9 +137,11 @@ async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
             await seat.press(key)
             await seat.sees(words)
             assert seat.text.isascii()
+            # A character that has no ASCII form would be drawn as a question mark.
             assert "?" not in re.sub(r"\w\?|\? +(Help|Keys)", "", seat.text)
             styles = [part.style for strip in seat.strips for part in strip if part.style]
-            assert all(not c or c.is_default for style in styles for c in (style.color, style.bgcolor))
+            colours = [colour for style in styles for colour in (style.color, style.bgcolor) if colour]
+            assert all(colour.is_default for colour in colours)
             await seat.press("escape")
 
 
@@ -142,8 +150,18 @@ async def test_help_draws_the_redeal_in_force():
     async with seated("pysol:24") as seat:
         await seat.press("?")
         await seat.sees("first card free")
-        first_row = seat.lines[seat.find("redeal ─→")[1] - 1]
+        first_row = seat.lines[seat.find("redeal ─→").y - 1]
         assert re.findall(r"\w+[♥♠]", first_row) == ["9♠", "Q♥", "K♥", "Q♠", "10♥", "K♥"]
+
+
+@synchronous
+async def test_help_shows_every_key_at_80_by_24():
+    async with seated(42) as seat:
+        await seat.press("?")
+        await seat.sees("redeal ─→")
+        page = seat.pilot.app.game_screen.dialog_opened_by(commands.ShowHelp())
+        for entry in (*page.table_keys, *page.command_keys):
+            assert re.search(f"{re.escape(entry.keys)} +{re.escape(entry.label)}", seat.text)
 
 
 @synchronous
@@ -157,7 +175,7 @@ async def test_choosing_rules_a_number_and_an_earlier_game():
         await seat.sees(r"Deal \d+ +perseverance rules")
         await seat.press("g")
         await seat.sees(r"Deal 42, cruel: 47 cards left.*\n.*1 move, last played")
-        await seat.click("Deal 42")
+        await seat.click("Deal 42,")
         await seat.until(lambda: seat.moves == "2S-F")
     settings = Player(Store()).settings
     assert (settings.rules, settings.deals) == ("perseverance", "any")
@@ -169,9 +187,12 @@ async def test_a_notice_shows_markup_and_control_characters_as_text(cruel_home):
     (cruel_home / "games" / "[b]\x7f.json").write_text("{")
     async with seated(size=(200, 24)) as seat:
         await seat.press("g")
-        await seat.until(
-            lambda: "[b]\\x7f.json" in re.sub(r"[\s▌]", "", "".join(x[138:] for x in seat.lines))
-        )
+
+        def notices():
+            """The text at the right of the screen, without the spaces and borders at which it is wrapped."""
+            return re.sub(r"[\s▌]", "", "".join(line[138:] for line in seat.lines))
+
+        await seat.until(lambda: "[b]\\x7f.json" in notices())
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 60)], ids=str)
@@ -206,37 +227,44 @@ async def test_a_position_is_typed_clicked_or_pasted_and_copied_out():
 @synchronous
 async def test_a_key_is_answered_while_the_solver_works(monkeypatch):
     asked = queue.Queue()
-    monkeypatch.setattr(cruel, "hint", lambda position, cancel: asked.put(cancel) or cancel.wait(60))
+
+    def endless_hint(position, cancel):
+        asked.put(cancel)
+        cancel.wait(60)
+
+    monkeypatch.setattr(cruel, "hint", endless_hint)
     async with seated(42) as seat:
         await seat.press("h")
         await seat.until(lambda: not asked.empty())
         await seat.press("9")
-        assert seat.moves == "2S-F" and asked.get().is_set()
+        assert seat.moves == "2S-F"
+        assert asked.get().is_set()
 
 
 @synchronous
 async def test_four_colours_keep_red_from_black_where_that_matters():
     async with seated(42, "build=alternate", four_colours=True) as seat:
-        inks = {
-            suit: next(
-                part.style.color.triplet for strip in seat.strips for part in strip if f"A{suit}" in part.text
-            )
-            for suit in "♣♦♥♠"
-        }
+        inks = {suit: seat.style_of(f"A{suit}").color.triplet for suit in "♣♦♥♠"}
         assert len(set(inks.values())) == 4
         assert {suit for suit, ink in inks.items() if ink.red > 2 * max(ink.green, ink.blue)} == set("♦♥")
+
+
+def screen_text(view, size):
+    rows = Painter(Scene(view, Look(), view.message), size).paint({}).rows
+    return "\n".join("".join(character for character, _ in row) for row in rows)
 
 
 def test_the_screen_pastes_back_under_all_rules_or_is_refused_where_they_are_cut_short():
     options = dict(cruel.Rules.OPTIONS) | {"max_redeals": (None, 0, 1, 2)}
     for values in product(*options.values()):
-        controller = Controller(player := Player(Store()), lambda work: None)
-        player.begin(cruel.Game(42, cruel.Rules(**dict(zip(options, values, strict=True))), moves="2S-F"))
+        rules = cruel.Rules(**dict(zip(options, values, strict=True)))
+        player = Player(Store())
+        player.begin(cruel.Game(42, rules, moves="2S-F"))
+        controller = Controller(player, FrontEnd.TERMINAL, run=lambda job: None)
         controller.start()
         view = controller.view()
         for size in (Size(80, 24), Size(140, 40)):
-            rows = Painter(Scene(view, Look(), view.said), size).paint({}).rows
-            text = "\n".join("".join(character for character, _ in row) for row in rows)
+            text = screen_text(view, size)
             if view.rules in text:
                 assert cruel.Position.parse(text) == view.position
             else:

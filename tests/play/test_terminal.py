@@ -1,3 +1,5 @@
+"""The game as a real process in a pseudo-terminal."""
+
 import os
 import re
 import signal
@@ -9,10 +11,12 @@ if os.name != "posix":
 
 from cruel.play.core.player import Player
 from cruel.play.store import Store
-from seat import TRAP
-from terminal import Terminal
+from tables import TRAP
+from terminal import Terminal, click_at
 
 PLAY = ("-m", "cruel", "play")
+ALTERNATE_SCREEN, MOUSE_CLICKS, MOUSE_MOTION, VISIBLE_CURSOR = 1049, 1000, 1003, 25
+CTRL_C, DOWN, RIGHT = "\x03", "\x1b[B", "\x1b[C"
 CRASH = """
 from cruel.cli import main
 from cruel.play.core.session import Session
@@ -23,14 +27,19 @@ main(["play", "42"])
 
 def assert_restored(terminal):
     assert terminal.modes() == terminal.first_modes
-    last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
-    assert (last[b"1049"], last[b"1000"], last[b"1003"], last[b"25"]) == (b"l", b"l", b"l", b"h")
+    # A mode is switched on by ESC [ ? NUMBER h, and off by ESC [ ? NUMBER l.
+    switches = re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output)
+    is_on = {int(number): letter == b"h" for number, letter in switches}
+    assert not is_on[ALTERNATE_SCREEN]
+    assert not is_on[MOUSE_CLICKS]
+    assert not is_on[MOUSE_MOTION]
+    assert is_on[VISIBLE_CURSOR]
 
 
 def test_the_command_plays_by_mouse_and_key_and_quits():
     with Terminal(*PLAY, "KS QS / KH") as terminal:
         terminal.expect("Q♠")
-        terminal.type("\x1b[<0;12;8M\x1b[<0;12;8m")
+        terminal.type(click_at(12, 8))
         terminal.expect(r"Moves.*m1\x1b")
         terminal.type("11")
         terminal.expect("You won")
@@ -39,11 +48,14 @@ def test_the_command_plays_by_mouse_and_key_and_quits():
         assert_restored(terminal)
 
 
-@pytest.mark.parametrize(("how", "status"), [("\x03", 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(("how", "status"), [(CTRL_C, 130), (signal.SIGTERM, 143)])
 def test_ctrl_c_and_a_signal_restore_the_terminal(how, status):
     with Terminal(*PLAY, "42", LC_ALL="C") as terminal:
         terminal.expect("10D")
-        terminal.type(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        if how == CTRL_C:
+            terminal.type(CTRL_C)
+        else:
+            terminal.process.send_signal(how)
         assert terminal.finish() == status
         assert_restored(terminal)
         assert terminal.output.isascii()
@@ -83,18 +95,18 @@ def test_a_double_click_closes_a_dialog_once():
         terminal.expect("Quit")
         terminal.type("?")
         terminal.expect("never shuffles")
-        terminal.type("\x1b[<0;40;9M\x1b[<0;40;9m" * 2)
+        terminal.type(click_at(40, 9) * 2)
         terminal.expect("K♦")
-        terminal.type("\x03")
+        terminal.type(CTRL_C)
         assert terminal.finish() == 130
 
 
 def test_a_double_click_plays_one_card():
     with Terminal(*PLAY, "253") as terminal:
         terminal.expect("Quit")
-        terminal.type("\x1b[<0;6;14M\x1b[<0;6;14m" * 2 + "?")
+        terminal.type(click_at(6, 14) * 2 + "?")
         terminal.expect("never shuffles")
-        terminal.type("\x03")
+        terminal.type(CTRL_C)
         terminal.finish()
     assert [str(move) for move in Player(Store()).resume_latest().game.moves] == ["2S-F"]
 
@@ -102,7 +114,7 @@ def test_a_double_click_plays_one_card():
 def test_keys_in_one_burst_keep_their_order():
     with Terminal(*PLAY, "42") as terminal:
         terminal.expect("Quit")
-        terminal.type("o\x1b[B\x1b[Cqq")
+        terminal.type(f"o{DOWN}{RIGHT}qq")
         assert terminal.finish() == 0
     assert (Store().settings().look, Store().settings().four_colours) == ("dark", True)
 

@@ -1,15 +1,18 @@
+"""Games played in the terminal by keys and by mouse."""
+
 import pytest
 
 import cruel
-from cruel.play.core.record import statistics
+from cruel.play.core.statistics import statistics
 from cruel.play.store import Store
-from seat import face, seated, synchronous
+from seat import seated, synchronous
+from tables import face
 
 DEAL = 4122
 
 
-def assert_won_unaided(seat):
-    total = statistics(Store().results())["cruel"]
+def assert_won_unassisted(seat):
+    total = statistics(Store().results.all())["cruel"]
     assert seat.game.position.is_won
     assert (total.played, total.won, total.fewest_moves) == (1, 1, len(seat.game.moves))
 
@@ -24,7 +27,7 @@ async def test_a_game_is_won_by_keyboard_alone():
                 await seat.press(seat.pile_key(move.target or move.card))
             assert seat.game.moves[played:] == (move,)
         await seat.sees("You won")
-        assert_won_unaided(seat)
+        assert_won_unassisted(seat)
 
 
 @synchronous
@@ -44,7 +47,7 @@ async def test_a_game_is_won_by_mouse_alone():
             assert seat.game.position == position.play(move)
         await seat.click("Finish")
         await seat.sees("You won")
-        assert_won_unaided(seat)
+        assert_won_unassisted(seat)
         await seat.click("Next deal")
         await seat.sees(r"Deal \d+ \(winnable\)")
 

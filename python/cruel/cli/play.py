@@ -1,9 +1,12 @@
+"""`cruel play`, which starts one of the game's three front ends."""
+
 import gc
 import io
 import json
 import os
 import sys
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +15,12 @@ from cruel.cli._inputs import read_target
 from cruel.cli._options import TARGET_HELP, complete_files, rules_option
 from cruel.cli._output import say, warn
 
+# The game is imported only when it is played, so that the other commands start quickly.
+if TYPE_CHECKING:
+    from cruel.play.core.deals import DealRequest
+    from cruel.play.core.player import Player
+
+#: The most characters in a line of plain play.
 MAX_LINE = 2**20
 
 
@@ -45,61 +54,80 @@ def command(
     Without a TARGET it resumes your last game, or finds a deal that can be won. Every move is saved, in
     the folder CRUEL_HOME if that is set. Press ? in the game for the keys and the rules.
     """
+    from cruel.play.core.deals import DAILY
     from cruel.play.core.player import Player
-    from cruel.play.core.session import DAILY
     from cruel.play.store import Store
 
     if daily and target is not None:
         raise click.UsageError("give a TARGET or --daily, not both")
     if web and plain:
         raise click.UsageError("give --web or --plain, not both")
-    if not web and (no_browser or (port, host) != (None, None)):
+    if not web and (no_browser or port is not None or host is not None):
         raise click.UsageError("--port, --host and --no-browser are for --web")
+
     player = Player(Store(), rules)
+    request = None
     if target is not None:
         player.begin(read_target(target, rules))
-    elif not daily:
-        player.resume_latest()
-    order = None if player.session else player.order(DAILY if daily else None)
+    elif daily:
+        request = player.deal_request(DAILY)
+    elif not player.resume_latest():
+        request = player.deal_request()
+
     try:
         if web:
             from cruel.play.web.launch import launch
 
-            sys.exit(launch(player, order, say, warn, host=host, port=port, opens_browser=not no_browser))
-        elif plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+            sys.exit(launch(player, request, say, warn, host=host, port=port, opens_browser=not no_browser))
+        elif plain or not _has_full_terminal():
             from cruel.play.plain import PlainGame
 
-            PlainGame(player, say, warn, interactive=sys.stdin.isatty()).run(_input_lines(), order)
+            PlainGame(player, say, warn, is_script=not sys.stdin.isatty()).run(_input_lines(), request)
         else:
-            # Importing Textual makes many objects and no garbage; looking for some delays the first frame.
-            gc.disable()
-            from cruel.play.screen.app import CruelApp
-
-            gc.freeze()
-            gc.enable()
-            app = CruelApp(player, order)
-            app.run()
-            sys.exit(app.return_code)
+            sys.exit(_play_in_terminal(player, request))
     finally:
         player.close()
         warn(*player.store.take_notices())
 
 
+def _has_full_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _play_in_terminal(player: "Player", request: "DealRequest | None") -> int | None:
+    """Runs the full-screen game, and returns its exit status."""
+    # Importing Textual makes many objects and no garbage. Collecting then would only delay the first frame.
+    gc.disable()
+    from cruel.play.screen.app import CruelApp
+
+    gc.freeze()
+    gc.enable()
+    app = CruelApp(player, request)
+    app.run()
+    return app.return_code
+
+
 def _input_lines() -> Iterator[str]:
-    """Each line as soon as it is typed, with a prompt at a terminal."""
-    is_typed, stream = sys.stdin.isatty(), sys.stdin
-    if isinstance(stream, io.TextIOWrapper):
-        # A pipe from Windows may bring a byte order mark, or UTF-16.
-        start = b"" if is_typed or not isinstance(stream.buffer, io.BufferedReader) else stream.buffer.peek(4)
-        stream.reconfigure(
-            encoding=json.detect_encoding(start) if start else None, errors="replace", newline=None
-        )
+    """Yields each line of standard input as soon as it is typed. At a terminal it prompts for each."""
+    _choose_input_encoding()
+    shows_prompt = sys.stdin.isatty() and sys.stdout.isatty()
     while True:
-        if is_typed and sys.stdout.isatty():
+        if shows_prompt:
             print("> ", end="", flush=True)
-        line = stream.readline(MAX_LINE + 1)
+        line = sys.stdin.readline(MAX_LINE + 1)
         if len(line) > MAX_LINE:
             raise cruel.CruelError(f"a line of input is longer than the limit of {MAX_LINE:,} characters")
         if not line:
             return
         yield line
+
+
+def _choose_input_encoding() -> None:
+    """Prepares standard input for a pipe from Windows, which may bring a byte order mark or UTF-16."""
+    stream = sys.stdin
+    if not isinstance(stream, io.TextIOWrapper):
+        return
+    encoding = None
+    if not stream.isatty() and isinstance(stream.buffer, io.BufferedReader):
+        encoding = json.detect_encoding(stream.buffer.peek(4))
+    stream.reconfigure(encoding=encoding, errors="replace", newline=None)

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+"""`cruel stats`, which prints the player's statistics."""
 
 import click
 
@@ -12,17 +12,20 @@ from cruel.cli._output import say, say_json, warn
 @json_option
 def command(rules: str | None, as_json: bool) -> None:
     """Show your games played and won, for each rule set or for one."""
-    from cruel.play.core import record
-    from cruel.play.core.words import statistics_lines
+    import msgspec
+
+    from cruel.play.core.statistics import Statistics, statistics
+    from cruel.play.core.statistics_text import statistics_lines
     from cruel.play.store import Store
 
     store = Store()
-    statistics, learning = record.statistics(store.results()), store.learning()
+    totals = statistics(store.results.all())
+    learning = store.learning()
     warn(*store.take_notices())
     if rules is not None:
         name = str(cruel.Rules.parse(rules))
-        statistics = {name: statistics.get(name, record.Statistics())}
+        totals = {name: totals.get(name, Statistics())}
     if as_json:
-        say_json({name: asdict(total) for name, total in statistics.items()})
+        say_json(msgspec.to_builtins(totals))
     else:
-        say(*statistics_lines(statistics, learning))
+        say(*statistics_lines(totals, learning))

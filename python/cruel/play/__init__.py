@@ -1,1 +1,1 @@
-"""The game, full-screen and plain, over the public API. It is not part of that API."""
+"""The game, in a terminal, in a browser and as plain text. It uses the public API, and is not part of it."""

@@ -1,1 +1,4 @@
-"""The game itself: it takes commands and says what to show. No interface library is known here."""
+"""The game itself. It takes commands and gestures, and says what to show. It knows no interface library.
+
+Start reading at `commands.py` and `controller.py`.
+"""

@@ -1,200 +1,337 @@
-"""The one game behind every front end."""
+"""The controller: the one game behind every front end."""
 
-from collections.abc import Callable
-from typing import Any
+import msgspec
+from msgspec.structs import replace
 
 import cruel
-from cruel.play.core import buttons as b
-from cruel.play.core import words
-from cruel.play.core.desk import Activity, Desk, Runner
-from cruel.play.core.editor import Editing
-from cruel.play.core.player import Order, Player
-from cruel.play.core.playing import Playing
-from cruel.play.core.session import DAILY
-from cruel.play.core.view import View
-from cruel.play.core.waiting import Waiting
-from cruel.play.store import CHOICES, Settings
+from cruel.play.core import commands, words
+from cruel.play.core.activities.activity import Context
+from cruel.play.core.activities.editor import EditorActivity
+from cruel.play.core.activities.game import GameActivity
+from cruel.play.core.activities.lesson import LessonActivity
+from cruel.play.core.activities.no_game import NoGameActivity
+from cruel.play.core.activities.puzzle import PuzzleActivity
+from cruel.play.core.activities.waiting import WaitingActivity
+from cruel.play.core.commands import Command, Scope
+from cruel.play.core.deals import DEAL_KINDS, DealRequest
+from cruel.play.core.dialogs import Dialog
+from cruel.play.core.front_end import FrontEnd
+from cruel.play.core.gestures import Gesture
+from cruel.play.core.menus import dialog_for
+from cruel.play.core.player import Player
+from cruel.play.core.puzzles import PuzzleRequest
+from cruel.play.core.search import Runner
+from cruel.play.core.selection import Selection
+from cruel.play.core.session import Session
+from cruel.play.core.stack import ActivityStack
+from cruel.play.core.view import Button, View
+from cruel.play.store import CHOICES, SWITCHES, Learning
 
-_SWITCHES = {"on": True, "off": False}
+#: These keys work in every activity but the editor, where letters type cards.
+_KEYS_EVERYWHERE = (
+    Button.hidden(commands.OpenNewMenu()),
+    Button.hidden(commands.OpenLearnMenu()),
+    Button.hidden(commands.EnterPosition()),
+    Button.hidden(commands.OpenGamesMenu()),
+    Button.hidden(commands.ShowStatistics()),
+    Button.hidden(commands.OpenOptions()),
+    Button.hidden(commands.OpenMainMenu()),
+    Button.hidden(commands.ShowHelp()),
+    Button.hidden(commands.ToggleMarks()),
+    Button.hidden(commands.NextColours()),
+)
+
+
+class Reply(msgspec.Struct, frozen=True):
+    """What a front end must know of a command, beside the new view."""
+
+    #: A refused command has changed nothing, and the view's message says why.
+    is_refused: bool = False
+    #: A dialog for the front end to open.
+    dialog: Dialog | None = None
+    #: Whether the player wants to leave the program.
+    quits: bool = False
 
 
 class Controller:
-    """A front end gives commands to `do`, draws the `view`, and calls `settle` once that is drawn.
+    """A front end gives it commands and gestures, draws its `view`, and then calls `save`.
 
-    A command is a word and perhaps an argument. The activity in front has first call on it; those here
-    serve everywhere.
+    The activity in front handles a command if it can. Otherwise the controller does.
     """
 
-    def __init__(self, player: Player, run: Runner, *, paced: bool = True, scripted: bool = False) -> None:
+    def __init__(self, player: Player, front_end: FrontEnd, run: Runner) -> None:
         self.player = player
-        self._desk = Desk(player, run, paced=paced, scripted=scripted)
-        self._desk.activities = [Waiting(self._desk)]
-        self._offers_lessons = not scripted and not player.store.learning().offered
+        self._stack = ActivityStack()
+        self._context = Context(player, front_end, run, self._stack)
+        self._stack.start_over(NoGameActivity(self._context))
+        self._selection = Selection()
+        #: The view in which the last gesture was made. A held card is let go once the cards change.
+        self._view_at_last_gesture: View | None = None
+        self._should_offer_lessons = front_end is not FrontEnd.SCRIPT and not player.store.learning().offered
 
-    @property
-    def activity(self) -> Activity:
-        return self._desk.activities[-1]
-
-    def start(self, order: Order | None = None) -> None:
-        """Plays the deal that `order` finds, or else the player's open game."""
-        self._deal(order) if order else self._play()
+    def start(self, request: DealRequest | None = None) -> None:
+        """Looks for the deal that is requested, or else shows the player's open game."""
+        if request:
+            self._look_for_deal(request)
+        elif self.player.session:
+            self._show_game(self.player.session)
 
     def view(self) -> View:
-        desk, view = self._desk, self.activity.view()
-        buttons = view.buttons if view.mode == "editor" else (*view.buttons, *b.ANYWHERE)
-        return view.but(buttons=buttons, message=desk.message, scene=desk.scene, serial=desk.serial)
+        activity, selection = self._stack.front, self._selection
+        view = replace(
+            activity.view(),
+            answer=activity.answer,
+            activity_number=self._stack.activity_number,
+            position_number=activity.position_number,
+        )
+        if not self._context.front_end.draws_table:
+            return view
+        if self._view_at_last_gesture and view.follows_a_change(self._view_at_last_gesture):
+            selection.put_down()
+        return replace(
+            view,
+            buttons=(*view.buttons, *self._common_buttons(view)),
+            answer=selection.prompt or view.answer,
+            held_moves=selection.held_moves,
+            suggested_move=selection.wanted_move or view.suggested_move,
+            cursor=selection.cursor if view.moves else None,
+        )
 
-    def knows(self, word: str) -> bool:
-        return any(hasattr(one, f"do_{word}") for one in (self, *self._desk.activities))
+    def do(self, command: Command) -> Reply:
+        """Carries out a command."""
+        if isinstance(command, commands.Quit):
+            return Reply(quits=True)
+        try:
+            if dialog := dialog_for(command, self._stack.front):
+                return Reply(dialog=dialog)
+            self._selection.put_down()
+            self._stack.front.answer = None
+            if not self._stack.front.handle(command):
+                self._handle(command)
+        except cruel.CruelError as error:
+            return self._refuse(error)
+        return Reply()
 
-    def do(self, command: str) -> bool:
-        """False if it was refused. Then nothing has changed, but that the message says why."""
-        word, _, argument = command.partition(" ")
-        handler = getattr(self.activity, f"do_{word}", None) or getattr(self, f"do_{word}", None)
-        if word != "tick":
-            self._desk.message = None
-        return self._attempt(lambda: handler(argument.strip()) if handler else self._refuse(word))
+    def gesture(self, gesture: Gesture) -> Reply:
+        """Carries out a key, a click or a drop."""
+        view = self._view_at_last_gesture = self.view()
+        try:
+            command = self._selection.interpret(gesture, view)
+        except cruel.CruelError as error:
+            return self._refuse(error)
+        return self.do(command) if command else Reply()
 
-    def bring(self, content: str | bytes) -> bool:
-        """Takes pasted text or a file's bytes. A bare layout is shown first, for its rules to be checked."""
+    def answer(self, kind: type[Command], text: str) -> Reply:
+        """Carries out what was typed in answer to a `Question`, whose `answered_by` is `kind`."""
+        try:
+            command = kind.parse(text.strip())
+        except cruel.CruelError as error:
+            return self._refuse(error)
+        return self.do(command)
 
-        def read() -> None:
-            try:
-                game = cruel.Game.parse(content)
-            except cruel.LayoutError:
-                # Its piles may stand only under the rules that have been chosen.
-                game = cruel.Game.parse(content, self.activity.rules)
-            if game.deal is not None or game.moves:
-                self.player.begin(game)
-                self._play()
-                return
-            position = game.start
-            if isinstance(self.activity, Editing) and position.rules == cruel.Rules():
-                position = cruel.Position.from_piles(position.piles, self.activity.rules)
-            self._desk.show(self._desk.activities[0], Editing(self._desk, position))
+    def tick(self) -> None:
+        """Lets time pass. A front end calls this when the last view's `tick_after` is over."""
+        self._stack.front.tick()
 
-        return self._attempt(read)
-
-    def settle(self) -> list[str]:
-        """Stores what has been done, and gives any trouble with that which the player has not been told."""
+    def save(self) -> list[str]:
+        """Stores what has been done. Returns any new trouble with storing, to be told to the player."""
         if self.player.session:
             self.player.session.save()
-        if self._offers_lessons and self.activity.mode == "game":
-            self._offers_lessons = False
-            self.player.store.learn(lambda learning: setattr(learning, "offered", True))
+        if self._should_offer_lessons and isinstance(self._stack.front, GameActivity):
+            self._should_offer_lessons = False
+            self.player.store.change_learning(Learning.with_lessons_offered)
         return self.player.store.take_notices()
 
     def close(self) -> None:
-        self._desk.stop()
+        """Cancels every search, and stores all that is not yet stored."""
+        self._stack.close_all()
         self.player.close()
 
-    def do_new(self, text: str) -> None:
-        if text.lower() in ("", DAILY, *CHOICES["deals"]):
-            self._deal(self.player.order(text.lower()))
-        else:
-            self.player.begin(self.player.numbered(text))
-            self._play()
+    def _common_buttons(self, view: View) -> tuple[Button, ...]:
+        if view.mode == "editor":
+            return ()
+        # The key that quits from the game only leaves any other activity.
+        if view.mode not in ("game", "waiting"):
+            return (*_KEYS_EVERYWHERE, Button.hidden(commands.Leave(), key=commands.Quit.key))
+        if self._context.front_end is FrontEnd.TERMINAL:
+            return (*_KEYS_EVERYWHERE, Button.of(commands.Quit()))
+        return _KEYS_EVERYWHERE
 
-    def do_resume(self, name: str) -> None:
-        save = next((save for save in self.player.other_games() if save.path.stem == name), None)
-        if save is None:
-            raise cruel.CruelError("that game is no longer among the unfinished ones")
-        self.player.resume(save)
-        self._play()
+    def _refuse(self, error: cruel.CruelError) -> Reply:
+        self._selection.put_down()
+        self._stack.front.tell(words.sentence(error), "bad")
+        return Reply(is_refused=True)
 
-    def do_rules(self, text: str) -> None:
-        self.player.change(rules=str(cruel.Rules.parse(text)))
-        self._desk.tell(f"New deals will have {words.rules_name(self.player.rules)}.", "plain", b.NEW)
-
-    def do_set(self, text: str) -> None:
-        name, _, value = text.partition(" ")
-        values = _SWITCHES if _is_switch(name) else {choice: choice for choice in CHOICES.get(name, ())}
-        if value not in values:
-            raise cruel.CruelError("there is no such setting, or no such value for it")
-        self._change(**{name: values[value]})
-
-    def do_toggle(self, name: str) -> None:
-        self.do_set(f"{name} {'off' if _is_switch(name) and getattr(self.player.settings, name) else 'on'}")
-
-    def do_look(self, _: str) -> None:
+    def _handle(self, command: Command) -> None:
+        """Carries out a command that the activity in front does not know."""
         settings = self.player.settings
-        looks = [(look, four) for look in CHOICES["look"] for four in (False, True)]
-        look, four = looks[(looks.index((settings.look, settings.four_colours)) + 1) % len(looks)]
-        self._change(look=look, four_colours=four)
-        self._desk.tell(f"{look.title()} table, {'four' if four else 'two'}-colour cards.")
+        match command:
+            case commands.NewDeal(which):
+                self._new_deal(which)
+            case commands.Resume(name):
+                self._resume_named(name)
+            case commands.ResumeListed(number):
+                self._resume_listed(number)
+            case commands.StartLesson(number):
+                self._stack.open_over_game(LessonActivity(self._context, number))
+            case commands.StartPuzzle():
+                self._look_for_puzzle(command)
+            case commands.EnterPosition():
+                self._stack.open_over_game(EditorActivity(self._context))
+            case commands.EditPosition():
+                self._edit_position()
+            case commands.Paste(content):
+                self._paste(content)
+            case commands.PlayEntered():
+                self._play_entered()
+            case commands.Leave():
+                self._stack.close_front()
+            case commands.Cancel():
+                self._stack.front.cancel_question()
 
-    def do_lesson(self, text: str) -> None:
-        from cruel.play.core.lesson import start_lesson
+            case commands.ChooseRules(rules):
+                self.player.change_settings(rules=str(rules))
+                new_deal = Button.of(commands.OpenNewMenu())
+                self._stack.front.tell(f"New deals will have {words.rules_name(rules)}.", "plain", new_deal)
+            case commands.ChangeSetting(name, value):
+                self._change_setting(name, value)
+            case commands.TogglePreview():
+                self.player.change_settings(preview=not settings.preview)
+            case commands.ToggleMarks():
+                self.player.change_settings(mark_movable=not settings.mark_movable)
+            case commands.ToggleIndicator():
+                self._set_indicator(is_on=not settings.indicator)
+            case commands.ToggleWarning():
+                self.player.change_settings(blocker_warning=not settings.blocker_warning)
+                self._tell_switch("blocker warning", is_on=not settings.blocker_warning)
+            case commands.ToggleClock():
+                self.player.change_settings(clock=not settings.clock)
+                self._tell_switch("clock", is_on=not settings.clock)
+            case commands.NextColours():
+                self._next_colours()
 
-        start_lesson(self._desk, text)
+            case _ if command.scope is Scope.GAME and isinstance(self._stack.bottom, GameActivity):
+                raise cruel.CruelError("that is for your own game. Leave this first")
+            case _ if command.word:
+                raise cruel.CruelError(f"{command.word!r} is not a command here")
+            case _:
+                raise cruel.CruelError("that cannot be done here")
 
-    def do_puzzle(self, text: str) -> None:
-        from cruel.play.core.puzzles import set_puzzle
+    # Choosing what is on the table
 
-        set_puzzle(self._desk, text.lower())
-
-    def do_enter(self, _: str) -> None:
-        self._desk.show(self._desk.activities[0], Editing(self._desk))
-
-    def do_edit(self, _: str) -> None:
-        self._desk.show(self._desk.activities[0], Editing(self._desk, self.view().position))
-
-    def do_paste(self, text: str) -> None:
-        self.bring(text)
-
-    def do_done(self, _: str) -> None:
-        if not isinstance(self.activity, Editing):
-            raise cruel.CruelError("no position is being entered")
-        self.player.begin(cruel.Game(self.activity.position()))
-        self._play()
-
-    def do_close(self, _: str) -> None:
-        self._desk.show(*self._desk.activities[:-1] or self._desk.activities)
-
-    def do_cancel(self, _: str) -> None:
-        self._desk.stop("question")
-
-    def do_tick(self, _: str) -> None:
-        """One that comes late is nobody's."""
-
-    def _attempt(self, action: Callable[[], object]) -> bool:
-        self._desk.was_refused = False
-        self._desk.attempt(action)
-        return not self._desk.was_refused
-
-    def _refuse(self, word: str) -> None:
-        if self.knows(word):
-            raise cruel.CruelError("that is for your own game. Leave this first")
-        raise cruel.CruelError(f"{word[:40]!r} is not a command here")
-
-    def _change(self, **changes: Any) -> None:
-        self.player.change(**changes)
-        if "indicator" in changes and isinstance(self.activity, Playing):
-            self.activity.watch_verdict()
-            if changes["indicator"]:
-                self._desk.tell("A win with the indicator on counts as assisted.")
-
-    def _play(self) -> None:
-        assert self.player.session
-        self._desk.stop()
-        self._desk.show(Playing(self._desk, self.player.session))
-        if self._offers_lessons and not self.view().standing.text:
-            lessons = b.LEARN._replace(label="Lessons", command="lesson")
-            self._desk.tell(
+    def _show_game(self, session: Session) -> None:
+        game = GameActivity(self._context, session)
+        self._stack.start_over(game)
+        if self._should_offer_lessons and not game.view().status.text:
+            lessons = Button.of(commands.StartLesson(), key=commands.OpenLearnMenu.key)
+            game.tell(
                 "New to Cruel? Six lessons of a minute each teach the moves and how to win.", "good", lessons
             )
 
-    def _deal(self, order: Order) -> None:
-        def found(answer: tuple[cruel.Game, str] | None) -> None:
-            if answer is None:
-                self._desk.show(self._desk.activities[0])
-                raise cruel.CruelError(order.failure)
-            self.player.begin(*answer)
-            self._play()
+    def _new_deal(self, which: str | None) -> None:
+        if which is None:
+            self._look_for_deal(self.player.deal_request())
+        elif which.lower() in DEAL_KINDS:
+            self._look_for_deal(self.player.deal_request(which.lower()))
+        else:
+            self._show_game(self.player.begin(self.player.named_deal(which)))
 
-        self._desk.show(self._desk.activities[0], Waiting(self._desk, f"Looking for {order}..."))
-        self._desk.think("activity", order.find, found)
+    def _look_for_deal(self, request: DealRequest) -> None:
+        waiting = WaitingActivity(
+            self._context,
+            wanted=request.description,
+            find=request.find,
+            on_found=lambda deal: self._show_game(self.player.begin_chosen(deal)),
+            failure=request.failure,
+        )
+        self._stack.open_over_game(waiting)
 
+    def _look_for_puzzle(self, command: commands.StartPuzzle) -> None:
+        request = PuzzleRequest(self.player, command.kind)
+        waiting = WaitingActivity(
+            self._context,
+            wanted="a puzzle",
+            find=request.find,
+            on_found=lambda found: self._stack.open_over_game(PuzzleActivity(self._context, found, command)),
+            failure=request.failure,
+        )
+        self._stack.open_over_game(waiting)
 
-def _is_switch(name: str) -> bool:
-    return isinstance(vars(Settings()).get(name), bool)
+    def _resume_named(self, name: str) -> None:
+        for save in self.player.other_games():
+            if save.path.stem == name:
+                self._show_game(self.player.resume(save))
+                return
+        raise cruel.CruelError("that game is no longer among the unfinished ones")
+
+    def _resume_listed(self, number: int) -> None:
+        saves = self.player.other_games()
+        if not 1 <= number <= len(saves):
+            raise cruel.CruelError(f"there is no game '{number}'. Type games for the list")
+        self._show_game(self.player.resume(saves[number - 1]))
+
+    def _edit_position(self) -> None:
+        front = self._stack.front
+        view = front.view()
+        # Whatever lies over the game shows what the solver has found: a review, a solution or a puzzle.
+        is_assisted = view.position is not None and (view.is_assisted or not isinstance(front, GameActivity))
+        self._stack.open_over_game(EditorActivity(self._context, view.position, is_assisted=is_assisted))
+
+    def _paste(self, content: bytes) -> None:
+        """Begins a deal or a saved game. A bare layout goes to the editor, where its rules can be checked."""
+        front = self._stack.front
+        try:
+            game = cruel.Game.parse(content)
+        except cruel.LayoutError:
+            # These piles may be possible only under the rules that the player has chosen.
+            game = cruel.Game.parse(content, front.rules)
+        if game.deal is not None or game.moves:
+            self._show_game(self.player.begin(game))
+            return
+        position = game.start
+        if isinstance(front, EditorActivity) and position.rules == cruel.Rules():
+            position = cruel.Position.from_piles(position.piles, front.rules)
+        self._stack.open_over_game(EditorActivity(self._context, position))
+
+    def _play_entered(self) -> None:
+        editor = self._stack.front
+        if not isinstance(editor, EditorActivity):
+            raise cruel.CruelError("no position is being entered")
+        game = cruel.Game(editor.entered_position())
+        self._show_game(self.player.begin(game, is_assisted=editor.is_assisted))
+
+    # Settings
+
+    def _change_setting(self, name: str, value: str) -> None:
+        if name == "indicator" and value in ("on", "off"):
+            self._set_indicator(is_on=value == "on")
+        elif name in SWITCHES and value in ("on", "off"):
+            self.player.change_settings(**{name: value == "on"})
+        elif value in CHOICES.get(name, ()):
+            self.player.change_settings(**{name: value})
+        else:
+            raise cruel.CruelError("there is no such setting, or no such value for it")
+
+    def _set_indicator(self, *, is_on: bool) -> None:
+        self.player.change_settings(indicator=is_on)
+        game = self._stack.front
+        if isinstance(game, GameActivity):
+            game.update_indicator()
+            if is_on:
+                game.tell("A win with the indicator on counts as assisted.")
+
+    def _tell_switch(self, name: str, *, is_on: bool) -> None:
+        self._stack.front.tell(f"The {name} is {'on' if is_on else 'off'}.")
+
+    def _next_colours(self) -> None:
+        """Goes round the dark table and the light one, each with two colours of card and then with four."""
+        settings = self.player.settings
+        if settings.four_colours:
+            self.player.change_settings(
+                look="light" if settings.look == "dark" else "dark", four_colours=False
+            )
+        else:
+            self.player.change_settings(four_colours=True)
+        settings = self.player.settings
+        colours = "four" if settings.four_colours else "two"
+        self._stack.front.tell(f"{settings.look.title()} table, {colours}-colour cards.")

@@ -1,130 +1,162 @@
-"""The lessons. Each is played under the usual rules, on a deal or on a position from a game that was won."""
+"""What the lessons say. Each is played under the usual rules, on a deal or on a position from a won game."""
 
-from typing import NamedTuple
+import msgspec
 
 import cruel
+from cruel import Card, Move
 
 
-class Step(NamedTuple):
-    """What is said, the move that is wanted (none at the end), and the cards to look at."""
-
+class Step(msgspec.Struct, frozen=True):
     text: str
-    move: str = ""
-    cards: str = ""
+    #: The move that the player must make. A lesson's last step has none.
+    move: Move | None
+    #: The cards that are pointed out.
+    cards: tuple[Card, ...]
 
 
-class Lesson(NamedTuple):
-    """Its `name` is stored with the player's progress, so it never changes."""
-
+class Lesson(msgspec.Struct, frozen=True):
+    #: The name is stored with the player's progress, so it must never change.
     name: str
     title: str
-    target: int | str
+    #: A deal's number, or a layout.
+    table: int | str
     steps: tuple[Step, ...]
     shows_preview: bool = True
 
     def start(self) -> cruel.Position:
-        return cruel.deal(self.target) if isinstance(self.target, int) else cruel.Position.parse(self.target)
+        if isinstance(self.table, int):
+            return cruel.deal(self.table)
+        return cruel.Position.parse(self.table)
+
+
+def _step(text: str, *, move: str = "", cards: str = "") -> Step:
+    return Step(text, Move(move) if move else None, tuple(map(Card, cards.split())))
 
 
 _MOVES = (
-    Step(
+    _step(
         "The aim is to send every card home, onto its ace, in order. Only the free card at the end of a "
         "pile can move. Send the 2S home.",
-        "2S-F",
-        "2S",
+        move="2S-F",
+        cards="2S",
     ),
-    Step(
+    _step(
         "A free card can also go on the next higher card of its suit. That uncovers what lay beneath. "
         "Put the 4H on the 5H.",
-        "4H-5H",
-        "4H 5H",
+        move="4H-5H",
+        cards="4H 5H",
     ),
-    Step("The 2C has a choice: home, or onto the 3C. Take it, and send it home.", "2C-F", "2C"),
-    Step(
+    _step(
+        "The 2C has a choice: home, or onto the 3C. Take it, and send it home.",
+        move="2C-F",
+        cards="2C",
+    ),
+    _step(
         "You may redeal whenever you like. It deals the same cards out in fours again, and so brings "
         "others to the top. Redeal now.",
-        "R",
+        move="R",
     ),
-    Step("Those are all the moves. The redeal never shuffles, so you can plan it. That is the whole game."),
+    _step("Those are all the moves. The redeal never shuffles, so you can plan it. That is the whole game."),
 )
 _ROW = (
-    Step(
+    _step(
         "Read the piles as one row, from the first card of the first pile: KS QS QC 7S KC KD... A redeal "
         "cuts it into fours, so every fourth card comes up. Redeal.",
-        "R",
-        "7S QH 8S",
+        move="R",
+        cards="7S QH 8S",
     ),
-    Step("The 7S was fourth in the row, so now it is free. Send it home.", "7S-F", "7S"),
-    Step(
+    _step(
+        "The 7S was fourth in the row, so now it is free. Send it home.",
+        move="7S-F",
+        cards="7S",
+    ),
+    _step(
         "Now the KC is fourth, and the JS eighth. The preview below shows the next cut. Send the 8S home.",
-        "8S-F",
-        "KC JS",
+        move="8S-F",
+        cards="KC JS",
     ),
-    Step("To see what a redeal will bring up, count along the row in fours, or open the preview."),
+    _step("To see what a redeal will bring up, count along the row in fours, or open the preview."),
 )
 _SHIFTS = (
-    Step(
-        "Every pile has four, so a redeal would change nothing. Send the 2H home from pile 9.", "2H-F", "2H"
+    _step(
+        "Every pile has four, so a redeal would change nothing. Send the 2H home from pile 9.",
+        move="2H-F",
+        cards="2H",
     ),
-    Step(
+    _step(
         "A card that leaves the row shifts all that follow it by one. The first cards of piles 10 to 12 "
         "will come up, and piles 1 to 8 stay. Redeal.",
-        "R",
-        "TH 9H 8D",
+        move="R",
+        cards="TH 9H 8D",
     ),
-    Step(
-        "A build keeps its card in the row, and only moves it along. Put the QC on the KC.", "QC-KC", "QC KC"
+    _step(
+        "A build keeps its card in the row, and only moves it along. Put the QC on the KC.",
+        move="QC-KC",
+        cards="QC KC",
     ),
-    Step(
+    _step(
         "So it shifts only the cards between its two piles, 3 and 6. Three come up there, and the piles on "
         "either side stay as they are. Redeal.",
-        "R",
-        "3D 2D 2S",
+        move="R",
+        cards="3D 2D 2S",
     ),
-    Step("Going home stirs all that lies to the right. A build stirs only the stretch that it crosses."),
+    _step("Going home stirs all that lies to the right. A build stirs only the stretch that it crosses."),
 )
 _RIGHT = (
-    Step(
+    _step(
         "The JS and the 7D can both go home. A move on the left shifts the whole row, and may bury the "
         "other. Play the one on the right.",
-        "7D-F",
-        "JS 7D",
+        move="7D-F",
+        cards="JS 7D",
     ),
-    Step("The preview shows that the JS stays free: nothing before it has moved. Redeal.", "R", "JS"),
-    Step(
+    _step(
+        "The preview shows that the JS stays free: nothing before it has moved. Redeal.",
+        move="R",
+        cards="JS",
+    ),
+    _step(
         "The JS is still there, and the JD has come up. Keep the JS, and put the TD on the JD.",
-        "TD-JD",
-        "TD JD",
+        move="TD-JD",
+        cards="TD JD",
     ),
-    Step("Redeal again.", "R"),
-    Step(
+    _step("Redeal again.", move="R"),
+    _step(
         "Work from the right. A move on the left is a redeal in the bank: keep it until you need it.",
-        "",
-        "JS",
+        cards="JS",
     ),
 )
 _FIRST_PILE = (
-    Step(
+    _step(
         "No redeal digs into pile 1, as nothing comes before it. It is one card short, so a redeal would "
         "drop the KD on the 8D for ever. Save the 8D.",
-        "8D-F",
-        "8D KD",
+        move="8D-F",
+        cards="8D KD",
     ),
-    Step("Now the KD will cover no diamond. It is safe to redeal.", "R", "KD"),
-    Step("Before each redeal, look at what lands in pile 1. A king over its own suit there ends the game."),
+    _step(
+        "Now the KD will cover no diamond. It is safe to redeal.",
+        move="R",
+        cards="KD",
+    ),
+    _step("Before each redeal, look at what lands in pile 1. A king over its own suit there ends the game."),
 )
 _NOT_HOME = (
-    Step(
+    _step(
         "The 7D can go home, but see what would then drop into pile 1: the KH, over the TH. "
         "Find the other move.",
-        "9D-TD",
-        "KH TH",
+        move="9D-TD",
+        cards="KH TH",
     ),
-    Step("Pile 1 is still full, so nothing drops into it. Redeal.", "R", "8D"),
-    Step(
-        "The 8D has come up, so more can follow before the next redeal. Now send the 7D home.", "7D-F", "7D"
+    _step(
+        "Pile 1 is still full, so nothing drops into it. Redeal.",
+        move="R",
+        cards="8D",
     ),
-    Step("Going home shifts the row like any other move. Look at the preview first."),
+    _step(
+        "The 8D has come up, so more can follow before the next redeal. Now send the 7D home.",
+        move="7D-F",
+        cards="7D",
+    ),
+    _step("Going home shifts the row like any other move. Look at the preview first."),
 )
 
 LESSONS = (

@@ -1,230 +1,280 @@
-"""The menus, as data. A front end opens one for the command `open NAME`, and asks again after each choice."""
+"""The commands that open a dialog, and what each dialog holds. None of them changes the game."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import cruel
-from cruel.play.core import buttons as b
-from cruel.play.core import words
-from cruel.play.core.controller import Controller
-from cruel.play.core.editor import Editing
+from cruel.play.core import commands, table_text, words
+from cruel.play.core.activities.activity import Activity
+from cruel.play.core.activities.editor import EditorActivity
+from cruel.play.core.commands import Command
+from cruel.play.core.deals import DAILY
+from cruel.play.core.dialogs import (
+    Action,
+    Choice,
+    Dialog,
+    Menu,
+    PositionPage,
+    Question,
+    RedealPicture,
+    Row,
+    Separator,
+    StatisticsPage,
+    TextPage,
+)
+from cruel.play.core.front_end import FrontEnd
+from cruel.play.core.help import help_page, plain_help_lines
 from cruel.play.core.lessons import LESSONS
-from cruel.play.core.puzzles import OWN
-from cruel.play.core.record import statistics
-from cruel.play.core.view import Button, Piles
-from cruel.play.store import CHOICES
+from cruel.play.core.player import Player
+from cruel.play.core.puzzles import MINE
+from cruel.play.core.statistics import statistics
+from cruel.play.core.statistics_text import daily_state
+from cruel.play.store import CHOICES, Learning
 
-_DEALS = {"winnable": "any winnable deal", "any": "any deal at all"}
-_USUAL_LIMITS = (None, 0, 1, 2, 3, 5, 10, 20)
-_LABELS = {
+_REDEALS = [str(redeal) for redeal in cruel.Rules.OPTIONS["redeal"]]
+_WHO_PLAYS_IT = {"bottom_up": "the usual", "top_down": "PySolFC", "reverse": "some web games"}
+_DEAL_WORDS = {"winnable": "any winnable deal", "any": "any deal at all"}
+#: The limits on redeals that the menu offers. Any other can be typed.
+_USUAL_REDEAL_LIMITS = (None, 0, 1, 2, 3, 5, 10, 20)
+_RULE_LABELS = {
     "redeal": "Redeal",
     "redeal_when": "When",
     "max_redeals": "How many",
     "build": "Piles",
     "runs": "Runs",
 }
-_PLAYED_BY = {"bottom_up": "the usual", "top_down": "PySolFC", "reverse": "some web games"}
+_PUZZLE_KEYS = dict(zip(cruel.Difficulty, "emhx", strict=True))
+_NO_OTHER_GAME = "You have no other unfinished game."
 
 
-class Action(NamedTuple):
-    """A row that closes its menu and gives a command. A `picture` is some piles, before and after."""
+def dialog_for(command: Command, activity: Activity) -> Dialog | None:
+    """The dialog that a command opens while `activity` is in front, or None if it opens none."""
+    player, front_end = activity.context.player, activity.context.front_end
+    match command:
+        case commands.OpenMainMenu():
+            return Menu("Menu", _main_rows(activity), command)
+        case commands.OpenNewMenu():
+            return Menu("New deal", _new_deal_rows(activity), command)
+        case commands.OpenRulesMenu():
+            purpose = "this position" if isinstance(activity, EditorActivity) else "new deals"
+            return Menu(f"Rules for {purpose}", _rules_rows(activity), command)
+        case commands.OpenRedealMenu():
+            return Menu("Which redeal does your game make?", _redeal_rows(activity.rules), command)
+        case commands.OpenGamesMenu():
+            return Menu("Unfinished games", _game_rows(player), command)
+        case commands.OpenOptions():
+            return Menu("Options", _option_rows(player, front_end), command)
+        case commands.OpenLearnMenu():
+            return Menu("Lessons and puzzles", _learn_rows(player.store.learning()), command)
 
-    label: str
-    command: str
-    key: str = ""
-    detail: str = ""
-    picture: tuple[Piles, Piles] | None = None
+        case commands.OpenNumberQuestion():
+            return Question(
+                "A deal by number", "Such as 42, or pysol:24 for a PySolFC game.", commands.NewDeal
+            )
+        case commands.OpenRulesQuestion():
+            example = "Such as perseverance,build=alternate or max_redeals=7."
+            return Question("Rules", example, commands.ChooseRules)
+        case commands.OpenPasteQuestion():
+            example = "Piles from their buried cards: KS QS JS / 9S TS"
+            return Question("Paste a position", example, commands.Paste, wants_position=True)
+
+        case commands.ShowHelp() if front_end.draws_table:
+            position = activity.view().position
+            return help_page(position.rules if position else player.rules, front_end)
+        case commands.ShowHelp():
+            return TextPage("Help", plain_help_lines())
+        case commands.ShowStatistics():
+            results = player.store.results.all()
+            return StatisticsPage(statistics(results), results, player.store.learning())
+        case commands.CopyPosition():
+            return PositionPage(table_text.position_lines(_position_of(activity)))
+        case commands.ShowBoard():
+            return TextPage("The table", table_text.board_lines(activity.view()))
+        case commands.ShowPreview():
+            return TextPage("Preview", table_text.preview_lines(_position_of(activity)))
+        case commands.ShowMoves():
+            return TextPage("Moves", [table_text.legal_moves_line(_position_of(activity))])
+        case commands.ShowRules():
+            rules = _position_of(activity).rules
+            return TextPage(
+                "Rules", [*words.rules_lines(rules), table_text.redeal_example_line(rules.redeal)]
+            )
+        case commands.ShowRedeals():
+            return TextPage("Redeals", [table_text.redeal_example_line(redeal) for redeal in _REDEALS])
+        case commands.ListLessons():
+            return TextPage("Lessons and puzzles", _lesson_lines(player.store.learning()))
+        case commands.ListGames():
+            return TextPage("Unfinished games", _game_lines(player))
+    return None
 
 
-class Choice(NamedTuple):
-    """A row with a command for each of its values, by their words."""
-
-    label: str
-    commands: dict[str, str]
-    value: str
-
-
-class Menu(NamedTuple):
-    """A row that is None draws a line."""
-
-    title: str
-    rows: Sequence[Action | Choice | None]
+def _position_of(activity: Activity) -> cruel.Position:
+    position = activity.view().position
+    if position is None:
+        raise cruel.CruelError("there is no whole position on the table")
+    return position
 
 
-class Question(NamedTuple):
-    """The answer is the argument of `command`."""
-
-    title: str
-    example: str
-    command: str
+def _row(command: Command, *, key: str = "") -> Action:
+    """A command's row, with the command's own key unless another is given."""
+    return Action(command.menu_label or command.label, command, key or command.key)
 
 
-QUESTIONS = {
-    "number": Question("A deal by number", "Such as 42, or pysol:24 for a PySolFC game.", "new"),
-    "typed_rules": Question("Rules", "Such as perseverance,build=alternate or max_redeals=7.", "rules"),
-    "paste": Question("Paste a position", "Piles from their buried cards: KS QS JS / 9S TS", "paste"),
-}
+def _main_rows(activity: Activity) -> list[Row]:
+    view = activity.view()
+    rows: list[Row] = [
+        _row(commands.OpenNewMenu()),
+        _row(commands.OpenLearnMenu()),
+        _row(commands.EnterPosition()),
+    ]
+    if view.position:
+        rows.append(_row(commands.CopyPosition(), key="c"))
+    rows.append(Separator())
+    if view.mode == "game":
+        rows += [
+            _row(commands.Restart()),
+            _row(commands.Redo()),
+            _row(commands.Hint()),
+            _row(commands.ToggleIndicator()),
+            _row(commands.Why()),
+            _row(commands.Rewind()),
+            _row(commands.Review()),
+            _row(commands.Solution()),
+            Separator(),
+        ]
+    return [*rows, _row(commands.OpenOptions()), _row(commands.ShowStatistics()), _row(commands.ShowHelp())]
 
 
-def menu(controller: Controller, name: str, *, in_browser: bool = False) -> Menu | Question | None:
-    """None for a page that each front end draws in its own way: `help`, `statistics` and `copy`."""
-    makers: dict[str, Callable[[Controller], Menu]] = {
-        "main": _main,
-        "new": _new,
-        "rules": _rules,
-        "redeal": _redeal,
-        "games": _games,
-        "options": partial(_options, in_browser=in_browser),
-        "learn": _learn,
+def _new_deal_rows(activity: Activity) -> list[Row]:
+    player = activity.context.player
+    daily_detail = words.sentence(daily_state(statistics(player.store.results.all())))
+    return [
+        Action("Deal", commands.NewDeal(), key="n"),
+        _setting_row(player, "Difficulty", "deals", _DEAL_WORDS),
+        _rule_set_row("Rules", activity.rules),
+        _row(commands.OpenRulesMenu(), key="r"),
+        Separator(),
+        Action("Today's daily deal", commands.NewDeal(DAILY), key="d", detail=daily_detail),
+        _row(commands.OpenNumberQuestion(), key="#"),
+        _row(commands.EnterPosition()),
+        _row(commands.OpenGamesMenu()),
+    ]
+
+
+def _rule_set_row(label: str, rules: cruel.Rules) -> Choice:
+    named_sets = {name: cruel.Rules.parse(name) for name in cruel.Rules.NAMES}
+    value = next((name for name, named in named_sets.items() if named == rules), "your own")
+    return Choice(label, {name: commands.ChooseRules(named) for name, named in named_sets.items()}, value)
+
+
+def _change_one_rule(rules: cruel.Rules, keyword: str, value: object) -> Command:
+    keywords: dict[str, Any] = {name: getattr(rules, name) for name in cruel.Rules.OPTIONS}
+    keywords[keyword] = value
+    return commands.ChooseRules(cruel.Rules(**keywords))
+
+
+def _rules_rows(activity: Activity) -> list[Row]:
+    rules = activity.rules
+    rows: list[Row] = [_rule_set_row("Rule set", rules), Separator()]
+    for keyword, values in cruel.Rules.OPTIONS.items():
+        offered = _USUAL_REDEAL_LIMITS if keyword == "max_redeals" else values
+        options = {words.rule(keyword, value): _change_one_rule(rules, keyword, value) for value in offered}
+        rows.append(Choice(_RULE_LABELS[keyword], options, words.rule(keyword, getattr(rules, keyword))))
+    if isinstance(activity, EditorActivity) and rules.max_redeals:
+        options = {str(left): commands.SetRedealsLeft(left) for left in range(rules.max_redeals + 1)}
+        rows.append(Choice("Redeals left", options, str(activity.redeals_left)))
+    rows += [Separator(), _row(commands.OpenRedealMenu()), _row(commands.OpenRulesQuestion(), key="t")]
+    if not isinstance(activity, EditorActivity):
+        rows.append(Action("Deal with these rules", commands.NewDeal(), key="n"))
+    return rows
+
+
+def _redeal_rows(rules: cruel.Rules) -> list[Row]:
+    rows: list[Row] = []
+    for number, redeal in enumerate(_REDEALS, 1):
+        label = f"{words.capitalised(words.rule('redeal', redeal))}: {_WHO_PLAYS_IT[redeal]}"
+        if redeal == rules.redeal:
+            label += " (chosen)"
+        command = _change_one_rule(rules, "redeal", redeal)
+        rows.append(Action(label, command, key=str(number), picture=RedealPicture.of(redeal)))
+    return rows
+
+
+def _game_rows(player: Player) -> list[Row]:
+    rows: list[Row] = [
+        Action(words.save_summary(save), commands.Resume(save.path.stem), detail=words.save_detail(save))
+        for save in player.other_games()
+    ]
+    return rows or [Action(_NO_OTHER_GAME, command=None)]
+
+
+def _game_lines(player: Player) -> list[str]:
+    lines = [
+        f"{number}: {words.save_summary(save)}; {words.save_detail(save)}"
+        for number, save in enumerate(player.other_games(), 1)
+    ]
+    return lines or [_NO_OTHER_GAME]
+
+
+def _learn_rows(learning: Learning) -> list[Row]:
+    return [*_lesson_rows(learning, finished_mark="✓"), Separator(), *_puzzle_rows(learning)]
+
+
+def _lesson_rows(learning: Learning, *, finished_mark: str) -> list[Action]:
+    rows = []
+    for number, lesson in enumerate(LESSONS, 1):
+        label = f"{lesson.title} {finished_mark}" if lesson.name in learning.lessons else lesson.title
+        rows.append(Action(label, commands.StartLesson(number), key=str(number)))
+    return rows
+
+
+def _puzzle_rows(learning: Learning) -> list[Action]:
+    rows = [
+        _row(commands.StartPuzzle(), key="p"),
+        Action("A puzzle from a game of yours", commands.StartPuzzle(MINE), key="y"),
+    ]
+    for grade, key in _PUZZLE_KEYS.items():
+        label = f"{grade.title()} puzzles"
+        if tried := learning.tried.get(grade):
+            label += f": {learning.solved.get(grade, 0):,} of {tried:,} solved"
+        rows.append(Action(label, commands.StartPuzzle(grade.value), key=key))
+    return rows
+
+
+def _lesson_lines(learning: Learning) -> list[str]:
+    """The menu of lessons and puzzles, with what to type for each row."""
+    rows = [*_lesson_rows(learning, finished_mark="(done)"), *_puzzle_rows(learning)]
+    return [f"{row.command.as_typed()}: {row.label}" for row in rows if row.command]
+
+
+def _option_rows(player: Player, front_end: FrontEnd) -> list[Row]:
+    if front_end is FrontEnd.BROWSER:
+        drawing_row = _setting_row(player, "Card faces", "face")
+    else:
+        drawing_row = _setting_row(player, "Characters", "characters")
+    return [
+        _setting_row(player, "Table", "look"),
+        _switch_row(player, "Four-colour cards", "four_colours"),
+        drawing_row,
+        _switch_row(player, "Animation", "animation"),
+        _switch_row(player, "Clock", "clock"),
+        Separator(),
+        _switch_row(player, "Mark movable cards", "mark_movable"),
+        _switch_row(player, "Redeal preview", "preview"),
+        _switch_row(player, "Blocker warning", "blocker_warning"),
+        _switch_row(player, "Still winnable? (counts as assistance)", "indicator"),
+    ]
+
+
+def _setting_row(player: Player, label: str, name: str, wording: dict[str, str] | None = None) -> Choice:
+    """The row of a setting with several choices. `wording` has longer words for some of them."""
+    wording = wording or {}
+    options: dict[str, Command] = {
+        wording.get(choice, choice): commands.ChangeSetting(name, choice) for choice in CHOICES[name]
     }
-    return makers[name](controller) if name in makers else QUESTIONS.get(name)
+    chosen = getattr(player.settings, name)
+    return Choice(label, options, wording.get(chosen, chosen))
 
 
-def copied(position: cruel.Position) -> list[str]:
-    """Lines that read back as this position."""
-    left = [f"redeals left: {position.redeals_left}"] * (position.redeals_left != position.rules.max_redeals)
-    return [str(position), *[f"rules: {position.rules}"] * (position.rules != cruel.Rules()), *left]
-
-
-def _row(button: Button, label: str = "") -> Action:
-    return Action(label or button.label, button.command, button.key)
-
-
-def _main(controller: Controller) -> Menu:
-    own = [
-        _row(b.RESTART, "Restart with the same cards"),
-        _row(b.REDO),
-        _row(b.HINT),
-        _row(b.WINNABLE, "Still winnable? Show or hide"),
-        _row(b.WHY, "Why is it lost?"),
-        _row(b.REWIND, "Rewind to the losing move"),
-        _row(b.REVIEW, "Review the game"),
-        _row(b.SOLUTION, "Watch the solution"),
-        None,
-    ]
-    rows = [
-        _row(b.NEW, "New deal..."),
-        _row(b.LEARN, "Lessons and puzzles..."),
-        _row(b.BRING),
-        *[Action("Copy this position", "open copy", "c")] * (controller.view().position is not None),
-        None,
-        *own * (controller.activity.mode == "game"),
-        _row(b.OPTIONS, "Options..."),
-        _row(b.STATISTICS),
-        _row(b.HELP, "Keys and rules"),
-    ]
-    return Menu("Menu", rows)
-
-
-def _new(controller: Controller) -> Menu:
-    daily = words.daily_line(statistics(controller.player.store.results())).partition(": ")[2]
-    rows = [
-        Action("Deal", "new", "n"),
-        _setting(controller, "Difficulty", "deals", _DEALS),
-        _rule_sets(controller, "Rules"),
-        Action("Other rules...", "open rules", "r"),
-        None,
-        Action("Today's daily deal", "new daily", "d", words.sentence(daily)),
-        Action("A deal by number...", "open number", "#"),
-        _row(b.BRING),
-        _row(b.GAMES, "Unfinished games..."),
-    ]
-    return Menu("New deal", rows)
-
-
-def _rule_sets(controller: Controller, label: str) -> Choice:
-    rules = controller.activity.rules
-    named = {name: cruel.Rules.parse(name) for name in cruel.Rules.NAMES}
-    value = next((name for name in named if named[name] == rules), "your own")
-    return Choice(label, {name: f"rules {name}" for name in named}, value)
-
-
-def _with(rules: cruel.Rules, name: str, value: object) -> str:
-    fields: dict[str, Any] = {each: getattr(rules, each) for each in cruel.Rules.OPTIONS}
-    fields[name] = value
-    return f"rules {cruel.Rules(**fields)}"
-
-
-def _rules(controller: Controller) -> Menu:
-    activity, rules = controller.activity, controller.activity.rules
-    rows: list[Action | Choice | None] = [_rule_sets(controller, "Rule set"), None]
-    for name, values in cruel.Rules.OPTIONS.items():
-        offered = _USUAL_LIMITS if name == "max_redeals" else values
-        commands = {words.option(name, value): _with(rules, name, value) for value in offered}
-        rows.append(Choice(_LABELS.get(name, name), commands, words.option(name, getattr(rules, name))))
-    if isinstance(activity, Editing) and rules.max_redeals:
-        counts = {str(left): f"left {left}" for left in range(rules.max_redeals + 1)}
-        rows.append(Choice("Redeals left", counts, str(activity.redeals_left)))
-    rows += [
-        None,
-        Action("See the redeals...", "open redeal", "r"),
-        Action("Type the rules...", "open typed_rules", "t"),
-    ]
-    if isinstance(activity, Editing):
-        return Menu("Rules for this position", rows)
-    return Menu("Rules for new deals", [*rows, Action("Deal with these rules", "new", "n")])
-
-
-def _redeal(controller: Controller) -> Menu:
-    rules, rows = controller.activity.rules, list[Action | Choice | None]()
-    for number, redeal in enumerate(cruel.Rules.OPTIONS["redeal"], 1):
-        before, after = (position.piles[:3] for position in words.redeal_example(redeal))
-        label = f"{words.option('redeal', redeal).capitalize()}: {_PLAYED_BY.get(str(redeal), '')}"
-        chosen = " (chosen)" * (redeal == rules.redeal)
-        rows.append(
-            Action(label + chosen, _with(rules, "redeal", redeal), str(number), picture=(before, after))
-        )
-    return Menu("Which redeal does your game make?", rows)
-
-
-def _games(controller: Controller) -> Menu:
-    rows: list[Action | Choice | None] = [
-        Action(words.save_line(save), f"resume {save.path.stem}", detail=words.save_detail(save))
-        for save in controller.player.other_games()
-    ]
-    return Menu("Unfinished games", rows or [Action("You have no other unfinished game.", "tick")])
-
-
-def _learn(controller: Controller) -> Menu:
-    learning = controller.player.store.learning()
-    rows: list[Action | Choice | None] = [
-        Action(f"{lesson.title}{' ✓' * (lesson.name in learning.lessons)}", f"lesson {number}", str(number))
-        for number, lesson in enumerate(LESSONS, 1)
-    ]
-    rows += [
-        None,
-        Action("A puzzle", "puzzle", "p"),
-        Action("A puzzle from a game of yours", f"puzzle {OWN}", "y"),
-    ]
-    for key, grade in zip("emhx", map(str, cruel.Difficulty), strict=True):
-        score = (
-            f": {learning.solved.get(grade, 0):,} of {tried:,} solved"
-            if (tried := learning.tried.get(grade))
-            else ""
-        )
-        rows.append(Action(f"{grade.title()} puzzles{score}", f"puzzle {grade}", key))
-    return Menu("Lessons and puzzles", rows)
-
-
-def _options(controller: Controller, *, in_browser: bool) -> Menu:
-    rows = [
-        _setting(controller, "Table", "look"),
-        _setting(controller, "Four-colour cards", "four_colours"),
-        _setting(controller, *(("Card faces", "face") if in_browser else ("Characters", "characters"))),
-        _setting(controller, "Animation", "animation"),
-        _setting(controller, "Clock", "clock"),
-        None,
-        _setting(controller, "Mark movable cards", "mark_movable"),
-        _setting(controller, "Redeal preview", "preview"),
-        _setting(controller, "Blocker warning", "blocker_warning"),
-        _setting(controller, "Still winnable? (counts as assistance)", "indicator"),
-    ]
-    return Menu("Options", rows)
-
-
-def _setting(controller: Controller, label: str, name: str, wording: dict[str, str] | None = None) -> Choice:
-    value = getattr(controller.player.settings, name)
-    values = {choice: (wording or {}).get(choice, choice) for choice in CHOICES.get(name, ("on", "off"))}
-    commands = {said: f"set {name} {choice}" for choice, said in values.items()}
-    return Choice(label, commands, values.get(value) or ("on" if value else "off"))
+def _switch_row(player: Player, label: str, name: str) -> Choice:
+    options: dict[str, Command] = {value: commands.ChangeSetting(name, value) for value in ("on", "off")}
+    return Choice(label, options, "on" if getattr(player.settings, name) else "off", is_switch=True)

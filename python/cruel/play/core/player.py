@@ -1,106 +1,131 @@
-"""A player's settings and games, and how the next game is chosen."""
+"""The player: their settings, the game that they have open, and their other games."""
 
-import datetime
-import random
-from dataclasses import dataclass, replace
+import os
 from itertools import islice
-from threading import Event
 from typing import Any
 
+from msgspec.structs import replace
+
 import cruel
-from cruel.play.core.session import DAILY, Session
-from cruel.play.store import Save, Store
+from cruel.play.core.deals import DAILY, ChosenDeal, DealRequest
+from cruel.play.core.session import Session, result_of
+from cruel.play.store import Progress, Save, Store
 
-_GAMES_LISTED = 99
-# Short enough to read out to a friend.
-RANDOM_DEALS = range(1, 10_000_000)
-
-
-@dataclass(frozen=True)
-class Order:
-    """A deal yet to be found: `kind` is `DAILY`, or a choice of the `deals` setting."""
-
-    kind: str
-    rules: cruel.Rules
-
-    def __str__(self) -> str:
-        article = "an" if self.kind[0] == "e" else "a"
-        return {DAILY: "the daily deal", "any": "a deal"}.get(self.kind, f"{article} {self.kind} deal")
-
-    def find(self, cancel: Event | None = None) -> tuple[cruel.Game, str] | None:
-        """The game and a note on it. This may be slow."""
-        start, note = random.choice(RANDOM_DEALS), self.kind
-        if self.kind == "any":
-            return cruel.Game(start, self.rules), ""
-        if self.kind == DAILY:
-            today = datetime.date.today()
-            start, note = int(f"{today:%Y%m%d}000"), f"{DAILY} {today}"
-        grade = self.kind if self.kind in list(cruel.Difficulty) else None
-        number = cruel.find_deal(start, difficulty=grade, rules=self.rules, cancel=cancel)
-        return None if number is None else (cruel.Game(number, self.rules), note)
-
-    @property
-    def failure(self) -> str:
-        return f"Could not find {self} under these rules. Try another kind of deal."
+_MOST_GAMES_LISTED = 99
 
 
 class Player:
-    """`rules`, if given, stand in for the stored ones in this run."""
-
     def __init__(self, store: Store, rules: str | None = None) -> None:
-        self.store, self.settings = store, store.settings()
-        store.tidy()
+        """`rules`, if given, take the place of the stored ones until the program ends."""
+        self.store = store
+        self.settings = store.settings()
         self.session: Session | None = None
         self._has_named_rules = rules is not None
         if rules is not None:
             self.settings = replace(self.settings, rules=rules)
+        store.tidy()
 
     @property
     def rules(self) -> cruel.Rules:
+        """The rules of new deals."""
         return cruel.Rules.parse(self.settings.rules)
 
-    def change(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self.store.change_settings(**changes)
 
-    def order(self, kind: str | None = None) -> Order:
-        """The daily deal is everyone's, so stored rules do not apply to it."""
-        is_shared = kind == DAILY and not self._has_named_rules
-        return Order(kind or self.settings.deals, cruel.Rules() if is_shared else self.rules)
+    def deal_request(self, kind: str | None = None) -> DealRequest:
+        """A request for a deal of this kind, or else of the kind that the settings name."""
+        # The daily deal is the same for everyone, so the stored rules do not apply to it.
+        if kind == DAILY and not self._has_named_rules:
+            return DealRequest(DAILY, cruel.Rules())
+        return DealRequest(kind or self.settings.deals, self.rules)
 
-    def numbered(self, name: str) -> cruel.Game:
-        """A PySolFC game keeps its own rules unless the player has chosen others than the usual."""
-        return cruel.Game(name, None if self.rules == cruel.Rules() else self.rules)
+    def named_deal(self, name: str) -> cruel.Game:
+        """A PySolFC game keeps PySolFC's rules, unless the player has chosen other rules than the usual."""
+        if self.rules == cruel.Rules():
+            return cruel.Game(name)
+        return cruel.Game(name, self.rules)
 
-    def begin(self, game: cruel.Game, note: str = "") -> Session:
+    def begin(self, game: cruel.Game, *, is_assisted: bool = False) -> Session:
+        """Leaves the open game, and begins this one."""
+        return self.begin_chosen(ChosenDeal(game), is_assisted=is_assisted)
+
+    def begin_chosen(self, deal: ChosenDeal, *, is_assisted: bool = False) -> Session:
+        """Begins a deal. If it was begun before and is unfinished, the two count as one game."""
         self.close()
-        daily = next(self.store.saves(game.start), None) if note.startswith(DAILY) else None
-        if daily and daily.is_unfinished:
-            self.session = Session.resume(self.store, daily)
+        game, saves = deal.game, self.store.saves
+        is_assisted = is_assisted or self._has_had_help_with(game)
+
+        latest = next(saves.latest_first(), None)
+        if latest and not latest.is_unfinished:
+            saves.discard(latest)
+
+        earlier = next(saves.latest_first(game.start), None)
+        if earlier and earlier.is_unfinished:
+            # There is one try at a daily deal, so asking for it again goes on where it was left.
+            if deal.daily:
+                return self.resume(earlier)
+            progress = replace(earlier.progress, note=deal.note or earlier.progress.note)
         else:
-            self.session = Session.begin(self.store, game, note)
+            progress = Progress(os.urandom(8).hex(), deal.note, won=game.position.is_won, daily=deal.daily)
+        if game.moves or game.start.cards_home:
+            progress.whole = False
+        if is_assisted:
+            progress.assisted = True
+        self.session = Session(self.store, game, progress, saves.create(game, progress))
         return self.session
 
     def resume(self, save: Save) -> Session:
+        """Leaves the open game, and goes on with a saved one."""
         self.close()
-        self.session = Session.resume(self.store, save)
+        self.session = Session(self.store, save.game, save.progress, self.store.saves.resume(save))
         return self.session
 
     def resume_latest(self) -> Session | None:
-        """The last game, unless it was won or has other rules than were asked for."""
-        save = next(self.store.saves(), None)
-        if not save or save.game.position.is_won:
+        """Goes on with the last game, unless it was won or has other rules than were asked for."""
+        save = next(self.store.saves.latest_first(), None)
+        if save is None or save.game.position.is_won:
             return None
-        return None if self._has_named_rules and save.game.start.rules != self.rules else self.resume(save)
+        if self._has_named_rules and save.game.start.rules != self.rules:
+            return None
+        return self.resume(save)
 
     def other_games(self) -> list[Save]:
-        """The latest unfinished games, without the one on the table."""
-        current = self.session.path if self.session else None
-        others = (save for save in self.store.saves() if save.is_unfinished and save.path != current)
-        return list(islice(others, _GAMES_LISTED))
+        """The latest unfinished games, without the open one."""
+        open_path = self.session.path if self.session else None
+        saves = self.store.saves.latest_first()
+        others = (save for save in saves if save.is_unfinished and save.path != open_path)
+        return list(islice(others, _MOST_GAMES_LISTED))
+
+    def note_help_with(self, save: Save) -> None:
+        """Records that the solver has shown a move of a saved game, which may be the open one."""
+        if self.session and self.session.progress.id == save.progress.id:
+            self.session.note_help()
+        else:
+            # A session looks at the results when its game is won, and finds this one there.
+            result = result_of(save.game, replace(save.progress, assisted=True))
+            self.store.results.add(save.progress.id, result)
 
     def close(self) -> None:
+        """Leaves the open game, and stores all that is not yet stored."""
+        self.store.catch_up()
         if self.session:
             self.session.close()
-        else:
-            self.store.catch_up()
+            self.session = None
+
+    def _has_had_help_with(self, game: cruel.Game) -> bool:
+        """Whether `game` begins from a position that arose in a recent game in which the solver helped.
+
+        A numbered deal need not be looked for, because its results show what help it has had.
+        """
+        if game.deal is not None:
+            return False
+        recent = islice(self.store.saves.latest_first(), _MOST_GAMES_LISTED)
+        return any(save.progress.assisted and _has_reached(save.game, game.start) for save in recent)
+
+
+def _has_reached(game: cruel.Game, position: cruel.Position) -> bool:
+    """Whether `position` arose in `game`, even after a move that has since been undone."""
+    record = game.to_dict()
+    return position in cruel.Game(game.start, moves=record["moves"] + record["undone"]).positions

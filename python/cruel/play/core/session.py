@@ -1,199 +1,248 @@
-"""One game as a player has it: timed, saved after every step and counted in the statistics."""
+"""A session: one game while the player has it open. It is timed, saved, and counted in the statistics."""
 
-import os
 import time
-from dataclasses import replace
-from typing import Literal
+from pathlib import Path
+
+from msgspec.structs import replace
 
 import cruel
-from cruel.play.store import Progress, Result, Save, Step, Store, fingerprint
+from cruel import Move, Verdict
+from cruel.play.store import Progress, Result, SaveFile, Step, Store, fingerprint
 
-DAILY = "daily"
-# A longer silence than this means that the player walked away.
-_LONGEST_THOUGHT = 300.0
-_LINES_KEPT, _LONGEST_LINE_KEPT = 9, 2000
+# After this many seconds without a move the player has walked away, and the clock counts no further.
+_LONGEST_PAUSE = 300.0
+_MOST_LINES_KEPT = 9
+_LONGEST_LINE_KEPT = 2000
 
 
 class Session:
-    """`moves` and `redeals` count what stands played, without what was undone.
+    """Every change to the open game goes through here.
 
-    A disk can be slow, so a step is stored by `save`, once it has been drawn. The next step saves the last
-    in any case, so a kill loses no more than one.
+    A disk can be slow, so a step is not stored until the front end has drawn it and `save` is called. The
+    next step stores it in any case, so a kill loses one step at most.
     """
 
-    def __init__(self, store: Store, game: cruel.Game, progress: Progress) -> None:
-        self.game, self.progress = game, progress
-        self.moves = len(game.moves)
-        self.redeals = sum(move.is_redeal for move in game.moves)
-        self._unsaved: Step | None = None
+    def __init__(self, store: Store, game: cruel.Game, progress: Progress, file: SaveFile) -> None:
+        self.game = game
+        self.progress = progress
+        #: How many moves stand played, and how many of those are redeals. Undone moves do not count.
+        self.move_count = len(game.moves)
+        self.redeal_count = sum(move.is_redeal for move in game.moves)
         self._store = store
-        self._file = store.open_save(game, progress)
-        self.path = self._file.path
-        self._last_step: float | None = time.monotonic()
-
-    @classmethod
-    def begin(cls, store: Store, game: cruel.Game, note: str = "") -> "Session":
-        """Start `game`. The record of an unfinished one is kept; if it had these cards, this is a restart."""
-        latest = next(store.saves(), None)
-        if latest and not latest.is_unfinished:
-            store.discard(latest)
-        same = next(store.saves(game.start), None)
-        if same and same.is_unfinished:
-            progress = replace(same.progress, note=note or same.progress.note)
-        else:
-            progress = Progress(os.urandom(8).hex(), note, won=game.position.is_won)
-        progress.whole &= not game.moves and not game.start.cards_home
-        session = cls(store, game, progress)
-        session._file.write()
-        return session
-
-    @classmethod
-    def resume(cls, store: Store, save: Save) -> "Session":
-        session = cls(store, save.game, save.progress)
-        if session._file.write():
-            store.discard(save)
-        return session
+        self._file = file
+        self._unsaved_step: Step | None = None
+        #: When the time was last added to `progress.seconds`. It is None while the clock is stopped.
+        self._clock_started: float | None = time.monotonic()
 
     @property
     def position(self) -> cruel.Position:
         return self.game.position
 
     @property
-    def is_timed(self) -> bool:
-        return self._last_step is not None and not self.progress.won
+    def path(self) -> Path:
+        return self._file.path
+
+    # The clock
+
+    @property
+    def is_clock_running(self) -> bool:
+        return self._clock_started is not None and not self.progress.won
 
     @property
     def seconds(self) -> float:
-        if self._last_step is None or self.progress.won:
+        """The time played so far."""
+        if self._clock_started is None or self.progress.won:
             return self.progress.seconds
-        return self.progress.seconds + min(time.monotonic() - self._last_step, _LONGEST_THOUGHT)
+        return self.progress.seconds + min(time.monotonic() - self._clock_started, _LONGEST_PAUSE)
 
-    def run_clock(self, is_running: bool) -> None:
-        self.progress.seconds, self._last_step = self.seconds, time.monotonic() if is_running else None
+    def start_clock(self) -> None:
+        self.progress.seconds = self.seconds
+        self._clock_started = time.monotonic()
 
-    def play(self, move: cruel.Move) -> None:
+    def stop_clock(self) -> None:
+        self.progress.seconds = self.seconds
+        self._clock_started = None
+
+    # Moves
+
+    def play(self, move: Move) -> None:
         self.save()
         self.game.play(move)
-        self._count(move, 1)
+        self._count(move, +1)
         self._took(str(move))
 
-    def undo(self) -> cruel.Move | None:
-        return self._travel(-1)
+    def undo(self) -> Move | None:
+        """Takes back the last move and returns it, or None if there is none."""
+        self.save()
+        move = self.game.undo()
+        if move:
+            self._count(move, -1)
+            self._took(-1)
+        return move
 
-    def redo(self) -> cruel.Move | None:
-        return self._travel(1)
+    def redo(self) -> Move | None:
+        """Plays again the last move undone and returns it, or None if there is none."""
+        self.save()
+        move = self.game.redo()
+        if move:
+            self._count(move, +1)
+            self._took(+1)
+        return move
 
-    def go_back_to(self, moves: int) -> None:
-        """Undo all but the first `moves`. They can be redone, and the line is kept for review."""
-        self.follow(self.game.moves[:moves])
+    def go_back_to(self, move_count: int) -> None:
+        """Undoes all but the first moves. The rest can be redone, and the line is kept for review."""
+        self.switch_to_line(self.game.moves[:move_count])
 
-    def follow(self, line: tuple[cruel.Move, ...]) -> None:
-        """Stand at the end of `line`. The one that was played is kept, unless this goes on from it."""
+    def switch_to_line(self, line: tuple[Move, ...]) -> None:
+        """Makes `line` the moves of the game. If that undoes any move, the old line is kept for review."""
         played = self.game.moves
-        shared = next(
-            (index for index, (one, other) in enumerate(zip(played, line, strict=False)) if one != other),
-            min(len(played), len(line)),
-        )
-        if is_kept := shared < len(played) <= _LONGEST_LINE_KEPT:
-            text = " ".join(map(str, played))
-            self.progress.lines = (text, *(old for old in self.progress.lines if old != text))[:_LINES_KEPT]
-        self._travel(shared - self.moves)
+        shared = _shared_length(played, line)
+        undone = played[shared:]
+        if undone:
+            self.save()
+            for move in undone:
+                self.game.undo()
+                self._count(move, -1)
+            self._took(-len(undone))
         for move in line[shared:]:
             self.play(move)
-        if is_kept:
-            self._rewrite()
+        if undone and len(played) <= _LONGEST_LINE_KEPT:
+            self._keep_line(played)
 
-    def note_help(self, kind: Literal["verdict", "moves"], verdict: cruel.Verdict) -> None:
-        """The solver has told the player of this game. This alone decides whether that assists a win.
+    # What the solver has said
 
-        An unknown is no help, and a verdict before the first move says no more than a winnable deal promises.
+    def note_verdict_told(self, verdict: Verdict) -> None:
+        """Records that the player was told whether the game can still be won.
+
+        Before the first move that is no help, since a new deal is promised to be winnable anyway.
         """
-        if verdict is cruel.Verdict.UNKNOWN or (kind == "verdict" and not self.moves):
-            return
-        if not self.progress.assisted and not self.progress.won:
-            self.progress.assisted = self.progress.played = True
-            self._store_result()
-            self._rewrite()
+        if verdict is not Verdict.UNKNOWN and self.move_count > 0:
+            self.note_help()
 
-    def note_grade(self, difficulty: cruel.Difficulty | None = None, par: int | None = None) -> None:
-        progress = self.progress
-        progress.difficulty = difficulty.value if difficulty else progress.difficulty
-        progress.par = progress.par if par is None else par
-        if progress.played:
-            self._store_result()
-        self._rewrite()
+    def note_hint_told(self, hint: cruel.Hint) -> None:
+        if hint.verdict is not Verdict.UNKNOWN:
+            self.note_help()
+
+    def note_review_told(self, review: cruel.Review) -> None:
+        """Records that the player was shown a review. It helps unless the solver decided nothing at all."""
+        if review.verdict is not Verdict.UNKNOWN or review.last_winnable is not None:
+            self.note_help()
+
+    def note_help(self) -> None:
+        """Makes a win of this game an assisted one, unless the game has already been won."""
+        is_already_noted = self.progress.assisted and self.progress.played
+        if not is_already_noted and not self.progress.won:
+            self.progress.assisted = True
+            self.progress.played = True
+            self._store_progress()
+
+    def note_difficulty(self, difficulty: cruel.Difficulty) -> None:
+        self.progress.difficulty = difficulty
+        self._store_progress()
+
+    def note_par(self, par: int) -> None:
+        self.progress.par = par
+        self._store_progress()
+
+    # Storing
 
     def save(self) -> None:
-        step, self._unsaved = self._unsaved, None
-        if step is not None:
+        """Stores the last step, if it has not been stored."""
+        if self._unsaved_step is not None:
+            step = self._unsaved_step
+            self._unsaved_step = None
             self._store.catch_up()
             self._file.record(step)
 
     def close(self) -> None:
         self.save()
-        self.run_clock(False)
-        self._store.close_save(self._file)
+        self.stop_clock()
+        self._store.saves.close(self._file)
+        if not self._file.was_taken:
+            self._discard_other_saves(only_identical=True)
 
-    def _rewrite(self) -> None:
-        self._unsaved = None
-        self._file.write()
-
-    def _travel(self, steps: int) -> cruel.Move | None:
-        self.save()
-        move = None
-        for _ in range(abs(steps)):
-            move = self.game.undo() if steps < 0 else self.game.redo()
-            if move is None:
-                return None
-            self._count(move, -1 if steps < 0 else 1)
-        if move:
-            self._took(steps)
-        return move
-
-    def _count(self, move: cruel.Move, change: int) -> None:
-        self.moves += change
-        self.redeals += change * move.is_redeal
+    def _count(self, move: Move, change: int) -> None:
+        self.move_count += change
+        if move.is_redeal:
+            self.redeal_count += change
 
     def _took(self, step: Step) -> None:
-        self.run_clock(True)
-        progress, is_won = self.progress, self.position.is_won
-        if progress.won or (progress.played and not is_won):
-            self._unsaved = step
+        """Follows up a step. The first step and the first win change the game's result too."""
+        self.start_clock()
+        progress = self.progress
+        is_first_win = self.position.is_won and not progress.won
+        is_first_step = not progress.played and not progress.won
+        if not is_first_win and not is_first_step:
+            self._unsaved_step = step
             return
-        progress.played, progress.won = True, is_won
-        progress.assisted |= is_won and self._was_won_or_shown()
-        # The result goes first: if a kill comes between the two, the move is played again and counts once.
-        self._store_result()
-        self._rewrite()
+        progress.played = True
+        if is_first_win:
+            progress.won = True
+            progress.assisted = progress.assisted or self._was_won_or_helped_before()
+        self._store_progress()
+        if is_first_win:
+            self._discard_other_saves(only_identical=False)
 
-    def _was_won_or_shown(self) -> bool:
+    def _was_won_or_helped_before(self) -> bool:
+        """Whether any result for these cards and rules is a win, or has had the solver's help."""
         own = result_of(self.game, self.progress)
-        return any(
-            (other.won or other.assisted)
-            and other.rules == own.rules
-            and (other.deal == own.deal if other.deal and own.deal else other.start == own.start)
-            for other in self._store.results()
-        )
+        for other in self._store.results.all():
+            if other.rules != own.rules or not (other.won or other.assisted):
+                continue
+            # The oldest results have no `start`, so deals are compared by name where both have one.
+            is_same_deal = other.deal == own.deal if other.deal and own.deal else other.start == own.start
+            if is_same_deal:
+                return True
+        return False
 
-    def _store_result(self) -> None:
-        progress, result = self.progress, result_of(self.game, self.progress)
-        if progress.won and progress.whole:
-            result = result._replace(
-                seconds=round(progress.seconds, 1), moves=self.moves, redeals=self.redeals
-            )
-        self._store.add_result(progress.id, result)
+    def _keep_line(self, line: tuple[Move, ...]) -> None:
+        text = " ".join(map(str, line))
+        others = [other for other in self.progress.lines if other != text]
+        self.progress.lines = (text, *others)[:_MOST_LINES_KEPT]
+        self._write_save()
+
+    def _discard_other_saves(self, *, only_identical: bool) -> None:
+        """Removes the saves that this game left behind when its deal was begun again."""
+        for save in list(self._store.saves.latest_first(self.game.start)):
+            if save.progress.id != self.progress.id or save.path == self.path:
+                continue
+            if not only_identical or save.game.to_dict() == self.game.to_dict():
+                self._store.saves.discard(save)
+
+    def _store_progress(self) -> None:
+        # The result is written first. If a kill comes between the two, the player makes the last move
+        # again, and the game still counts once.
+        if self.progress.played:
+            result = result_of(self.game, self.progress)
+            if self.progress.won and self.progress.whole:
+                seconds = round(self.progress.seconds, 1)
+                result = replace(result, seconds=seconds, moves=self.move_count, redeals=self.redeal_count)
+            self._store.results.add(self.progress.id, result)
+        self._write_save()
+
+    def _write_save(self) -> None:
+        self._unsaved_step = None
+        self._store.catch_up()
+        self._file.write()
 
 
 def result_of(game: cruel.Game, progress: Progress) -> Result:
-    kind, _, day = progress.note.partition(" ")
     return Result(
-        str(game.start.rules),
-        game.deal,
-        time.time(),
-        progress.won,
-        progress.assisted,
+        rules=str(game.start.rules),
+        deal=game.deal,
+        when=time.time(),
+        won=progress.won,
+        assisted=progress.assisted,
         par=progress.par,
         difficulty=progress.difficulty,
-        daily=day if kind == DAILY else None,
+        daily=progress.daily,
         start=fingerprint(game.start),
     )
+
+
+def _shared_length(one: tuple[Move, ...], other: tuple[Move, ...]) -> int:
+    """How many moves two lines have in common at their start."""
+    for index, (move, other_move) in enumerate(zip(one, other, strict=False)):
+        if move != other_move:
+            return index
+    return min(len(one), len(other))

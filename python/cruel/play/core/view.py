@@ -1,123 +1,202 @@
-"""All that a front end is told. Cards in text are in notation; a command is a line for `Controller.do`."""
+"""The `View`: all that a front end needs in order to draw the table.
+
+Text in a view names cards in notation, such as "TS". A front end may draw those more prettily.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal
 
-from cruel import Card, Move, Position, Verdict
+import msgspec
 
+from cruel import Card, Move, Position
+from cruel.play.core.commands import Command
+
+PILE_COUNT = 12
+#: The key of each pile, from left to right.
+PILE_KEYS = "1234567890-="
+#: Where a pile's index is expected, this stands for the deck. The deck lies to the left of pile 0.
+DECK = -1
 REDEAL = Move("R")
 
 Piles = tuple[tuple[Card, ...], ...]
 Tone = Literal["plain", "good", "bad", "alert"]
-Mode = Literal["game", "waiting", "review", "watch", "lesson", "puzzle", "editor"]
-#: Stuck for ever; what sticks it; named by the coach; just dealt to the top; has a move that wins, or none.
-Mark = Literal["stuck", "blocker", "focus", "fresh", "wins", "loses"]
+Mode = Literal["game", "waiting", "review", "replay", "lesson", "puzzle", "editor"]
+Mark = Literal[
+    "stuck",  # The card can never go home.
+    "blocker",  # It is in the way of a stuck card.
+    "focus",  # The coach is speaking of it.
+    "fresh",  # A redeal has just brought it to the top.
+    "wins",  # One of its moves wins.
+    "loses",  # All of its moves lose.
+]
 
 
-class Button(NamedTuple):
-    """A command with its key. `open NAME` is for the front end, which shows that menu or page."""
+class Button(msgspec.Struct, frozen=True):
+    """A command on offer. Its key works even if the button itself is not shown."""
 
+    command: Command
     key: str
     label: str
-    command: str
     shown: Literal["always", "if there is room", "never"] = "always"
+    #: For a button that switches something on and off, whether that is on.
+    is_on: bool | None = None
 
-    @property
-    def optional(self) -> "Button":
-        return self._replace(shown="if there is room")
+    @classmethod
+    def of(cls, command: Command, *, key: str = "", label: str = "") -> "Button":
+        """The button for a command, with the command's own key and label unless others are given."""
+        return cls(command, key or command.key, label or command.label)
 
-    @property
-    def hidden(self) -> "Button":
-        return self._replace(shown="never")
+    @classmethod
+    def optional(cls, command: Command) -> "Button":
+        return cls(command, command.key, command.label, "if there is room")
+
+    @classmethod
+    def hidden(cls, command: Command, *, key: str = "") -> "Button":
+        return cls(command, key or command.key, command.label, "never")
+
+    @classmethod
+    def default(cls, command: Command, *, label: str = "") -> "Button":
+        """The button that Enter presses."""
+        return cls(command, "Enter", label or command.label)
 
 
-class Message(NamedTuple):
-    """`ways` are what the player might do about it."""
-
+class Message(msgspec.Struct, frozen=True):
     text: str = ""
     tone: Tone = "plain"
-    ways: tuple[Button, ...] = ()
+    #: What the player might do about it.
+    buttons: tuple[Button, ...] = ()
+    #: A further sentence about keys, for a front end where the player is sure to have some.
+    key_advice: str = ""
 
 
-class Count(NamedTuple):
+class Count(msgspec.Struct, frozen=True):
+    """A figure beside the table, such as the number of moves."""
+
     label: str
     value: str
     tone: Tone = "plain"
 
 
-class Preview(NamedTuple):
-    """What the next redeal would give: the cards that come to the top, and those that could then move."""
+class Preview(msgspec.Struct, frozen=True):
+    """What the next redeal would give."""
 
     piles: Piles
+    #: The cards that would come to the top.
     rising: frozenset[Card]
+    #: The cards that could then move.
     movable: frozenset[Card]
 
     @classmethod
     def of(cls, position: Position) -> "Preview | None":
-        if (after := position.preview()) is None:
+        """None if there will be no other redeal."""
+        after = position.preview()
+        if after is None:
             return None
-        return cls(after.piles, tops(after) - tops(position), movable(after))
+        return cls(after.piles, free_cards(after) - free_cards(position), movable_cards(after))
 
 
-class Timeline(NamedTuple):
-    """A line of play, shown `at` so many moves. It is known winnable up to one index, and lost from one."""
+class Timeline(msgspec.Struct, frozen=True):
+    """A line of play that is being stepped through. Each number counts moves from its start."""
 
     moves: tuple[Move, ...]
+    #: The position that is on the table.
     at: int
+    #: The last position that is known to be winnable, and the first that is known to be lost.
     last_winnable: int | None = None
     first_lost: int | None = None
 
 
-@dataclass(frozen=True)
-class View:
-    """`scene` changes when something else is put on the table, and `serial` whenever the cards do."""
+class Victory(msgspec.Struct, frozen=True):
+    #: The moves, redeals and time of the win.
+    summary: str
+    #: The player's totals, and any record that the win sets.
+    records: tuple[str, ...] = ()
 
+
+class EditorView(msgspec.Struct, frozen=True):
+    #: The cards that have not been placed.
+    unused: tuple[Card, ...]
+    #: The index of the pile that takes the next card.
+    pile: int
+
+
+class View(msgspec.Struct, frozen=True):
     mode: Mode
     title: str
+    #: The rules in force, in words.
     rules: str
     piles: Piles
     buttons: tuple[Button, ...]
+    #: None if the piles are no whole position, as in the editor.
     position: Position | None = None
     foundations: tuple[Card, ...] = ()
-    #: The answer to the last command; and what the position itself calls for, to show when there is none.
-    message: Message | None = None
-    standing: Message = field(default_factory=Message)
-    notes: tuple[Message, ...] = ()
     counts: tuple[Count, ...] = ()
-    tag: str = ""
-    #: The moves that may be played here, the one that is pointed out, and the one that led here.
+    is_assisted: bool = False
+
+    #: The answer to what the player has just done.
+    answer: Message | None = None
+    #: What there is to say about the position itself. It is shown when there is no answer.
+    status: Message = Message()
+    #: Further lines, which are shown above the message.
+    notes: tuple[Message, ...] = ()
+
+    #: The moves that the player may make. It is empty where the cards are only looked at.
     moves: tuple[Move, ...] = ()
-    offer: Move | None = None
-    last: Move | None = None
-    marks: Mapping[Card, Mark] = field(default_factory=dict)
+    #: The move that the coach points out, and the move that led to this position.
+    suggested_move: Move | None = None
+    last_move: Move | None = None
+    marks: Mapping[Card, Mark] = msgspec.field(default_factory=dict)
     shows_preview: bool = False
+    #: The moves of the card that the player holds, while it waits for them to choose one.
+    held_moves: tuple[Move, ...] = ()
+    #: The index of the pile that the arrow keys have reached, or `DECK`.
+    cursor: int | None = None
+
     timeline: Timeline | None = None
-    judged: Mapping[Move, Verdict] = field(default_factory=dict)
-    victory: tuple[str, ...] = ()
-    #: In the editor: the cards not yet placed, and the pile that takes the next.
-    unused: tuple[Card, ...] = ()
-    filling: int | None = None
-    #: Send `tick` after so many seconds, unless another view comes first.
-    tick: float | None = None
-    scene: int = 0
-    serial: int = 0
+    victory: Victory | None = None
+    editor: EditorView | None = None
+
+    #: The front end calls `Controller.tick` after this many seconds, unless it gets another view first.
+    tick_after: float | None = None
+    #: This goes up whenever another activity comes to the front.
+    activity_number: int = 0
+    #: Within an activity, this goes up whenever the cards change.
+    position_number: int = 0
 
     @property
-    def said(self) -> Message:
-        return self.message or self.standing
+    def message(self) -> Message:
+        return self.answer or self.status
 
-    def command_for(self, key: str) -> str | None:
-        buttons = (*self.said.ways, *self.buttons)
-        return next((button.command for button in buttons if button.key == key), None)
+    @property
+    def marked_moves(self) -> tuple[Move, ...]:
+        """The moves whose card and target a front end marks."""
+        if self.held_moves:
+            return self.held_moves
+        if self.suggested_move:
+            return (self.suggested_move,)
+        return ()
 
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+    def command_for(self, key: str) -> Command | None:
+        for button in (*self.message.buttons, *self.buttons):
+            if button.key == key:
+                return button.command
+        return None
+
+    def follows_a_change(self, earlier: "View") -> bool:
+        """Whether the cards or the activity have changed since the `earlier` view."""
+        return (
+            self.activity_number != earlier.activity_number or self.position_number != earlier.position_number
+        )
+
+    def pile_of(self, card: Card) -> int:
+        """The index of the pile that holds `card`."""
+        return next(index for index, pile in enumerate(self.piles) if card in pile)
 
 
-def tops(position: Position) -> frozenset[Card]:
+def free_cards(position: Position) -> frozenset[Card]:
+    """The card on top of each pile."""
     return frozenset(pile[-1] for pile in position.piles if pile)
 
 
-def movable(position: Position) -> frozenset[Card]:
+def movable_cards(position: Position) -> frozenset[Card]:
     return frozenset(move.card for move in position.legal_moves() if move.card)

@@ -1,183 +1,179 @@
-"""Moves, rules, games and statistics in plain English."""
+"""Moves, rules and games in plain English. Nothing reads these sentences back: facts travel as data."""
 
 import datetime
 from collections.abc import Iterable
 
 import cruel
-from cruel import Move, Position, Verdict
+from cruel import Card, Move, Position, Verdict
 from cruel._support.plural import counted
-from cruel.play.core.record import Statistics
-from cruel.play.core.view import movable, tops
-from cruel.play.store import Learning, Progress, Save
+from cruel.play.core.losses import was_lost_from_the_start
+from cruel.play.core.view import free_cards, movable_cards
+from cruel.play.store import Progress, Save
 
-_GATHERS = {
-    "bottom_up": "first pile to last, each from its buried card to its free one, and deals in that order",
-    "top_down": "first pile to last, each from its free card, and deals each four with its first card free",
-    "reverse": "last pile to first, each from its free card to its buried one, and deals in that order",
-}
 VERDICTS = {
     Verdict.WINNABLE: "This game can still be won.",
     Verdict.UNWINNABLE: "This game can no longer be won.",
     Verdict.UNKNOWN: "Unknown: the solver could not decide this position.",
 }
-_OPTIONS = {
-    "redeal=bottom_up": "bottom-up redeal",
-    "redeal=top_down": "top-down redeal",
-    "redeal=reverse": "reversed redeal",
-    "redeal_when=anytime": "redeal at any time",
-    "redeal_when=stuck": "redeal only when stuck",
-    "max_redeals=none": "unlimited redeals",
-    "max_redeals=0": "no redeals",
-    "build=suit": "builds in suit",
-    "build=alternate": "alternating colours",
-    "runs=true": "movable runs",
-    "runs=false": "one card at a time",
+_HOW_A_REDEAL_GATHERS = {
+    "bottom_up": "first pile to last, each from its buried card to its free one, and deals in that order",
+    "top_down": "first pile to last, each from its free card, and deals each four with its first card free",
+    "reverse": "last pile to first, each from its free card to its buried one, and deals in that order",
 }
-_LOSSES = ("blocked", "front", "buried", "searched", "dead_ends")
-_EXAMPLE = "9S KS JS / QH TS JH QS / KH TH"
-_STATISTICS = {
-    "Played": 7,
-    "Won": 5,
-    "%": 6,
-    "Assisted": 9,
-    "Streak": 7,
-    "Longest": 8,
-    "Time": 7,
-    "Moves": 6,
-    "At par": 8,
+#: For each keyword of `Rules`, the words for its values.
+_RULE_WORDS: dict[str, dict[object, str]] = {
+    "redeal": {"bottom_up": "bottom-up redeal", "top_down": "top-down redeal", "reverse": "reversed redeal"},
+    "redeal_when": {"anytime": "redeal at any time", "stuck": "redeal only when stuck"},
+    "max_redeals": {None: "unlimited redeals", 0: "no redeals"},
+    "build": {"suit": "builds in suit", "alternate": "alternating colours"},
+    "runs": {True: "movable runs", False: "one card at a time"},
 }
+# When a redeal brings up more cards than this, they are counted and not named.
+_MOST_CARDS_NAMED = 5
 
 
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {joint} {last}" if most else last
+def listed(items: Iterable[object], last_joint: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *others, last = map(str, items)
+    if not others:
+        return last
+    return f"{', '.join(others)} {last_joint} {last}"
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. `str.capitalize` would also spoil card names such as 5S."""
+    return text[:1].upper() + text[1:]
 
 
 def sentence(text: object) -> str:
-    text = str(text)
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+    """The text with a capital letter and a full stop."""
+    return capitalised(str(text)).rstrip(".") + "."
 
 
 def spoken(move: Move) -> str:
+    """Such as "5S home", "5S on 6S" or "redeal"."""
     if move.is_redeal:
         return "redeal"
-    return f"{move.card} home" if move.is_foundation else f"{move.card} on {move.target}"
+    if move.is_foundation:
+        return f"{move.card} home"
+    return f"{move.card} on {move.target}"
 
 
 def clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    """Such as "3:07", or "1:03:07" from an hour on."""
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours}:{minutes:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}"
 
 
 def redealt(before: Position, after: Position) -> str:
-    """What a redeal changed."""
-    old = tops(before)
-    fresh = [pile[-1] for pile in after.piles if pile and pile[-1] not in old]
-    if not fresh:
+    """Says what a redeal has changed."""
+    free_before = free_cards(before)
+    risen = [pile[-1] for pile in after.piles if pile and pile[-1] not in free_before]
+    if not risen:
         return "Redealt: no new card came to the top."
-    came = listed(fresh) if len(fresh) <= 5 else counted(len(fresh), "new card")
-    free = sorted(movable(after) - movable(before))
-    return f"Redealt: {came} came to the top." + (f" Now {listed(free)} can move." if free else "")
+    cards = listed(risen) if len(risen) <= _MOST_CARDS_NAMED else counted(len(risen), "new card")
+    text = f"Redealt: {cards} came to the top."
+    if newly_movable := sorted(movable_cards(after) - movable_cards(before)):
+        text += f" Now {listed(newly_movable)} can move."
+    return text
 
 
-def was_hopeless(review: cruel.Review) -> bool:
-    return review.last_winnable is None and review.cause is not None and review.cause.kind in _LOSSES
+def blockage(position: Position, blocker: Card, covered: Card) -> str:
+    """Such as "KS over the TS in pile 1"."""
+    number = next(number for number, pile in enumerate(position.piles, 1) if blocker in pile)
+    return f"{blocker} over the {covered} in pile {number}"
 
 
 def blame(review: cruel.Review, *, with_answer: bool = False) -> str:
-    """Where a game that is not known to be winnable was lost, and why."""
+    """Says where a game was lost and why, as far as `review` knows. `with_answer` adds a move that wins."""
     why = f" {review.explanation}" if review.explanation else ""
+    if was_lost_from_the_start(review):
+        return f"No move was to blame: this deal could never be won.{why}"
+    if review.last_winnable is None and review.verdict is Verdict.UNWINNABLE:
+        return f"The game is lost now, but the search gave up before it found where it was lost.{why}"
     if review.last_winnable is None:
-        if was_hopeless(review):
-            return f"No move was to blame: this deal could never be won.{why}"
-        return "Unknown: the solver found no point at which this game could be won."
-    number, instead = review.last_winnable + 1, spoken(review.winning_line[0])
+        return "Unknown: the search gave up before it found a point at which this game could be won."
+
+    number = review.last_winnable + 1
+    winning_move = spoken(review.winning_line[0])
     if review.losing_move is None:
-        return f"Winnable before move {number}{f', by {instead}' * with_answer}; after it, unknown."
-    answer = f"; {instead} would have won" * with_answer
+        answer = f", by {winning_move}" if with_answer else ""
+        return f"Winnable before move {number}{answer}; after it, unknown."
+    answer = f"; {winning_move} would have won" if with_answer else ""
     return f"Move {number} ({spoken(review.losing_move)}) lost the game{answer}.{why}"
 
 
 def title(game: cruel.Game, progress: Progress) -> str:
+    """Such as "Deal 42 (hard)"."""
     name = "Your layout" if game.deal is None else f"Deal {game.deal}"
+    return _with_note(name, progress)
+
+
+def own_game(save: Save) -> str:
+    """A game's name within a sentence, such as "your deal 42 (hard)"."""
+    name = "your layout" if save.game.deal is None else f"your deal {save.game.deal}"
+    return _with_note(name, save.progress)
+
+
+def _with_note(name: str, progress: Progress) -> str:
     return f"{name} ({progress.note})" if progress.note else name
 
 
-def save_line(save: Save) -> str:
+def save_summary(save: Save) -> str:
+    """Such as "Deal 42, cruel: 47 cards left"."""
     position = save.game.position
-    left = counted(sum(map(len, position.piles)), "card")
-    return f"{title(save.game, save.progress)}, {position.rules}: {left} left{', stuck' * position.is_stuck}"
+    cards_left = counted(sum(map(len, position.piles)), "card")
+    text = f"{title(save.game, save.progress)}, {position.rules}: {cards_left} left"
+    return f"{text}, stuck" if position.is_stuck else text
 
 
 def save_detail(save: Save) -> str:
-    when = datetime.datetime.fromtimestamp(save.stamp // 10**9)
+    """Such as "3 moves, last played 5 Dec 2026 at 14:30"."""
+    when = datetime.datetime.fromtimestamp(save.written_ns // 10**9)
     return f"{counted(len(save.game.moves), 'move')}, last played {when.day} {when:%b %Y at %H:%M}"
 
 
-def option(name: str, value: object) -> str:
-    return _OPTIONS.get(f"{name}={value}".lower()) or counted(int(str(value)), "redeal")
+def rule(keyword: str, value: object) -> str:
+    """One rule in words. `keyword` is that of `Rules`, so "build" and "suit" give "builds in suit"."""
+    if keyword == "max_redeals" and isinstance(value, int) and value > 0:
+        return counted(value, "redeal")
+    return _RULE_WORDS[keyword][value]
 
 
 def rules_name(rules: cruel.Rules) -> str:
-    name, *changes = str(rules).split(",")
-    return ", ".join([f"{name} rules", *(option(*change.split("=")) for change in changes)])
+    """The nearest named set, and how these rules differ from it: "cruel rules, 2 redeals"."""
+    set_name, _, _ = str(rules).partition(",")
+    named = cruel.Rules.parse(set_name)
+    differences = [
+        rule(keyword, getattr(rules, keyword))
+        for keyword in cruel.Rules.OPTIONS
+        if getattr(rules, keyword) != getattr(named, keyword)
+    ]
+    return ", ".join([f"{set_name} rules", *differences])
 
 
 def rules_lines(rules: cruel.Rules) -> list[str]:
+    """The rules of the game, a sentence to a line."""
     onto = "of its own suit" if rules.build == "suit" else "of the other colour"
-    when = "at any time" if rules.redeal_when == "anytime" else "only when no card can move"
-    most = rules.max_redeals
-    often = "as often as you like" if most is None else f"at most {counted(most, 'time')}"
-    return [
+    lines = [
         "Send every card home to the foundations, which build up in suit.",
         f"A pile's free card may also go on the next higher card {onto}.",
-        *(["A run of cards in that order may move as one."] if rules.runs else []),
-        "An empty pile takes no card.",
-        "There are no redeals." if most == 0 else f"You may redeal {when}, {often}.",
-        f"A redeal deals fours, and never shuffles. It gathers {_GATHERS[rules.redeal]}.",
     ]
+    if rules.runs:
+        lines.append("A run of cards in that order may move as one.")
+    lines.append("An empty pile takes no card.")
 
-
-def redeal_example(redeal: object) -> tuple[Position, Position]:
-    """Three piles, before and after the engine redeals them."""
-    before = Position.parse(_EXAMPLE, f"redeal={redeal}")
-    return before, before.play("R")
-
-
-def statistics_lines(statistics: dict[str, Statistics], learning: Learning | None = None) -> list[str]:
-    lines = [_statistics_row("Rules", *_STATISTICS)] if statistics else ["No games played yet."]
-    for rules, total in statistics.items():
-        best_time = "-" if total.best_seconds is None else clock(total.best_seconds)
-        wins = total.played, total.won, f"{total.win_rate or 0:.0%}", total.assisted_wins
-        records = total.streak, total.best_streak, best_time, total.fewest_moves or "-", total.at_par
-        lines += [rules_name(cruel.Rules.parse(rules))] * (len(rules) > 12)
-        lines.append(_statistics_row(rules * (len(rules) <= 12), *wins, *records))
-        for grade, games in total.by_difficulty.items():
-            lines.append(
-                _statistics_row(f"  {grade}", *games.values(), f"{games['won'] / games['played']:.0%}")
-            )
-    if statistics:
-        lines += [
-            "",
-            daily_line(statistics),
-            "Time and Moves are your best. Assisted wins are counted apart.",
-        ]
-    return [*lines, *(["", *learning_lines(learning)] if learning else [])]
-
-
-def daily_line(statistics: dict[str, Statistics]) -> str:
-    streak = max((total.daily_streak for total in statistics.values()), default=0)
-    is_done = any(total.daily_done for total in statistics.values())
-    run = f", and your streak is {counted(streak, 'day')}" * bool(streak)
-    return f"Daily deal: today's is {'done' if is_done else 'still to win'}{run}."
-
-
-def learning_lines(learning: Learning) -> list[str]:
-    grades = [grade for grade in map(str, cruel.Difficulty) if grade in learning.tried]
-    scores = [f"{grade} {learning.solved.get(grade, 0)} of {learning.tried[grade]}" for grade in grades]
-    return [f"Puzzles solved at the first try: {', '.join(scores)}." if scores else "No puzzle tried yet."]
-
-
-def _statistics_row(name: str, *cells: object) -> str:
-    columns = zip(cells, _STATISTICS.values(), strict=False)
-    return f"{name:<12}" + "".join(f"{cell:>{width}}" for cell, width in columns)
+    when = "at any time" if rules.redeal_when == "anytime" else "only when no card can move"
+    if rules.max_redeals is None:
+        lines.append(f"You may redeal {when}, as often as you like.")
+    elif rules.max_redeals == 0:
+        lines.append("There are no redeals.")
+    else:
+        lines.append(f"You may redeal {when}, at most {counted(rules.max_redeals, 'time')}.")
+    lines.append(
+        f"A redeal deals fours, and never shuffles. It gathers {_HOW_A_REDEAL_GATHERS[rules.redeal]}."
+    )
+    return lines

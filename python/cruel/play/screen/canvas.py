@@ -1,4 +1,4 @@
-"""A grid of characters that can be drawn over, and that remembers what lies under the mouse."""
+"""A grid of characters that can be drawn over, and that remembers what a click on each part means."""
 
 from functools import cache
 from itertools import groupby
@@ -7,70 +7,93 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 
-from cruel import Card
-
-# Foreground, background, and attributes such as "bold".
-Ink = tuple[str, str, str]
-Row = list[tuple[str, Ink]]
+from cruel.play.core.commands import Command
+from cruel.play.core.gestures import OnFelt, Spot
 
 
-class OnPile(NamedTuple):
-    pile: int
-    card: Card | None = None
+class Ink(NamedTuple):
+    """How a character is drawn. An empty colour is the terminal's own."""
+
+    colour: str
+    background: str
+    #: Such as "bold" or "bold reverse".
+    style: str = ""
 
 
-class OnFoundation(NamedTuple):
-    card: Card
+#: A character and its ink. It is a plain tuple because each frame makes thousands of them.
+Cell = tuple[str, Ink]
+Row = list[Cell]
+#: What the mouse can point at: a place on the table, or a button's command.
+Target = Spot | Command
 
-
-CardSpot = OnPile | OnFoundation
-# A string is a command.
-Spot = CardSpot | str
+_character_of, _ink_of = itemgetter(0), itemgetter(1)
 
 
 class Canvas:
     def __init__(self, width: int, height: int, background: str) -> None:
-        self.width, self.height = width, height
-        self.rows: list[Row] = [[(" ", ("", background, ""))] * width for _ in range(height)]
-        self._spots: list[tuple[Region, Spot]] = []
+        self.width = width
+        self.height = height
+        blank = (" ", Ink("", background))
+        self.rows: list[Row] = [[blank] * width for _ in range(height)]
+        self._targets: list[tuple[Region, Target]] = []
 
     def write(self, x: int, y: int, text: str, colour: str, on: str | None = None, style: str = "") -> int:
-        """Clips at the edges, keeps the background unless `on` is given, and returns where the text ends."""
-        first, last = max(x, 0), min(x + len(text), self.width)
-        if 0 <= y < self.height and first < last:
-            row, shown = self.rows[y], text[first - x : last - x]
-            if on is None:
-                row[first:last] = [(c, (colour, row[i][1][1], style)) for i, c in enumerate(shown, first)]
-            else:
-                ink = (colour, on, style)
-                row[first:last] = [(c, ink) for c in shown]
-        return x + len(text)
+        """Writes text on the background `on`, or else on whatever is there, and returns the x after it.
 
-    def centre(self, y: int, text: str, colour: str, on: str | None = None, style: str = "") -> None:
-        self.write((self.width - len(text)) // 2, y, text, colour, on, style)
+        Any part that is off the canvas is left out.
+        """
+        end = x + len(text)
+        left, right = max(x, 0), min(end, self.width)
+        if not (0 <= y < self.height and left < right):
+            return end
+        row, visible = self.rows[y], text[left - x : right - x]
+        if on is None:
+            row[left:right] = [
+                (character, _ink(colour, old_ink.background, style))
+                for character, (_, old_ink) in zip(visible, row[left:right], strict=True)
+            ]
+        else:
+            ink = _ink(colour, on, style)
+            row[left:right] = [(character, ink) for character in visible]
+        return end
 
-    def box(self, area: Region, colour: str, on: str | None = None, style: str = "") -> None:
+    def centre(self, y: int, text: str, colour: str, style: str = "") -> None:
+        self.write((self.width - len(text)) // 2, y, text, colour, style=style)
+
+    def box(self, area: Region, colour: str, on: str | None = None) -> None:
+        """Draws an empty box with round corners. A box of one row has only its upper edge."""
         inside = area.width - 2
-        lines = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * (area.height - 2), f"╰{'─' * inside}╯"]
+        sides = [f"│{' ' * inside}│"] * (area.height - 2)
+        lines = [f"╭{'─' * inside}╮", *sides, f"╰{'─' * inside}╯"]
         for y, line in enumerate(lines[: area.height], area.y):
-            self.write(area.x, y, line, colour, on, style)
+            self.write(area.x, y, line, colour, on)
 
-    def claim(self, area: Region, spot: Spot) -> None:
-        self._spots.append((area, spot))
+    def claim(self, area: Region, target: Target) -> None:
+        """Says what a click in `area` is on. Where claims overlap, the later one counts."""
+        self._targets.append((area, target))
 
-    def spot_at(self, x: int, y: int) -> Spot | None:
-        return next((spot for area, spot in reversed(self._spots) if area.contains(x, y)), None)
+    def target_at(self, offset: Offset) -> Target:
+        for area, target in reversed(self._targets):
+            if area.contains_point(offset):
+                return target
+        return OnFelt()
 
 
 def strip_of(row: Row) -> Strip:
-    runs = groupby(row, itemgetter(1))
-    return Strip([Segment("".join(map(itemgetter(0), cells)), _style(ink)) for ink, cells in runs], len(row))
+    """A row as Textual wants it, with one segment for each stretch of the same ink."""
+    segments = [
+        Segment("".join(map(_character_of, cells)), _style_of(ink)) for ink, cells in groupby(row, _ink_of)
+    ]
+    return Strip(segments, len(row))
+
+
+# There are few inks, and finding one is quicker than making it again.
+_ink = cache(Ink)
 
 
 @cache
-def _style(ink: Ink) -> Style:
-    colour, on, style = ink
-    return Style.parse(f"{style} {colour or 'default'} on {on or 'default'}")
+def _style_of(ink: Ink) -> Style:
+    return Style.parse(f"{ink.style} {ink.colour or 'default'} on {ink.background or 'default'}")

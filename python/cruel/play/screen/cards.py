@@ -1,20 +1,67 @@
 """Draws one card, at any size."""
 
+from enum import StrEnum
+
 from textual.geometry import Region
 
 from cruel import Card
 from cruel.play.screen.canvas import Canvas
-from cruel.play.screen.looks import SUITS, Look, pretty
+from cruel.play.screen.looks import SUIT_SYMBOLS, Look, pretty
 
-MOVABLE, HELD, WANTED, RISING = "●", "▲", "▼", "↑"
 
-# The pips of the ace to the ten, in three rows and in five.
-_ROWS = {"-": "", "1": "x", "2": "x   x", "3": "x x x", "4": "xx xx", "n": "x x"}
-_PIPS = {
-    3: ("-1-", "1-1", "111", "n-n", "n1n", "nnn", "n3n", "3n3", "333", "343"),
-    5: ("--1--", "1---1", "1-1-1", "2---2", "2-1-2", "2-2-2", "212-2", "21212", "22122", "22222"),
+class Sign(StrEnum):
+    """A character in a card's first row that says something about the card."""
+
+    MOVABLE = "●"
+    HELD = "▲"
+    #: The held or suggested card can go here.
+    WANTED = "▼"
+    WINS = "✓"
+    #: The card is stuck, or all of its moves lose.
+    CROSS = "✗"
+    BLOCKER = "■"
+    FOCUS = "★"
+
+
+#: Marks a card that a redeal would bring to the top. A card may have this and a `Sign` too.
+RISING = "↑"
+
+_GREEN_SIGNS = (Sign.MOVABLE, Sign.HELD, Sign.WANTED, Sign.WINS)
+_GREEN, _DARK_RED = "#1c7a52", "#5a1208"
+# A card that is wider than this has a blank column before its name.
+_NARROW_CARD = 7
+
+# The pips of each rank, for a face with three rows and for one with five. Each x is the suit's symbol.
+_SMALL_FACES = {
+    1: ("", "x", ""),
+    2: ("x", "", "x"),
+    3: ("x", "x", "x"),
+    4: ("x x", "", "x x"),
+    5: ("x x", "x", "x x"),
+    6: ("x x", "x x", "x x"),
+    7: ("x x", "x x x", "x x"),
+    8: ("x x x", "x x", "x x x"),
+    9: ("x x x", "x x x", "x x x"),
+    10: ("x x x", "xx xx", "x x x"),
+    11: ("", "♞", ""),
+    12: ("", "♛", ""),
+    13: ("", "♚", ""),
 }
-_COURT = {11: "♞", 12: "♛", 13: "♚"}
+_LARGE_FACES = {
+    1: ("", "", "x", "", ""),
+    2: ("x", "", "", "", "x"),
+    3: ("x", "", "x", "", "x"),
+    4: ("x   x", "", "", "", "x   x"),
+    5: ("x   x", "", "x", "", "x   x"),
+    6: ("x   x", "", "x   x", "", "x   x"),
+    7: ("x   x", "x", "x   x", "", "x   x"),
+    8: ("x   x", "x", "x   x", "x", "x   x"),
+    9: ("x   x", "x   x", "x", "x   x", "x   x"),
+    10: ("x   x", "x   x", "x   x", "x   x", "x   x"),
+    11: ("┌───┐", "│x  │", "│ ♞ │", "│  x│", "└───┘"),
+    12: ("┌───┐", "│x  │", "│ ♛ │", "│  x│", "└───┘"),
+    13: ("┌───┐", "│x  │", "│ ♚ │", "│  x│", "└───┘"),
+}
 
 
 def draw_card(
@@ -25,66 +72,85 @@ def draw_card(
     paper: str,
     *,
     is_covered: bool = False,
-    mark: str = "",
-    rises: bool = False,
-    framed: bool = False,
+    sign: Sign | None = None,
+    is_rising: bool = False,
+    has_border: bool = False,
 ) -> None:
-    """`area` is the part that shows. The first row always has the card's name and its marks."""
-    x, y, width, height = area
-    ink, name = look.ink(card.suit), pretty(str(card))
-    framed = framed or look.is_outline
-    if framed:
-        canvas.box(Region(x, y, width, height + is_covered), look.edge, paper)
-    else:
-        for row in range(height):
-            is_lip = is_covered and 0 < row == height - 1
-            canvas.write(x, y + row, ("▁" if is_lip else " ") * width, look.edge, paper)
-    inset = int(framed or width > 7)
-    if not is_covered and height > 2:
+    """Draws the part of a card that shows in `area`, on the colour `paper`.
+
+    The first row has the card's name and its signs, so one row is enough to read it.
+    """
+    has_border = has_border or look.is_outline
+    ink, name = look.suit_colours[card.suit], pretty(str(card))
+    inset = 1 if has_border or area.width > _NARROW_CARD else 0
+    _draw_paper(canvas, look, area, paper, is_covered=is_covered, has_border=has_border)
+
+    if not is_covered and area.height > 2:
         _draw_face(canvas, look, card, area, paper)
-        if not framed:
-            canvas.write(x + width - inset - len(name), y + height - 1, name, ink, paper)
-    stands_out = look.is_outline and mark in (HELD, WANTED)
-    canvas.write(x + inset, y, name, ink, paper, "bold reverse" if stands_out else "bold")
-    if rises:
-        canvas.write(x + width - 1, y, RISING, look.back[1], paper, "bold")
-    if mark:
-        column = 0 if framed else width - 1 - max(rises, inset)
-        canvas.write(
-            x + column,
-            y,
-            mark,
-            look.felt if look.is_outline else "#1c7a52" if mark in "●▲▼✓" else "#5a1208",
-            paper,
-            "bold",
-        )
+        if not has_border:
+            canvas.write(area.right - inset - len(name), area.bottom - 1, name, ink, paper)
 
+    # Without colours, reversing its name is the only way to make a card stand out.
+    is_reversed = look.is_outline and sign in (Sign.HELD, Sign.WANTED)
+    canvas.write(area.x + inset, area.y, name, ink, paper, "bold reverse" if is_reversed else "bold")
 
-def _draw_face(canvas: Canvas, look: Look, card: Card, area: Region, paper: str) -> None:
-    suit, room = SUITS[card.suit], area.height - 2
-    rows = 5 if room >= 5 else 3
-    if room < 3 or look.is_ascii:
-        lines = [suit]
-    elif card.rank in _COURT:
-        figure, wide = _COURT[card.rank], rows == 5
-        lines = (
-            ["┌───┐", f"│{suit}  │", f"│ {figure} │", f"│  {suit}│", "└───┘"] if wide else ["", figure, ""]
-        )
-    else:
-        lines = [_ROWS[code].replace("x", suit) for code in _PIPS[rows][card.rank - 1]]
-    top = area.y + (area.height - len(lines)) // 2
-    for y, line in enumerate(lines, top):
-        canvas.write(area.x + (area.width - len(line)) // 2, y, line, look.ink(card.suit), paper)
+    last_x = area.right - 1
+    if is_rising:
+        canvas.write(last_x, area.y, RISING, look.back_paper, paper, "bold")
+    if sign:
+        if has_border:
+            sign_x = area.x
+        elif is_rising or inset:
+            sign_x = last_x - 1
+        else:
+            sign_x = last_x
+        canvas.write(sign_x, area.y, sign.value, _colour_of(sign, look), paper, "bold")
 
 
 def draw_back(canvas: Canvas, look: Look, area: Region, label: str = "") -> None:
-    pattern, paper = look.back
-    x, y, width, height = area
-    if height > 2:
-        canvas.box(area, look.face, paper)
+    """Draws a card face down, with `label` in its middle."""
+    if area.height > 2:
+        canvas.box(area, look.face, look.back_paper)
+        for y in range(area.y + 1, area.bottom - 1):
+            canvas.write(area.x + 1, y, "░" * (area.width - 2), look.back_pattern, look.back_paper)
     else:
-        canvas.write(x, y, "░" * width, pattern, paper)
-    for row in range(1, height - 1):
-        canvas.write(x + 1, y + row, "░" * (width - 2), pattern, paper)
+        canvas.write(area.x, area.y, "░" * area.width, look.back_pattern, look.back_paper)
     if label:
-        canvas.write(x + width // 2 - 1, y + height // 2, f" {label} ", look.face, paper, "bold")
+        x, y = area.x + area.width // 2 - 1, area.y + area.height // 2
+        canvas.write(x, y, f" {label} ", look.face, look.back_paper, "bold")
+
+
+def _draw_paper(
+    canvas: Canvas, look: Look, area: Region, paper: str, *, is_covered: bool, has_border: bool
+) -> None:
+    """Draws a blank card."""
+    if has_border:
+        # A covered card's box is a row taller, so that the next card is drawn over its lower edge.
+        height = area.height + 1 if is_covered else area.height
+        canvas.box(area._replace(height=height), look.edge, paper)
+        return
+    for y in range(area.y, area.bottom):
+        canvas.write(area.x, y, " " * area.width, look.edge, paper)
+    if is_covered and area.height > 1:
+        canvas.write(area.x, area.bottom - 1, "▁" * area.width, look.edge, paper)
+
+
+def _draw_face(canvas: Canvas, look: Look, card: Card, area: Region, paper: str) -> None:
+    """Draws the pips or the court figure, between the card's first row and its last."""
+    rows = area.height - 2
+    if rows < 3 or look.is_ascii:
+        lines: tuple[str, ...] = ("x",)
+    elif rows < 5:
+        lines = _SMALL_FACES[card.rank]
+    else:
+        lines = _LARGE_FACES[card.rank]
+    top = area.y + (area.height - len(lines)) // 2
+    for y, line in enumerate(lines, top):
+        x = area.x + (area.width - len(line)) // 2
+        canvas.write(x, y, line.replace("x", SUIT_SYMBOLS[card.suit]), look.suit_colours[card.suit], paper)
+
+
+def _colour_of(sign: Sign, look: Look) -> str:
+    if look.is_outline:
+        return ""
+    return _GREEN if sign in _GREEN_SIGNS else _DARK_RED

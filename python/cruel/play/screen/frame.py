@@ -4,16 +4,22 @@ import textwrap
 
 from textual.geometry import Region, Size
 
-from cruel.play.core.view import Button, Message, Tone
+from cruel.play.core import commands
+from cruel.play.core.gestures import OnTimeline
+from cruel.play.core.view import Button, Count, Message, Timeline, Tone, Victory
 from cruel.play.screen.canvas import Canvas
 from cruel.play.screen.geometry import Geometry
 from cruel.play.screen.looks import pretty
 from cruel.play.screen.scene import Scene
 
-_QUIT = Button("q", "Quit", "quit")
-_WAYS_OUT = ("m", "?", "q", "Esc")
+#: These keys lead to all the others, so a narrow key bar keeps them.
+_ESSENTIAL_KEYS = (commands.OpenMainMenu.key, commands.ShowHelp.key, commands.Quit.key, commands.Leave.key)
 _LONGEST_LINE = 110
-_VICTORY = (
+# Long rules do not shorten the title below this many characters.
+_SHORTEST_TITLE = 26
+_COUNTS_IN_A_COLUMN = 3
+_COUNT_LABEL_WIDTH = 10
+_YOU_WON = (
     "█ █ █▀█ █ █   █   █ █▀█ █▄ █ █",
     "▀█▀ █ █ █ █   █ █ █ █ █ █ ▀█ ▀",
     " ▀  ▀▀▀ ▀▀▀   ▀▀▀▀▀ ▀▀▀ ▀  ▀ ▀",
@@ -21,121 +27,164 @@ _VICTORY = (
 
 
 class Frame:
-    """The words take their rows first, so the `geometry` is made here."""
+    """The coach's words take their rows first and the cards get the rest, so the `geometry` is made here."""
 
-    def __init__(self, scene: Scene, size: Size) -> None:
-        self.scene, self._view, self._look = scene, scene.view, scene.look
-        width = min(size.width - 2, _LONGEST_LINE)
-        self._words = [
-            Message(line, said.tone)
-            for said in (*scene.view.notes, scene.message)
-            for line in textwrap.wrap(pretty(said.text), width)
+    def __init__(self, scene: Scene, terminal: Size) -> None:
+        self._scene = scene
+        self._view = scene.view
+        self._look = scene.look
+        line_width = min(terminal.width - 2, _LONGEST_LINE)
+        self._word_lines = [
+            Message(line, message.tone)
+            for message in (*scene.view.notes, scene.message)
+            for line in textwrap.wrap(pretty(message.text), line_width)
         ]
-        self.geometry = Geometry(size, scene.view, word_rows=len(self._words) + bool(scene.view.timeline))
+        timeline_rows = 1 if scene.view.timeline else 0
+        self.geometry = Geometry(terminal, scene.view, word_rows=len(self._word_lines) + timeline_rows)
 
-    def overlay(self, canvas: Canvas) -> None:
-        """What stays readable whatever the cards do."""
-        self._header(canvas)
-        self._timeline(canvas)
-        self._message(canvas)
-        self._buttons(canvas)
+    def draw_over_cards(self, canvas: Canvas) -> None:
+        """Draws the parts that stay readable wherever the cards move."""
+        self._draw_header(canvas)
+        if self._view.timeline:
+            self._draw_timeline(canvas, self._view.timeline)
+        self._draw_words(canvas)
+        self._draw_key_bar(canvas)
         if self._view.victory:
-            self._victory(canvas)
+            self._draw_victory(canvas, self._view.victory)
 
-    def counts(self, canvas: Canvas) -> None:
-        look, view, deck = self._look, self._view, self.geometry.deck
-        left, top, end = (
-            deck.right + 2,
-            deck.y + max(deck.height - 3, 0) // 2,
-            self.geometry.foundation("C").x - 2,
-        )
-        x, y = left, top
-        for index, (label, value, tone) in enumerate(view.counts):
-            if deck.height == 1 and x + len(label) + len(value) > end:
-                break
-            if index == 3 and deck.height > 1:
-                x, y = end - 1 - len(f"{label} {value}"), top
-            is_flat = deck.height == 1 or index == 3
-            start = canvas.write(x, y, f"{label} " if is_flat else f"{label:<10}", look.quiet)
-            stop = canvas.write(start, y, value, self._colour(tone), style="bold")
-            x, y = (stop + 2, y) if is_flat else (x, y + 1)
-        if view.tag and deck.height > 1:
-            canvas.write(end - 1 - len(view.tag), top + 2, view.tag, look.quiet)
+    def draw_counts(self, canvas: Canvas) -> None:
+        """Draws the counts, between the deck and the foundations."""
+        deck = self.geometry.deck
+        left, right = deck.right + 2, self.geometry.foundation("C").x - 2
+        if deck.height == 1:
+            self._draw_counts_in_a_row(canvas, left, right, deck.y)
+            return
 
-    def _colour(self, tone: Tone) -> str:
-        return {"plain": self._look.text, "good": self._look.good}.get(tone, self._look.bad)
+        top = deck.y + (deck.height - _COUNTS_IN_A_COLUMN) // 2
+        counts = self._view.counts
+        for y, count in enumerate(counts[:_COUNTS_IN_A_COLUMN], top):
+            self._draw_count(canvas, left, y, count, label_width=_COUNT_LABEL_WIDTH)
+        # Any further count stands at the right, and so does the word "assisted".
+        for y, count in enumerate(counts[_COUNTS_IN_A_COLUMN:], top):
+            self._draw_count(canvas, right - 1 - len(f"{count.label} {count.value}"), y, count)
+        if self._view.is_assisted:
+            canvas.write(right - 1 - len("assisted"), top + 2, "assisted", self._look.quiet)
 
-    def _header(self, canvas: Canvas) -> None:
+    def _draw_counts_in_a_row(self, canvas: Canvas, left: int, right: int, y: int) -> None:
+        """Draws as many of the counts as fit."""
+        x = left
+        for count in self._view.counts:
+            if x + len(count.label) + len(count.value) > right:
+                return
+            x = self._draw_count(canvas, x, y, count) + 2
+
+    def _draw_count(self, canvas: Canvas, x: int, y: int, count: Count, label_width: int = 0) -> int:
+        """Returns the x after the count's value."""
+        x = canvas.write(x, y, f"{count.label} ".ljust(label_width), self._look.quiet)
+        return canvas.write(x, y, count.value, self._colour_of(count.tone), style="bold")
+
+    def _colour_of(self, tone: Tone) -> str:
+        look = self._look
+        return {"plain": look.text, "good": look.good, "bad": look.bad, "alert": look.accent}[tone]
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        """The title is at the left and the rules at the right, in line with the piles if there is room."""
         look, view = self._look, self._view
-        canvas.write(0, 0, " " * canvas.width, look.text, look.bar)
-        rules = view.rules
         room = canvas.width - 4
-        title = _shortened(view.title, max(room - len(rules), 26))
-        rules = _shortened(rules, room - len(title))
-        is_narrow = len(title) + len(rules) + 2 > self.geometry.width
-        margin = 1 if is_narrow else self.geometry.left
+        title = _shortened(view.title, max(room - len(view.rules), _SHORTEST_TITLE))
+        rules = _shortened(view.rules, room - len(title))
+        fits_over_piles = len(title) + len(rules) + 2 <= self.geometry.width
+        margin = self.geometry.left if fits_over_piles else 1
+        canvas.write(0, 0, " " * canvas.width, look.text, look.bar)
         canvas.write(margin, 0, title, look.text, style="bold")
         canvas.write(canvas.width - margin - len(rules), 0, rules, look.quiet)
 
-    def _timeline(self, canvas: Canvas) -> None:
-        if (line := self._view.timeline) is None:
-            return
-        look, geometry, length = self._look, self.geometry, len(line.moves)
-        y, width = geometry.message_y - max(len(self._words), 1), geometry.width
-        here, lost = (
-            round(index * (width - 1) / max(length, 1)) for index in (line.at, line.first_lost or 0)
-        )
-        for x in range(width):
-            index, sign, colour = round(x * length / (width - 1)), "━", look.quiet
-            if x == here:
+    def _draw_timeline(self, canvas: Canvas, timeline: Timeline) -> None:
+        """Draws a line above the words: green while the game could be won, and red once it was lost."""
+        look, geometry = self._look, self.geometry
+        y = geometry.message_y - max(len(self._word_lines), 1)
+        last_column, move_count = geometry.width - 1, len(timeline.moves)
+        last_winnable, first_lost = timeline.last_winnable, timeline.first_lost
+
+        def column_after(moves: int) -> int:
+            return round(moves * last_column / max(move_count, 1))
+
+        for column in range(geometry.width):
+            moves = round(column * move_count / last_column)
+            if column == column_after(timeline.at):
                 sign, colour = "┃", look.accent
-            elif line.first_lost is not None and x >= lost:
-                sign, colour = "✗" if line.first_lost and x == lost else "─", look.bad
-            elif line.last_winnable is not None and (index <= line.last_winnable or index == line.first_lost):
-                colour = look.good
-            canvas.write(geometry.left + x, y, sign, colour, look.felt, "bold")
-            canvas.claim(Region(geometry.left + x, y, 1, 1), f"goto {index}")
+            elif first_lost and column == column_after(first_lost):
+                sign, colour = "✗", look.bad
+            elif first_lost is not None and column >= column_after(first_lost):
+                sign, colour = "─", look.bad
+            # A move can span several columns. Those of the losing move are green as far as its cross.
+            elif last_winnable is not None and (moves <= last_winnable or moves == first_lost):
+                sign, colour = "━", look.good
+            else:
+                sign, colour = "━", look.quiet
+            x = geometry.left + column
+            canvas.write(x, y, sign, colour, look.felt, "bold")
+            canvas.claim(Region(x, y, 1, 1), OnTimeline(moves))
 
-    def _message(self, canvas: Canvas) -> None:
-        for y, (line, tone, _) in enumerate(self._words, self.geometry.message_y - len(self._words) + 1):
-            style = "bold reverse" if tone == "alert" else ""
-            colour = self._look.accent if tone == "alert" else self._colour(tone)
-            canvas.write(0, y, line.center(canvas.width), colour, self._look.felt, style)
-
-    def _buttons(self, canvas: Canvas) -> None:
-        look, y = self._look, canvas.height - 1
-        view, ways = self._view, self.scene.message.ways
-        by_key: dict[str, Button] = {}
-        for button in (*ways, *view.buttons, *[_QUIT] * (view.mode in ("game", "waiting"))):
-            by_key.setdefault(button.key, button)
-        buttons = [button for button in by_key.values() if button.shown != "never"]
-        # The last to give way are what the message calls for, and the keys that lead to all the rest.
-        kept = sorted(
-            buttons, key=lambda one: (one not in ways, one.key not in _WAYS_OUT, one.shown != "always")
-        )
-        while (width := sum(len(key) + len(label) + 3 for key, label, *_ in buttons)) > canvas.width:
-            buttons.remove(kept.pop())
-        canvas.write(0, y, " " * canvas.width, look.text, look.bar)
-        x = (canvas.width - width) // 2
-        for key, label, command, _ in buttons:
-            end = canvas.write(
-                canvas.write(x + 1, y, key, look.accent, style="bold"), y, f" {label} ", look.text
+    def _draw_words(self, canvas: Canvas) -> None:
+        top = self.geometry.message_y - len(self._word_lines) + 1
+        for y, line in enumerate(self._word_lines, top):
+            style = "bold reverse" if line.tone == "alert" else ""
+            canvas.write(
+                0, y, line.text.center(canvas.width), self._colour_of(line.tone), self._look.felt, style
             )
-            canvas.claim(Region(x, y, end - x, 1), command)
+
+    def _draw_key_bar(self, canvas: Canvas) -> None:
+        look, y = self._look, canvas.height - 1
+        buttons = self._buttons_that_fit(canvas.width)
+        canvas.write(0, y, " " * canvas.width, look.text, look.bar)
+        x = (canvas.width - _width_of(buttons)) // 2
+        for button in buttons:
+            key_end = canvas.write(x + 1, y, button.key, look.accent, style="bold")
+            end = canvas.write(key_end, y, f" {button.label} ", look.text)
+            canvas.claim(Region(x, y, end - x, 1), button.command)
             x = end
 
-    def _victory(self, canvas: Canvas) -> None:
+    def _buttons_that_fit(self, width: int) -> list[Button]:
+        """The message's buttons and then the view's, without the least needed if there are too many."""
+        message_buttons = self._scene.message.buttons
+        # Where two buttons have the same key, it is the first that the key presses.
+        by_key: dict[str, Button] = {}
+        for button in (*message_buttons, *self._view.buttons):
+            by_key.setdefault(button.key, button)
+        buttons = [button for button in by_key.values() if button.shown != "never"]
+
+        def rank(button: Button) -> int:
+            if button in message_buttons:
+                return 0
+            if button.key in _ESSENTIAL_KEYS:
+                return 1
+            return 2 if button.shown == "always" else 3
+
+        most_needed_first = sorted(buttons, key=rank)
+        while _width_of(buttons) > width:
+            buttons.remove(most_needed_first.pop())
+        return buttons
+
+    def _draw_victory(self, canvas: Canvas, victory: Victory) -> None:
         look = self._look
-        art = () if look.is_ascii else _VICTORY
-        width, height = (
-            max(map(len, (*_VICTORY, *self._view.victory))) + 8,
-            len(art) + len(self._view.victory) + 4,
-        )
+        large_letters = () if look.is_ascii else _YOU_WON
+        lines = (victory.summary, *victory.records)
+        width = max(map(len, (*_YOU_WON, *lines))) + 8
+        height = len(large_letters) + len(lines) + 4
         area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         canvas.box(area, look.accent, look.bar)
-        for y, line in enumerate((*art, *self._view.victory), area.y + 2):
-            canvas.centre(y, line, look.accent if line in art else look.text, style="bold")
+        for y, line in enumerate(large_letters, area.y + 2):
+            canvas.centre(y, line, look.accent, "bold")
+        for y, line in enumerate(lines, area.y + 2 + len(large_letters)):
+            canvas.centre(y, line, look.text, "bold")
+
+
+def _width_of(buttons: list[Button]) -> int:
+    return sum(len(f" {button.key} {button.label} ") for button in buttons)
 
 
 def _shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 3]}..."
+    if len(text) <= width:
+        return text
+    return f"{text[: width - 3]}..."

@@ -1,186 +1,155 @@
-"""The main screen: it gives the game's controller the keys and clicks, and draws what comes back."""
+"""The main screen. It gives keys and clicks to the controller, and draws the view that comes back."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import Widget
 
-from cruel import Card
-from cruel.play.core.controller import Controller
-from cruel.play.core.player import Order, Player
+from cruel.play.core import commands
+from cruel.play.core.commands import Command
+from cruel.play.core.controller import Controller, Reply
+from cruel.play.core.deals import DealRequest
+from cruel.play.core.dialogs import Dialog
+from cruel.play.core.front_end import FrontEnd
+from cruel.play.core.gestures import Gesture, Key
+from cruel.play.core.player import Player
+from cruel.play.core.search import Job
 from cruel.play.core.view import Message
-from cruel.play.screen.canvas import CardSpot, OnFoundation, OnPile, Spot
-from cruel.play.screen.hand import Hand, Wish
+from cruel.play.screen.keys import TakesInput, key_name
 from cruel.play.screen.looks import Look, look_for
-from cruel.play.screen.scene import PILE_KEYS, Scene
-from cruel.play.screen.view import TableView
+from cruel.play.screen.scene import Scene
+from cruel.play.screen.table import Table
 
-_NAMED_KEYS = {
-    "escape": "Esc",
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-    "f1": "?",
-    "ctrl+z": "u",
-    "ctrl+y": "y",
-}
-_SAME_AS = {"z": "u", "Backspace": "u", "Space": "Enter", "u": "←", "y": "→"}
-_RANKS = dict(zip("234567891tjqk", "23456789TTJQK", strict=True))
 _WELCOME = Message("Click or drag a card, or press its pile's key. ? shows the rules.")
+_SECONDS_PER_NOTICE = 20
 
 
-class GameScreen(Screen[None], inherit_bindings=False):
+class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
     ALLOW_SELECT = False
 
-    def __init__(self, player: Player, order: Order | None) -> None:
+    def __init__(self, player: Player, request: DealRequest | None) -> None:
         super().__init__()
-        #: Work waits here until the frame that called for it is out.
-        self._waiting: list[Callable[[], Callable[[], object]]] = []
-        self.player, self.controller = player, Controller(player, self._waiting.append)
-        self.controller.start(order)
-        self._hand, self._settings = Hand(self.controller.view()), player.settings
-        self._prompt: Message | None = None
-        self._timer: Timer | None = None
-        self._rank, self._is_new = "", True
+        self._player = player
+        #: A job waits here until the frame that called for it is drawn, so that it does not delay that frame.
+        self._waiting_jobs: list[Job] = []
+        self.controller = Controller(player, FrontEnd.TERMINAL, self._waiting_jobs.append)
+        self.controller.start(request)
+        self._view = self.controller.view()
+        #: The `characters` setting with which the screen was last drawn.
+        self._characters = player.settings.characters
+        self._tick_timer: Timer | None = None
+        self._shows_welcome = True
 
     @property
     def look(self) -> Look:
-        position = self._hand.view.position
-        by_colour = position is not None and position.rules.build == "alternate"
-        return look_for(self.player.settings, no_colour=self.app.no_color, by_colour=by_colour)
+        position = self._view.position
+        builds_by_colour = position is not None and position.rules.build == "alternate"
+        return look_for(self._player.settings, no_colour=self.app.no_color, builds_by_colour=builds_by_colour)
 
     def compose(self) -> ComposeResult:
-        self.table = TableView(self._scene(), self._clicked, self._dropped)
-        yield self.table
+        self._table = Table(self._scene(), on_gesture=self._do_gesture, on_command=self.do)
+        yield self._table
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._settle)
-        self._await_tick()
+        self.call_after_refresh(self._start_jobs_and_save)
+        self._schedule_tick()
 
-    def do(self, wish: Wish) -> bool:
-        """False if it was refused."""
-        is_done, self._is_new = True, self._is_new and wish == "tick"
-        if isinstance(wish, Message):
-            self._prompt = wish
-        elif wish == "quit":
-            self.app.exit()
-        elif wish.startswith("open "):
-            from cruel.play.screen.dialogs import open_dialog
+    # What the player does
 
-            open_dialog(self, wish.removeprefix("open "))
-        else:
-            if wish != "tick":
-                self._prompt, self._hand.choices = None, []
-            is_done = self.controller.do(wish)
-        self.redraw()
-        return is_done
-
-    def paste(self, text: str) -> None:
-        self._prompt = None
-        self.controller.bring(text)
-        self.redraw()
-
-    def press(self, event: events.Key) -> None:
-        is_letter = event.is_printable and event.character and event.key != "space"
-        key = _NAMED_KEYS.get(event.key) or (str(event.character).lower() if is_letter else event.key.title())
-        view = self._hand.view
-        if view.mode == "editor" and not self.table.is_too_small and self._types_card(key):
-            return
-        if key == "q":
-            self.do("quit" if view.mode in ("game", "waiting") or self.table.is_too_small else "close")
-        elif not self.table.is_too_small and (wish := self._wish(key)):
-            self.do(wish)
-
-    def redraw(self) -> None:
-        view, settings = self.controller.view(), self.player.settings
-        if view.serial != self._hand.view.serial:
-            self._prompt, self._hand.choices = None, []
-        self._hand.view = view
-        self.app.theme = settings.look
-        if settings.characters != self._settings.characters:
-            for screen in self.app.screen_stack:
-                for widget in screen.walk_children(Widget, with_self=True):
-                    widget.refresh()
-        self._settings = settings
-        self.table.show(self._scene(), animate=settings.animation and self.app.animation_level != "none")
-        self.call_after_refresh(self._settle)
-        self._await_tick()
-
-    def _await_tick(self) -> None:
-        if self._timer:
-            self._timer.stop()
-        tick = self._hand.view.tick
-        self._timer = None if tick is None else self.set_timer(tick, partial(self.do, "tick"))
-
-    def _scene(self) -> Scene:
-        view, hand = self._hand.view, self._hand
-        message = self._prompt or view.said
-        offered = tuple(hand.choices) or ((view.offer,) if view.offer else ())
-        cursor = hand.cursor if view.moves else view.filling
-        message = _WELCOME if self._is_new and not message.text else message
-        return Scene(view, self.look, message, offered, cursor, self.player.settings.mark_movable)
-
-    def _settle(self) -> None:
-        async def job(work: Callable[[], Callable[[], object]]) -> None:
-            (await asyncio.to_thread(work))()
-            self.redraw()
-
-        while self._waiting:
-            self.run_worker(partial(job, self._waiting.pop(0)))  # type: ignore[arg-type]
-        for notice in self.controller.settle():
-            self.notify(notice, severity="warning", timeout=20, markup=False)
-
-    def _wish(self, key: str) -> Wish | None:
-        view, hand = self._hand.view, self._hand
-        if key == "Esc" and (hand.choices or self._prompt):
-            return "cancel"
-        if not (hand.choices and key in ("Enter", "Space")):
-            for name in (key, _SAME_AS.get(key, key)):
-                if command := view.command_for(name):
-                    return command
-        if view.mode not in ("game", "lesson", "puzzle") or view.victory:
-            return None
-        if key in ("←", "→"):
-            hand.step(1 if key == "→" else -1)
-            return self._prompt if hand.choices else "cancel"
-        gestures = {"↑": hand.send_home, "↓": hand.build, "Enter": hand.confirm, "Space": hand.confirm}
-        gestures |= {name: partial(hand.pick, pile) for pile, name in enumerate(PILE_KEYS)}
-        return gestures[key]() if key in gestures else None
-
-    def _types_card(self, key: str) -> bool:
-        """In the editor a card is typed as its rank, then its suit."""
-        rank, self._rank = self._rank, ""
-        if key in _RANKS or (key, rank) == ("0", "T"):
-            self._rank = _RANKS.get(key, rank)
-            self.do(Message(f"{self._rank.replace('T', '10')} of which suit? Press c, d, h or s."))
-        elif key in ("c", "d", "h", "s"):
-            self.do(f"card {rank}{key}" if rank else Message("Type the rank first, as in 7h or kc.", "bad"))
-        else:
-            return False
+    def take_key(self, event: events.Key) -> bool:
+        key = key_name(event)
+        if not self._table.is_too_small:
+            self._do_gesture(Key(key))
+        elif key == commands.Quit.key:
+            self.do(commands.Quit())
         return True
 
-    def _clicked(self, spot: Spot | None) -> None:
-        view, hand = self._hand.view, self._hand
-        match spot:
-            case str():
-                self.do(spot)
-            case OnPile(pile, card) if view.mode == "editor":
-                self.do(f"take {card}" if card and pile == view.filling else f"pile {pile + 1}")
-            case _ if view.mode not in ("game", "lesson", "puzzle") or view.victory:
-                pass
-            case OnPile(pile, card):
-                hand.cursor = None
-                self.do(hand.pick(pile, card))
-            case OnFoundation(card):
-                self.do(hand.send_home() if hand.choices else f"card {card}")
-            case None:
-                self.do("cancel")
+    def take_paste(self, text: str) -> bool:
+        self.do(commands.Paste.parse(text))
+        return True
 
-    def _dropped(self, card: Card, spot: CardSpot) -> None:
-        self.do(self._hand.drop(card, spot.pile) if isinstance(spot, OnPile) else f"play {card}-F")
+    def do(self, command: Command) -> None:
+        self._follow(self.controller.do(command))
+
+    def answer(self, kind: type[Command], text: str) -> str | None:
+        """Gives the controller the answer to a question. Returns the cause if that is refused."""
+        reply = self.controller.answer(kind, text)
+        self._follow(reply)
+        return self._view.message.text if reply.is_refused else None
+
+    def dialog_opened_by(self, command: Command) -> Dialog | None:
+        return self.controller.do(command).dialog
+
+    def _do_gesture(self, gesture: Gesture) -> None:
+        self._follow(self.controller.gesture(gesture))
+
+    def _follow(self, reply: Reply) -> None:
+        """Does what a reply asks for, and draws the new view."""
+        self._shows_welcome = False
+        if reply.quits:
+            self.app.exit()
+            return
+        if reply.dialog:
+            # The dialogs need many of Textual's widgets, and importing those would delay the first frame.
+            from cruel.play.screen.dialogs import show_dialog
+
+            show_dialog(self.app, reply.dialog, self)
+        self._redraw()
+
+    # Drawing
+
+    def _scene(self) -> Scene:
+        message = self._view.message
+        if message.key_advice:
+            message = replace(message, text=f"{message.text} {message.key_advice}")
+        if self._shows_welcome and not message.text:
+            message = _WELCOME
+        return Scene(self._view, self.look, message, marks_movable=self._player.settings.mark_movable)
+
+    def _redraw(self) -> None:
+        settings = self._player.settings
+        self._view = self.controller.view()
+        self.app.theme = settings.look
+        if settings.characters != self._characters:
+            self._characters = settings.characters
+            self._refresh_every_widget()
+        self._table.show(self._scene(), animate=settings.animation and self.app.animation_level != "none")
+        self.call_after_refresh(self._start_jobs_and_save)
+        self._schedule_tick()
+
+    def _refresh_every_widget(self) -> None:
+        for screen in self.app.screen_stack:
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    # Time, searches and saving
+
+    def _schedule_tick(self) -> None:
+        if self._tick_timer:
+            self._tick_timer.stop()
+            self._tick_timer = None
+        if self._view.tick_after is not None:
+            self._tick_timer = self.set_timer(self._view.tick_after, self._tick)
+
+    def _tick(self) -> None:
+        self.controller.tick()
+        self._redraw()
+
+    def _start_jobs_and_save(self) -> None:
+        while self._waiting_jobs:
+            self._start_job(self._waiting_jobs.pop(0))
+        for notice in self.controller.save():
+            self.notify(notice, severity="warning", timeout=_SECONDS_PER_NOTICE, markup=False)
+
+    def _start_job(self, job: Job) -> None:
+        async def run() -> None:
+            hand_over = await asyncio.to_thread(job)
+            hand_over()
+            self._redraw()
+
+        # A worker takes a coroutine function too, though Textual's types do not say so.
+        self.run_worker(run)  # type: ignore[arg-type]

@@ -1,50 +1,74 @@
-"""The page of keys and rules."""
+"""The text of the help page, and the picture of a redeal."""
+
+from itertools import zip_longest
 
 from rich.text import Text
 
-import cruel
-from cruel.play.core import words
+from cruel.play.core.dialogs import HelpPage, KeyHelp, RedealPicture
 from cruel.play.core.view import Piles
+from cruel.play.screen.cards import RISING, Sign
 from cruel.play.screen.looks import Look, pretty
 
-_KEYS = (
-    (("1-9 0 - =", "play from a pile"), ("r p", "redeal, preview"), ("h", "hint")),
-    (("← → Enter", "pick a pile, play"), ("u y", "undo, redo"), ("w x", "winnable, why")),
-    (("↑ ↓", "send home, build"), ("a f", "restart, finish"), ("b e", "rewind, review")),
-    (("mouse", "click or drag"), ("n i", "new deal, bring"), ("s l", "solution, learn")),
-    (("m o t", "menu, options, stats"), ("v c", "marks, colours"), ("q", "save and quit")),
+# The keys of the commands stand in this many rows, so that the page fits a terminal of 80 by 24.
+_COMMAND_ROWS = 5
+_COLUMN_GAP = "  "
+_LEGEND = (
+    f"{Sign.MOVABLE} can move  {Sign.HELD} held  {Sign.WANTED} takes it  {RISING} comes up  "
+    f"{Sign.BLOCKER} blocks  {Sign.CROSS} stuck  {Sign.FOCUS} look here"
 )
-_WIDTHS = ((11, 22), (5, 17), (5, 0))
+_ARROW = "── redeal ─→"
+_CARD_WIDTH = 5
 
 
-def help_text(rules: cruel.Rules, look: Look) -> Text:
+def help_text(page: HelpPage, look: Look) -> Text:
+    lines = [
+        *_key_grid(page.table_keys, look, rows=2),
+        *_key_grid(page.command_keys, look, rows=_COMMAND_ROWS),
+        Text(_LEGEND),
+        Text(),
+        Text("Piles hang down: the buried card is at the head, and the free one at the foot."),
+        *map(Text, page.rules_lines),
+        redeal_picture(page.picture, look),
+    ]
+    return Text("\n").join(lines)
+
+
+def _key_grid(keys: list[KeyHelp], look: Look, *, rows: int) -> list[Text]:
+    """Lines that list the keys in columns, down the first column and then down the next."""
+    columns = [_key_column(keys[start : start + rows], look) for start in range(0, len(keys), rows)]
+    return [Text(_COLUMN_GAP).join(cells) for cells in zip_longest(*columns, fillvalue=Text())]
+
+
+def _key_column(keys: list[KeyHelp], look: Look) -> list[Text]:
+    key_width = max(len(key.keys) for key in keys)
+    label_width = max(len(key.label) for key in keys)
+    return [
+        Text.assemble((key.keys.ljust(key_width), f"bold {look.accent}"), " ", key.label.ljust(label_width))
+        for key in keys
+    ]
+
+
+def redeal_picture(picture: RedealPicture, look: Look) -> Text:
+    """The piles before a redeal, an arrow, and the piles after it."""
+    height = max(map(len, (*picture.before, *picture.after)))
+    lines = []
+    for row in range(height):
+        arrow = _ARROW if row == 1 else " " * len(_ARROW)
+        before, after = _row_of(picture.before, row, look), _row_of(picture.after, row, look)
+        lines.append(Text.assemble("     ", before, arrow, _COLUMN_GAP, after))
+    return Text("\n").join(lines)
+
+
+def _row_of(piles: Piles, row: int, look: Look) -> Text:
+    """The card that each pile has in one row of the picture."""
     text = Text()
-    for row in _KEYS:
-        for (key, meaning), (key_width, width) in zip(row, _WIDTHS, strict=True):
-            text.append(key.ljust(key_width), f"bold {look.accent}").append(meaning.ljust(width))
-        text.append("\n")
-    text.append("● can move  ▲ held  ▼ takes it  ↑ comes up  ■ blocks  ✗ stuck  ★ look here\n")
-    text.append("\nPiles hang down: the buried card is at the head, and the free one at the foot.\n")
-    text.append("\n".join(words.rules_lines(rules)) + "\n")
-    before, after = (position.piles[:3] for position in words.redeal_example(rules.redeal))
-    return text + redeal_picture(before, after, look)
-
-
-def redeal_picture(before: Piles, after: Piles, look: Look) -> Text:
-    text = Text()
-    for depth in range(max(map(len, (*before, *after)))):
-        text.append("\n     ")
-        _append_row(text, before, depth, look)
-        text.append("── redeal ─→" if depth == 1 else " " * 12).append("  ")
-        _append_row(text, after, depth, look)
-    return text
-
-
-def _append_row(text: Text, piles: Piles, depth: int, look: Look) -> None:
     for pile in piles:
-        if depth >= len(pile):
-            text.append(" " * 7)
-            continue
-        paper = look.face if depth == len(pile) - 1 else look.covered[depth % 2]
-        style = f"bold {look.ink(pile[depth].suit)} on {paper}" if paper else "reverse"
-        text.append(pretty(str(pile[depth])).ljust(5), style).append("  ")
+        if row < len(pile):
+            card = pile[row]
+            paper = look.face if card == pile[-1] else look.covered.by_turns(row)
+            style = "reverse" if look.is_outline else f"bold {look.suit_colours[card.suit]} on {paper}"
+            text.append(pretty(str(card)).ljust(_CARD_WIDTH), style)
+        else:
+            text.append(" " * _CARD_WIDTH)
+        text.append(_COLUMN_GAP)
+    return text

@@ -1,24 +1,26 @@
-"""All that one frame shows: the game's view, and what the terminal adds to it."""
+"""The `Scene`: all that one frame shows. It is the game's view, and what the terminal adds to it."""
 
 from typing import NamedTuple
 
-from cruel import Move
 from cruel.play.core.view import Message, View
 from cruel.play.screen.looks import Look
 
-PILE_KEYS = "1234567890-="
-
 
 class Scene(NamedTuple):
-    """`offered` moves have their card and target marked. The `cursor` is on a pile, or -1 for the deck."""
-
     view: View
     look: Look
+    #: The view's message, as the terminal words it.
     message: Message
-    offered: tuple[Move, ...] = ()
-    cursor: int | None = None
-    mark_movable: bool = False
+    #: Whether each card that can move gets a dot.
+    marks_movable: bool = False
 
     @property
-    def face_down(self) -> bool:
+    def cursor(self) -> int | None:
+        """The pile whose key is highlighted, or `DECK`. In the editor it is the pile that is being filled."""
+        if self.view.editor:
+            return self.view.editor.pile
+        return self.view.cursor
+
+    @property
+    def is_face_down(self) -> bool:
         return self.view.mode == "waiting"

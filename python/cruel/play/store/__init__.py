@@ -1,62 +1,72 @@
 """What the game keeps between runs. The game's core knows only `Store` and the values that it gives."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import cruel
-from cruel.play.store import learning, results, saves, settings
-from cruel.play.store.folder import Folder
-from cruel.play.store.learning import Learning
-from cruel.play.store.results import Result
-from cruel.play.store.saves import Progress, Save, SaveFile, Step, fingerprint
-from cruel.play.store.settings import CHOICES, Settings
+from msgspec.structs import replace
 
-__all__ = ["CHOICES", "Learning", "Progress", "Result", "Save", "Settings", "Step", "Store", "fingerprint"]
+from cruel.play.store.documents import Documents
+from cruel.play.store.folder import Folder
+from cruel.play.store.learning import LEARNING_FORMAT, Learning, read_learning
+from cruel.play.store.results import Result, Results
+from cruel.play.store.saves import Progress, Save, SaveFile, Saves, Step, fingerprint
+from cruel.play.store.settings import CHOICES, SETTINGS_FORMAT, SWITCHES, Settings, read_settings
+
+__all__ = [
+    "CHOICES",
+    "SWITCHES",
+    "Learning",
+    "Progress",
+    "Result",
+    "Save",
+    "SaveFile",
+    "Settings",
+    "Step",
+    "Store",
+    "fingerprint",
+]
 
 
 class Store:
-    """No call fails. Trouble becomes a notice, and what a full disk refused is written once it can be."""
+    """The player's settings, progress in lessons and puzzles, results and saved games.
+
+    No call fails. Trouble with the disk becomes a notice for the player. A write that the disk refuses is
+    "owed": it is kept in memory, every read sees it, and `catch_up` tries it again.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self._folder = Folder(path)
-        self._unstored: dict[str, Any] = {}
-        self.take_notices, self.catch_up = self._folder.take_notices, self._folder.catch_up
-        self.tidy = self._folder.tidy
+        self._settings = Documents(self._folder, SETTINGS_FORMAT, read_settings)
+        self._settings_path = self._folder.path / "settings.json"
+        self._learning = Documents(self._folder, LEARNING_FORMAT, read_learning)
+        self._learning_path = self._folder.path / "learning.json"
+        self.results = Results(self._folder)
+        self.saves = Saves(self._folder)
 
     def settings(self) -> Settings:
-        return settings.load_settings(self._folder)
+        return self._settings.read(self._settings_path) or Settings()
 
     def change_settings(self, **changes: Any) -> None:
-        self._unstored |= changes
-        self._folder.insist(self._store_settings)
-
-    def saves(self, start: cruel.Position | None = None) -> Iterator[Save]:
-        return saves.saves(self._folder, start)
-
-    def open_save(self, game: cruel.Game, progress: Progress) -> SaveFile:
-        return SaveFile(self._folder, game, progress)
-
-    def close_save(self, file: SaveFile) -> None:
-        self._folder.insist(file.close)
-
-    def discard(self, save: Save) -> None:
-        saves.discard(self._folder, save)
-
-    def results(self) -> list[Result]:
-        return results.load_results(self._folder)
-
-    def add_result(self, game_id: str, result: Result) -> None:
-        self._folder.insist(partial(results.store_result, self._folder, game_id, result))
+        self._settings.change(self._settings_path, lambda stored: replace(stored or Settings(), **changes))
 
     def learning(self) -> Learning:
-        return learning.load_learning(self._folder)
+        return self._learning.read(self._learning_path) or Learning()
 
-    def learn(self, change: Callable[[Learning], object]) -> None:
-        self._folder.insist(partial(learning.change_learning, self._folder, change))
+    def change_learning(self, change: Callable[[Learning], Learning]) -> None:
+        self._learning.change(self._learning_path, lambda stored: change(stored or Learning()))
 
-    def _store_settings(self) -> bool:
-        if self._unstored and settings.store_settings(self._folder, **self._unstored):
-            self._unstored = {}
-        return not self._unstored
+    def catch_up(self) -> None:
+        """Tries again every write that is owed, since a full disk may have been freed."""
+        self.results.catch_up()
+        self.saves.catch_up()
+        self._settings.catch_up()
+        self._learning.catch_up()
+
+    def tidy(self) -> None:
+        """Clears away the half-written files of games that were killed."""
+        self._folder.clear_drafts()
+
+    def take_notices(self) -> list[str]:
+        """The troubles that the player has not yet been told of."""
+        return self._folder.take_notices()

@@ -1,4 +1,4 @@
-"""The player's folder of JSON documents. Trouble with it becomes a notice, and never stops the game."""
+"""The player's folder of JSON files. Trouble with it becomes a notice, and never stops the game."""
 
 import json
 import os
@@ -7,119 +7,76 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cruel._support.files import clear_drafts, read_limited, refuse_newer, write_atomically
+from cruel._support.files import clear_drafts, read_limited, write_atomically
+from cruel.play.store.formats import NewerError
 
 _T = TypeVar("_T")
-
-
-class NewerError(Exception):
-    """A document from a later release, which must be left as it is."""
-
-
-def versioned(data: object, kind: str, version: int) -> dict[str, Any]:
-    """`data`, if it is a document of this kind and version."""
-    if not isinstance(data, dict) or data.get("format") != kind:
-        raise ValueError(f"its format is not {kind}")
-    try:
-        refuse_newer("it", data.get("version"), version)
-    except ValueError as error:
-        raise NewerError(error) from None
-    if field(data, "version", int) != version:
-        raise ValueError("its version is not one that was ever written")
-    return data
-
-
-def field(data: dict[str, Any], name: str, *kinds: type) -> Any:
-    """A value of one of these types. No stored number is negative or huge."""
-    value: Any = data.get(name)
-    if type(value) not in kinds or (type(value) in (int, float) and not 0 <= value < 1e15):
-        raise ValueError(f"its {name!r} is missing or impossible")
-    return value
-
-
-def _usual_place() -> Path:
-    if home := os.environ.get("CRUEL_HOME"):
-        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
-    from platformdirs import user_data_path
-
-    return user_data_path("cruel", appauthor=False)
+_LONGEST_CAUSE = 200
 
 
 class Folder:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = (path or _usual_place()).absolute()
-        self._notices: dict[str, str | None] = {}
-        self._off_limits: set[Path] = set()
-        self._owed: list[Callable[[], bool]] = []
+        self.path = (path or _usual_path()).absolute()
+        self._untold_notices: list[str] = []
+        self._noticed_paths: set[Path] = set()
+        #: These files could not be read or set aside. Writing over one would destroy what it holds.
+        self._protected: set[Path] = set()
 
-    def tidy(self) -> None:
-        """Clear away the half-written files of games that were killed."""
-        for subfolder in ("", "games", "results"):
-            clear_drafts(self.path / subfolder)
-
-    def insist(self, store: Callable[[], bool]) -> None:
-        """Call `store` now, and at every `catch_up` until it succeeds: a full disk may be freed."""
-        self._owed.append(store)
-        self.catch_up()
-
-    def catch_up(self) -> None:
-        self._owed = [store for store in self._owed if not store()]
-
-    def take_notices(self) -> list[str]:
-        """What the player has not yet been told. Each trouble is told once."""
-        fresh = [text for text in self._notices.values() if text]
-        self._notices = dict.fromkeys(self._notices)
-        return fresh
-
-    def _notice(self, topic: object, text: str) -> None:
-        # It quotes paths and files, whose control characters must not reach a terminal.
-        self._notices.setdefault(str(topic), "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))
-
-    def documents(self, subfolder: str) -> list[Path]:
+    def list_documents(self, subfolder: str) -> list[Path]:
         try:
             return [path for path in (self.path / subfolder).iterdir() if path.suffix == ".json"]
         except OSError:
             return []
 
     def read(self, path: Path, parse: Callable[[object], _T]) -> _T | None:
-        """None for a file that is missing, unreadable, newer (left alone) or damaged (set aside)."""
-        self._off_limits.discard(path)
+        """What `parse` makes of a JSON file, or None if the file is missing or cannot be used.
+
+        A damaged file is set aside. A file that is unreadable, or from a later release, is left alone.
+        """
+        self._protected.discard(path)
         try:
             return parse(json.loads(read_limited(path)))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (NewerError, OSError) as error:
-            self._off_limits.add(path)
-            self._notice(path, f"{path} is left untouched and unused: {getattr(error, 'strerror', error)}.")
+            self._protected.add(path)
+            cause = error.strerror if isinstance(error, OSError) else error
+            self._notice(path, f"{path} is left untouched and unused: {cause}.")
         except (ValueError, RecursionError) as error:
             self.set_aside(path, str(error))
         return None
 
     def set_aside(self, path: Path, cause: str) -> None:
+        """Renames a damaged file, so that the game can go on and the player can still inspect it."""
+        cause = cause[:_LONGEST_CAUSE]
         aside = path.with_name(f"{path.name}.{os.urandom(3).hex()}.damaged")
         try:
             path.rename(aside)
-            self._notice(aside, f"A damaged file was set aside as {aside} ({cause[:200]}).")
+            self._notice(aside, f"A damaged file was set aside as {aside} ({cause}).")
         except OSError:
-            self._off_limits.add(path)
-            self._notice(path, f"{path} is damaged, and is left untouched ({cause[:200]}).")
+            self._protected.add(path)
+            self._notice(path, f"{path} is damaged, and is left untouched ({cause}).")
 
-    def write(self, path: Path, data: dict[str, Any]) -> bool:
-        if path in self._off_limits:
+    def write(self, path: Path, document: dict[str, Any]) -> bool:
+        """Replaces a file whole, and says whether that worked."""
+        if path in self._protected:
             return False
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, json.dumps(data).encode() + b"\n")
+            write_atomically(path, json.dumps(document).encode() + b"\n")
         except OSError as error:
-            return self._cannot_write(error)
+            self._notice_failed_write(error)
+            return False
         return True
 
     def append(self, path: Path, line: object) -> bool:
+        """Adds one line of JSON to a file, and says whether that worked."""
         try:
             with path.open("ab") as file:
                 file.write(json.dumps(line).encode() + b"\n")
         except OSError as error:
-            return self._cannot_write(error)
+            self._notice_failed_write(error)
+            return False
         return True
 
     def remove(self, *paths: Path) -> None:
@@ -127,6 +84,33 @@ class Folder:
             with suppress(OSError):
                 path.unlink()
 
-    def _cannot_write(self, error: OSError) -> bool:
-        self._notice("write", f"Cannot save in {self.path}: {error.strerror}. The game goes on unsaved.")
-        return False
+    def clear_drafts(self) -> None:
+        for folder in (self.path, self.path / "games", self.path / "results"):
+            clear_drafts(folder)
+
+    def take_notices(self) -> list[str]:
+        notices = self._untold_notices
+        self._untold_notices = []
+        return notices
+
+    def _notice_failed_write(self, error: OSError) -> None:
+        self._notice(self.path, f"Cannot save in {self.path}: {error.strerror}. The game goes on unsaved.")
+
+    def _notice(self, path: Path, text: str) -> None:
+        """Keeps `text` for the player, unless there has already been a notice about this path."""
+        if path not in self._noticed_paths:
+            self._noticed_paths.add(path)
+            self._untold_notices.append(_printable(text))
+
+
+def _printable(text: str) -> str:
+    """Spells out control characters. A notice quotes paths and files, and a terminal would obey those."""
+    return "".join(letter if letter.isprintable() else ascii(letter).strip("'") for letter in text)
+
+
+def _usual_path() -> Path:
+    if home := os.environ.get("CRUEL_HOME"):
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    from platformdirs import user_data_path
+
+    return user_data_path("cruel", appauthor=False)

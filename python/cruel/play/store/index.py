@@ -1,66 +1,85 @@
-"""Reads a subfolder of thousands of small documents quickly, by keeping a copy of their values in one file.
+"""Reads a subfolder of thousands of small documents quickly, from a copy of their values in one file.
 
-The documents remain the truth: a copy is used only while its document's name, time and size are unchanged.
+That file is the index. The documents remain the truth: a value in the index is used only while its
+document's name, time and size are unchanged.
 """
 
-import json
 import os
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+import msgspec
 
 import cruel
 from cruel._support.files import read_limited, write_atomically
 from cruel.play.store.folder import Folder
 
-_T = TypeVar("_T", bound=NamedTuple)
+_T = TypeVar("_T", bound=msgspec.Struct)
 
-# With fewer documents to read than this, writing the index again costs more than it saves.
-_WORTH_WRITING = 100
+# With fewer new documents than this, writing the index again costs more than it saves.
+_WORTH_INDEXING = 100
 
 
-def read_all(folder: Folder, subfolder: str, kind: type[_T], parse: Callable[[object], _T]) -> list[_T]:
-    """Every sound document. `kind` is what `parse` gives, and holds only strings, numbers, flags and None."""
-    path, documents = folder.path / f"{subfolder}.index", folder.path / subfolder
-    known: dict[str, _T] = {}
-    with suppress(OSError, ValueError):
-        seal, _, body = read_limited(path).partition(b"\n")
-        if seal == _seal(kind, body):
-            keys, *columns = json.loads(body)
-            known = dict(zip(keys, map(kind._make, zip(*columns, strict=True)), strict=True))
+def read_all(
+    folder: Folder, subfolder: str, value_type: type[_T], parse: Callable[[object], _T]
+) -> dict[str, _T]:
+    """The value of every usable document in `subfolder`, by the name of its file."""
+    index_path = folder.path / f"{subfolder}.index"
+    indexed = _read_index(index_path, value_type)
+    keys = _keys_by_file_name(folder.path / subfolder)
 
     values = {}
-    for key, name in _listing(documents):
-        if value := known.get(key) or folder.read(documents / name, parse):
-            values[key] = value
+    unindexed = 0
+    for name, key in keys.items():
+        if value := indexed.get(key):
+            values[name] = value
+        elif value := folder.read(folder.path / subfolder / name, parse):
+            values[name] = value
+            unindexed += 1
 
-    if len(values.keys() - known.keys()) >= _WORTH_WRITING:
-        body = json.dumps([list(values), *zip(*values.values(), strict=True)], separators=(",", ":")).encode()
-        with suppress(OSError):
-            write_atomically(path, _seal(kind, body) + b"\n" + body)
-    return list(values.values())
+    if unindexed >= _WORTH_INDEXING:
+        # The index is only a cache, so it may be left unwritten. Encoding fails for text that is not Unicode.
+        with suppress(OSError, UnicodeEncodeError):
+            body = msgspec.json.encode({keys[name]: value for name, value in values.items()})
+            write_atomically(index_path, _first_line(value_type, body) + b"\n" + body)
+    return values
 
 
-def _seal(kind: type[NamedTuple], body: bytes) -> bytes:
-    """Tells an index that is damaged, or that has other fields, from one whose values need no checking."""
-    return f"{cruel.__version__} {kind._fields} {zlib.crc32(body):08x}".encode()
+def _read_index(path: Path, value_type: type[_T]) -> dict[str, _T]:
+    """The values in the index, by their documents' keys. An index that cannot be trusted gives none."""
+    with suppress(OSError, ValueError):
+        first_line, _, body = read_limited(path).partition(b"\n")
+        if first_line == _first_line(value_type, body):
+            return msgspec.json.decode(body, type=dict[str, value_type])  # type: ignore[valid-type]
+    return {}
 
 
-def _listing(documents: Path) -> list[tuple[str, str]]:
-    """Each document's key, which changes when the document does, and its name."""
-    found = []
-    with suppress(OSError), ExitStack() as stack:
-        place: Path | int = documents
-        if os.scandir in os.supports_fd:  # spares the system a walk down the path for each document
-            place = os.open(documents, os.O_RDONLY | os.O_DIRECTORY)
-            stack.callback(os.close, place)
-        for entry in stack.enter_context(os.scandir(place)):
-            if (name := entry.name).endswith(".json"):
-                try:
-                    status = entry.stat()
-                    found.append((f"{name} {status.st_mtime_ns} {status.st_size}", name))
-                except OSError:
-                    found.append((name, name))  # reading it will say what is wrong
-    return found
+def _first_line(value_type: type[msgspec.Struct], body: bytes) -> bytes:
+    """The line that vouches for an index. It differs for another release, other fields or a damaged body."""
+    fields = " ".join(value_type.__struct_fields__)
+    return f"{cruel.__version__} {fields} {zlib.crc32(body):08x}".encode()
+
+
+def _keys_by_file_name(subfolder: Path) -> dict[str, str]:
+    """A key for each document. It holds the name, time and size, so it changes when the document does."""
+    keys = {}
+    with suppress(OSError), ExitStack() as cleanup:
+        directory: Path | int = subfolder
+        # With the directory open, the system need not follow the whole path again for each document.
+        if os.scandir in os.supports_fd:
+            directory = os.open(subfolder, os.O_RDONLY | os.O_DIRECTORY)
+            cleanup.callback(os.close, directory)
+        for entry in cleanup.enter_context(os.scandir(directory)):
+            name = entry.name
+            if not name.endswith(".json"):
+                continue
+            try:
+                status = entry.stat()
+                keys[name] = f"{name!a} {status.st_mtime_ns} {status.st_size}"
+            except OSError:
+                # No index has this key, so the file will be read, and that will report the trouble.
+                keys[name] = name
+    return keys

@@ -1,51 +1,44 @@
 """How far the player has come with the lessons and the puzzles."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from dataclasses import field as default
-from typing import Any
+import msgspec
+from msgspec.structs import replace
 
-from cruel.play.store.folder import Folder, field, versioned
+import cruel
+from cruel.play.store.formats import Count, Format
 
-_FORMAT, _VERSION = "cruel-learning", 1
+LEARNING_FORMAT = Format("cruel-learning", version=1)
 
 
-@dataclass
-class Learning:
-    """`tried` and `solved` count puzzles by grade. `studied` has the lost games that have been a puzzle."""
-
+class Learning(msgspec.Struct, frozen=True):
+    #: Whether the game has offered the lessons. It does so once.
     offered: bool = False
-    lessons: list[str] = default(default_factory=list)
-    tried: dict[str, int] = default(default_factory=dict)
-    solved: dict[str, int] = default(default_factory=dict)
-    studied: list[str] = default(default_factory=list)
+    #: The names of the lessons that have been finished.
+    lessons: tuple[str, ...] = ()
+    #: For each grade, how many puzzles have been tried.
+    tried: dict[cruel.Difficulty, Count] = msgspec.field(default_factory=dict)
+    #: For each grade, how many puzzles were solved at the first try.
+    solved: dict[cruel.Difficulty, Count] = msgspec.field(default_factory=dict)
+    #: The ids of the player's own games that have been set as a puzzle.
+    studied: tuple[str, ...] = ()
+
+    def with_lessons_offered(self) -> "Learning":
+        return replace(self, offered=True)
+
+    def with_lesson_finished(self, name: str) -> "Learning":
+        if name in self.lessons:
+            return self
+        return replace(self, lessons=(*self.lessons, name))
+
+    def with_puzzle_tried(self, grade: cruel.Difficulty, *, is_solved: bool) -> "Learning":
+        tried = self.tried.get(grade, 0) + 1
+        solved = self.solved.get(grade, 0)
+        if is_solved:
+            solved += 1
+        return replace(self, tried=self.tried | {grade: tried}, solved=self.solved | {grade: solved})
+
+    def with_game_studied(self, game_id: str) -> "Learning":
+        return replace(self, studied=(*self.studied, game_id))
 
 
-def _parse(document: object) -> Learning:
-    data = versioned(document, _FORMAT, _VERSION)
-    return Learning(
-        field(data, "offered", bool),
-        _names(data, "lessons"),
-        _counts(data, "tried"),
-        _counts(data, "solved"),
-        _names(data, "studied"),
-    )
-
-
-def _names(data: dict[str, Any], name: str) -> list[str]:
-    return [field({name: one}, name, str) for one in field(data, name, list)]
-
-
-def _counts(data: dict[str, Any], name: str) -> dict[str, int]:
-    return {grade: field({name: count}, name, int) for grade, count in field(data, name, dict).items()}
-
-
-def load_learning(folder: Folder) -> Learning:
-    return folder.read(folder.path / "learning.json", _parse) or Learning()
-
-
-def change_learning(folder: Folder, change: Callable[[Learning], object]) -> bool:
-    """The change is made to what is stored now, so that those made in another window survive."""
-    change(learning := load_learning(folder))
-    data = {"format": _FORMAT, "version": _VERSION, **asdict(learning)}
-    return folder.write(folder.path / "learning.json", data)
+def read_learning(document: object) -> Learning:
+    return LEARNING_FORMAT.read(document, Learning)

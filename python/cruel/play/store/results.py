@@ -1,92 +1,104 @@
-"""One small file for each game played.
+"""The result of each game played, in one small file for each.
 
-No total is stored, so two windows have nothing to fight over and a game cannot be counted twice.
+No total is stored, so two windows never overwrite each other's counts, and no game is counted twice.
 """
 
 import datetime
-from contextlib import suppress
 from functools import lru_cache
 from operator import attrgetter
-from types import NoneType
-from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 import cruel
-from cruel.play.store.folder import Folder, field, versioned
+from cruel.play.store.documents import Documents
+from cruel.play.store.folder import Folder
+from cruel.play.store.formats import Count, Format, Seconds
 from cruel.play.store.index import read_all
 
-_FORMAT, _VERSION = "cruel-result", 1
+_FORMAT = Format("cruel-result", version=1)
+_SUBFOLDER = "results"
 
 
-class Result(NamedTuple):
-    """`when` is the Unix time of the win, or else of the first move.
-
-    Only a whole win has `seconds`, `moves` and `redeals`. `start` is a fingerprint of the first position.
-    """
-
+class Result(msgspec.Struct, frozen=True, gc=False):
     rules: str
+    #: The deal's name, or None for a game that began from a layout.
     deal: str | None
-    when: float
-    won: bool = False
-    assisted: bool = False
-    seconds: float | None = None
-    moves: int | None = None
-    redeals: int | None = None
-    par: int | None = None
-    difficulty: str | None = None
-    daily: str | None = None
+    #: The Unix time of the win, or of the first move if the game is not won.
+    when: Seconds
+    won: bool
+    #: Whether the solver helped.
+    assisted: bool
+    #: The next three are set only for a win that was played here from all 48 cards.
+    seconds: Seconds | None = None
+    moves: Count | None = None
+    redeals: Count | None = None
+    #: The fewest redeals that win the deal, where that is proven.
+    par: Count | None = None
+    difficulty: cruel.Difficulty | None = None
+    #: The day whose daily deal this was.
+    daily: datetime.date | None = None
+    #: The `fingerprint` of the first position.
     start: str | None = None
 
 
-@lru_cache
-def _respelt(rules: str) -> str:
-    return str(cruel.Rules.parse(rules))
+class Results:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._documents = Documents(folder, _FORMAT, _read_result)
+
+    def all(self) -> list[Result]:
+        """Every game's result, the earliest first."""
+        by_file_name = read_all(self._folder, _SUBFOLDER, Result, _read_result)
+        for path in self._documents.owed_paths:
+            if result := self._documents.read(path):
+                by_file_name[path.name] = result
+        return sorted(by_file_name.values(), key=attrgetter("when"))
+
+    def add(self, game_id: str, result: Result) -> None:
+        """Stores a game's result, or brings up to date the one that it has."""
+        path = self._folder.path / _SUBFOLDER / f"{game_id}.json"
+        self._documents.change(path, lambda stored: _updated(stored, result))
+
+    def catch_up(self) -> None:
+        self._documents.catch_up()
 
 
-def _parse(document: object) -> Result:
-    data = versioned(document, _FORMAT, _VERSION)
-    return Result(
-        _respelt(field(data, "rules", str)),
-        field(data, "deal", str, NoneType),
-        field(data, "when", int, float),
-        field(data, "won", bool),
-        field(data, "assisted", bool),
-        field(data, "seconds", int, float, NoneType),
-        field(data, "moves", int, NoneType),
-        field(data, "redeals", int, NoneType),
-        field(data, "par", int, NoneType),
-        field(data, "difficulty", str, NoneType),
-        _day(field(data, "daily", str, NoneType)) if "daily" in data else _day_by_number(data),
-        field(data, "start", str, NoneType),
+def _updated(stored: Result | None, latest: Result) -> Result:
+    """A game's first win replaces its result. Anything else only adds what the stored result lacks."""
+    if stored is None or (latest.won and not stored.won):
+        return latest
+    # Help that comes after the win takes nothing from it.
+    was_helped_before_winning = latest.assisted and not stored.won
+    return replace(
+        stored,
+        assisted=stored.assisted or was_helped_before_winning,
+        par=latest.par if stored.par is None else stored.par,
+        difficulty=stored.difficulty or latest.difficulty,
     )
 
 
-def _day(text: str | None) -> str | None:
-    return text and datetime.date.fromisoformat(text).isoformat()
+def _read_result(document: object) -> Result:
+    result = _FORMAT.read(document, Result)
+    result = replace(result, rules=_standard_spelling(result.rules))
+    # The first release did not store the key "daily".
+    if isinstance(document, dict) and "daily" not in document:
+        result = replace(result, daily=_day_of_daily_deal(result))
+    return result
 
 
-def _day_by_number(data: dict[str, Any]) -> str | None:
-    """A result that does not say is a daily deal's if its number begins with the day that it was played."""
-    with suppress(ValueError, OverflowError, OSError):
-        day = datetime.date.fromtimestamp(data["when"])
-        if (data.get("deal") or "")[:-1] == f"{day:%Y%m%d}00":
-            return day.isoformat()
+@lru_cache
+def _standard_spelling(rules: str) -> str:
+    """The same rules can be written in several ways, and the statistics must count those together."""
+    return str(cruel.Rules.parse(rules))
+
+
+def _day_of_daily_deal(result: Result) -> datetime.date | None:
+    """Recognises a daily deal by its number, which is the day that it was played and then 000 to 009."""
+    try:
+        day = datetime.date.fromtimestamp(result.when)
+    except (ValueError, OverflowError, OSError):
+        return None
+    if result.deal is not None and result.deal[:-1] == f"{day:%Y%m%d}00":
+        return day
     return None
-
-
-def store_result(folder: Folder, game_id: str, result: Result) -> bool:
-    """A game's first win stands, and until then the time of its first move. What was unknown is filled in."""
-    path = folder.path / "results" / f"{game_id}.json"
-    earlier = folder.read(path, _parse)
-    if earlier and (earlier.won or not result.won):
-        result = earlier._replace(
-            assisted=earlier.assisted or (result.assisted and not earlier.won),
-            par=result.par if earlier.par is None else earlier.par,
-            difficulty=earlier.difficulty or result.difficulty,
-        )
-    data = {"format": _FORMAT, "version": _VERSION, **result._asdict()}
-    return result == earlier or folder.write(path, data)
-
-
-def load_results(folder: Folder) -> list[Result]:
-    """Every game's result, the earliest first."""
-    return sorted(read_all(folder, "results", Result, _parse), key=attrgetter("when"))

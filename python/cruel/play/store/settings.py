@@ -1,54 +1,54 @@
-"""The player's choices."""
+"""The player's settings."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Literal, get_args
+
+import msgspec
 
 import cruel
-from cruel.play.store.folder import Folder, field, versioned
+from cruel.play.store.formats import Format
 
-_FORMAT, _VERSION = "cruel-settings", 1
+SETTINGS_FORMAT = Format("cruel-settings", version=1)
 
-CHOICES = {
-    "deals": ("winnable", *(grade.value for grade in cruel.Difficulty), "any"),
-    "look": ("dark", "light"),
-    "characters": ("auto", "unicode", "ascii"),
-    "face": ("auto", "classic", "large"),
-}
+Deals = Literal["winnable", "easy", "medium", "hard", "expert", "any"]
+Look = Literal["dark", "light"]
+Characters = Literal["auto", "unicode", "ascii"]
+Face = Literal["auto", "classic", "large"]
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(msgspec.Struct, frozen=True):
+    #: The rules of new deals, as text.
     rules: str = "cruel"
-    deals: str = "winnable"
-    look: str = "dark"
+    #: Which deals are chosen as new ones.
+    deals: Deals = "winnable"
+    look: Look = "dark"
     four_colours: bool = False
-    characters: str = "auto"
+    #: The characters that the terminal draws with.
+    characters: Characters = "auto"
     animation: bool = True
     mark_movable: bool = True
+    #: Whether the table shows what the next redeal would give.
     preview: bool = False
+    #: Whether a move that blocks the first pile for ever is questioned.
     blocker_warning: bool = True
+    #: Whether "Winnable?" is answered after every move.
     indicator: bool = False
     clock: bool = False
-    face: str = "auto"
+    #: The design of the cards in a browser.
+    face: Face = "auto"
 
 
-def _parse(document: object) -> Settings:
-    data = {**asdict(Settings()), **versioned(document, _FORMAT, _VERSION)}
-    settings = Settings(
-        **{name: field(data, name, type(usual)) for name, usual in asdict(Settings()).items()}
-    )
-    for name, choices in CHOICES.items():
-        if data[name] not in choices:
-            raise ValueError(f"its {name!r} is not one of {', '.join(choices)}")
-    cruel.Rules.parse(settings.rules)
+#: The settings that take one of a few words, with those words.
+CHOICES: dict[str, tuple[str, ...]] = {
+    "deals": get_args(Deals),
+    "look": get_args(Look),
+    "characters": get_args(Characters),
+    "face": get_args(Face),
+}
+#: The names of the settings that are on or off.
+SWITCHES = [name for name, value in msgspec.structs.asdict(Settings()).items() if isinstance(value, bool)]
+
+
+def read_settings(document: object) -> Settings:
+    settings = SETTINGS_FORMAT.read(document, Settings)
+    cruel.Rules.parse(settings.rules)  # This raises if the rules are not valid.
     return settings
-
-
-def load_settings(folder: Folder) -> Settings:
-    return folder.read(folder.path / "settings.json", _parse) or Settings()
-
-
-def store_settings(folder: Folder, **changes: Any) -> bool:
-    """Only the changes are stored, so that those made in another window survive."""
-    settings = asdict(replace(load_settings(folder), **changes))
-    return folder.write(folder.path / "settings.json", {"format": _FORMAT, "version": _VERSION, **settings})

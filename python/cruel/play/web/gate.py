@@ -1,70 +1,102 @@
-"""Who gets in, and the files that they may have. No request is ever turned into a path."""
+"""Decides who gets in, and gives them the page's files.
+
+Any site on the web can make a browser send a request to this machine. So the game's address holds a secret,
+which is new in each run, and a request must also come by the right host name and from the game's own page.
+"""
 
 import hmac
 import secrets
 from http import HTTPStatus
 from importlib.resources import files
+from pathlib import PurePath
+from typing import NamedTuple
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' ws://{}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+# A browser leaves this port out of the Host header.
+_HTTP_PORT = 80
+
+
+class _File(NamedTuple):
+    content: bytes
+    content_type: str
 
 
 class Gate:
-    """Any site can have a browser ask this machine, so the address holds a secret, new in each run."""
-
     def __init__(self, host: str, port: int) -> None:
+        if ":" in host:
+            host = f"[{host}]"  # This is how an IPv6 address is written in a URL.
         self._secret = secrets.token_urlsafe(16)
-        host = f"[{host}]" if ":" in host else host
+        #: The address that the player opens.
         self.address = f"http://{host}:{port}/{self._secret}/"
-        self._hosts = {name if port == 80 else f"{name}:{port}" for name in (host.lower(), *_LOOPBACK)}
-        page = (file for file in files(__package__).joinpath("page").iterdir() if file.is_file())
-        self._files = {
-            file.name: file.read_bytes() for file in page if file.name.rpartition(".")[2] in _TYPES
-        }
-        self._files["index.html"] = self._files["index.html"].replace(
-            b"<!-- art -->", self._files.pop("art.svg")
-        )
+        names = (host.lower(), *_LOOPBACK_NAMES)
+        self._allowed_hosts = {name if port == _HTTP_PORT else f"{name}:{port}" for name in names}
+        # The files are read now, so no request is ever turned into a path on the disk.
+        self._files = _read_page_files()
 
     def answer(self, request: Request, *, has_room: bool) -> Response | None:
-        """None lets a socket open."""
-        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
-        if len(hosts) != 1 or (host := hosts[0].lower()) not in self._hosts:
-            return _response(HTTPStatus.FORBIDDEN, b"This game does not answer to that host name.\n")
-        secret, slash, name = request.path.partition("?")[0].removeprefix("/").partition("/")
+        """The response to an HTTP request, or None to let it open the game's socket."""
+        hosts = [host.lower() for host in request.headers.get_all("Host")]
+        if len(hosts) != 1 or hosts[0] not in self._allowed_hosts:
+            return _refusal(HTTPStatus.FORBIDDEN, "This game does not answer to that host name.")
+        host = hosts[0]
+
+        # A path is "/SECRET/NAME", and may end in a query.
+        path, _, _ = request.path.partition("?")
+        secret, slash, name = path.removeprefix("/").partition("/")
         if not hmac.compare_digest(secret.encode(errors="replace"), self._secret.encode()):
-            return _response(
-                HTTPStatus.FORBIDDEN, b"Open the whole address that `cruel play --web` printed.\n"
-            )
-        if origins != [f"http://{host}"] and (origins or name == "socket"):
-            return _response(HTTPStatus.FORBIDDEN, b"Only the game's own page may ask.\n")
+            return _refusal(HTTPStatus.FORBIDDEN, "Open the whole address that `cruel play --web` printed.")
+
+        # A browser always gives an origin for a socket. It gives none when a person opens a page.
+        origins = request.headers.get_all("Origin")
+        needs_origin = bool(origins) or name == "socket"
+        if needs_origin and origins != [f"http://{host}"]:
+            return _refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may ask.")
+
         if not slash:
-            (moved := _response(HTTPStatus.FOUND, b"")).headers["Location"] = f"/{self._secret}/"
-            return moved
+            # The page names its files relative to its own address, which must therefore end in a slash.
+            redirect = _response(HTTPStatus.FOUND, _File(b"", "text/plain"), host)
+            redirect.headers["Location"] = f"/{self._secret}/"
+            return redirect
         if name == "socket":
-            return (
-                None if has_room else _response(HTTPStatus.TOO_MANY_REQUESTS, b"Too many pages are open.\n")
-            )
-        if (name := name or "index.html") not in self._files:
-            return _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
-        return _response(HTTPStatus.OK, self._files[name], _TYPES[name.rpartition(".")[2]], host)
+            return None if has_room else _refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many pages are open.")
+        file = self._files.get(name or "index.html")
+        if file is None:
+            return _refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
+        return _response(HTTPStatus.OK, file, host)
 
 
-def _response(status: HTTPStatus, body: bytes, kind: str = "text/plain", host: str = "localhost") -> Response:
+def _read_page_files() -> dict[str, _File]:
+    """The files in `page/`, by name. The cards' artwork is put into the page itself."""
+    page_files = {}
+    for file in files(__package__).joinpath("page").iterdir():
+        if content_type := _CONTENT_TYPES.get(PurePath(file.name).suffix):
+            page_files[file.name] = _File(file.read_bytes(), content_type)
+    index, art = page_files["index.html"], page_files.pop("art.svg")
+    page_files["index.html"] = index._replace(content=index.content.replace(b"<!-- art -->", art.content))
+    return page_files
+
+
+def _refusal(status: HTTPStatus, cause: str) -> Response:
+    return _response(status, _File(f"{cause}\n".encode(), "text/plain"), host="localhost")
+
+
+def _response(status: HTTPStatus, file: _File, host: str) -> Response:
     headers = {
-        "Content-Type": f"{kind}; charset=utf-8",
-        "Content-Length": str(len(body)),
-        "Content-Security-Policy": _POLICY.format(host),
+        "Content-Type": f"{file.content_type}; charset=utf-8",
+        "Content-Length": str(len(file.content)),
+        "Content-Security-Policy": _SECURITY_POLICY.format(host=host),
         "Cross-Origin-Resource-Policy": "same-origin",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
         "Cache-Control": "no-store",
         "Connection": "close",
     }
-    return Response(status.value, status.phrase, Headers(headers), body)
+    return Response(status.value, status.phrase, Headers(headers), file.content)

@@ -1,111 +1,234 @@
-"""What the page and the game say to each other, as plain JSON. `page/types.js` describes the same."""
+"""What the page and the server say to each other, in JSON. `page/types.js` describes the same for the page.
 
-import base64
-import dataclasses
-import json
-from collections.abc import Mapping
+The page sends requests. For each, the server sends the new `State` to every page, and then a `Response` to
+the page that asked. A command that the page sends is one that it was given in a button or a menu.
+"""
+
+from functools import reduce
+from operator import or_
 from typing import Any
 
-import cruel
-from cruel.play.core import menus, record, words
-from cruel.play.core.controller import Controller
-from cruel.play.core.view import Preview, View
+import msgspec
 
-MAX_COMMAND, MAX_FILE_BYTES = 2000, 2**20
+import cruel
+from cruel import Card, Move, Position
+from cruel.play.core import commands, words
+from cruel.play.core.commands import ALL_COMMANDS, Command
+from cruel.play.core.controller import Controller, Reply
+from cruel.play.core.dialogs import Dialog, StatisticsPage
+from cruel.play.core.gestures import Gesture
+from cruel.play.core.statistics import Statistics, is_unassisted_win
+from cruel.play.core.statistics_text import daily_line, puzzles_line
+from cruel.play.core.view import Message, Preview, View
+from cruel.play.store import Settings
+
+#: The most characters in a command or an answer.
+MAX_COMMAND = 2000
+MAX_FILE_BYTES = 2**20
 _CHARTED_GAMES = 200
+_COMMANDS_BY_NAME = {kind.__name__: kind for kind in ALL_COMMANDS}
 
 
 class BadMessageError(Exception):
-    pass
+    """A request is malformed or past a limit. The game's own page sends no such request."""
 
 
-def request(message: str | bytes) -> tuple[int, str, str]:
-    """Its number, its kind and its text."""
+# From the page
+
+
+class _Request(msgspec.Struct, tag=True):
+    #: The page chooses this number, and the response repeats it.
+    id: int
+
+
+class DoCommand(_Request):
+    #: It is decoded only once its length has been checked.
+    command: msgspec.Raw
+
+
+class DoGesture(_Request):
+    gesture: Gesture
+
+
+class Answer(_Request):
+    """The text that was typed in answer to a `Question`."""
+
+    answered_by: str
+    text: str
+
+
+class Bring(_Request):
+    """Pasted text, or a file. In JSON the content is in base64."""
+
+    content: bytes
+
+
+Request = DoCommand | DoGesture | Answer | Bring
+
+
+# To the page
+
+
+class _RowPreview(msgspec.Struct):
+    preview: Preview
+    #: The cards in the order in which the redeal gathers them.
+    row: tuple[Card, ...]
+
+
+class State(msgspec.Struct, tag=True):
+    """All that the page shows."""
+
+    view: View
+    #: These two are properties of the view, which JSON would leave out.
+    message: Message
+    marked_moves: tuple[Move, ...]
+    #: What a redeal would give now. It is None if the preview is closed, or no redeal is left.
+    preview_now: _RowPreview | None
+    #: What a redeal would give after each move of a card, by the move's name.
+    preview_after: dict[str, _RowPreview]
+    settings: Settings
+    notices: list[str]
+
+
+class _RulesRecord(msgspec.Struct):
+    """How the player has done under one set of rules."""
+
+    rules: str
+    total: Statistics
+    best_time: str | None
+    #: For each of the latest games, whether it was won without help.
+    wins: list[bool]
+
+
+class _Charts(msgspec.Struct, tag="Charts"):
+    """The statistics, as the page draws them. It is far smaller than all of the player's results."""
+
+    records: list[_RulesRecord]
+    lines: list[str]
+
+
+class Response(msgspec.Struct, tag=True):
+    #: None if the request could not be read.
+    id: int | None
+    is_refused: bool = False
+    dialog: Dialog | _Charts | None = None
+    #: The cause of a `BadMessageError`.
+    error: str | None = None
+
+
+def read_request(message: str | bytes) -> Request:
+    request: Request = _decode(_REQUEST_DECODER, message)
+    return request
+
+
+def carry_out(request: Request, controller: Controller) -> Response:
+    reply = _reply_to(request, controller)
+    if isinstance(reply.dialog, StatisticsPage):
+        return Response(request.id, dialog=_charts_of(reply.dialog))
+    return Response(request.id, reply.is_refused, reply.dialog)
+
+
+def state_of(view: View, settings: Settings, notices: list[str]) -> State:
+    preview_now = None
+    preview_after = {}
+    if view.shows_preview and view.position:
+        preview_now = _row_preview_of(view.position)
+        for move in view.moves:
+            if move.card and (preview := _row_preview_of(view.position.play(move))):
+                preview_after[str(move)] = preview
+    return State(view, view.message, view.marked_moves, preview_now, preview_after, settings, notices)
+
+
+def as_json(message: State | Response) -> str:
+    return msgspec.json.encode(message, enc_hook=_to_plain_data).decode()
+
+
+def _reply_to(request: Request, controller: Controller) -> Reply:
+    match request:
+        case DoGesture():
+            return controller.gesture(request.gesture)
+        case DoCommand():
+            if len(request.command) > MAX_COMMAND:
+                raise BadMessageError(f"a command is at most {MAX_COMMAND:,} characters")
+            return controller.do(_decode(_COMMAND_DECODER, request.command))
+        case Answer():
+            if request.answered_by not in _COMMANDS_BY_NAME:
+                raise BadMessageError("there is no such command")
+            if len(request.text) > MAX_COMMAND or not request.text.isprintable():
+                raise BadMessageError(f"an answer is at most {MAX_COMMAND:,} printable characters")
+            kind = _COMMANDS_BY_NAME[request.answered_by]
+            if not kind.argument:
+                raise BadMessageError("that command answers no question")
+            return controller.answer(kind, request.text)
+        case Bring():
+            if len(request.content) > MAX_FILE_BYTES:
+                raise BadMessageError(f"a file may have at most {MAX_FILE_BYTES:,} bytes")
+            return controller.do(commands.Paste(request.content))
+
+
+def _row_preview_of(position: Position) -> _RowPreview | None:
+    preview = Preview.of(position)
+    return _RowPreview(preview, position.row) if preview else None
+
+
+def _charts_of(page: StatisticsPage) -> _Charts:
+    records = []
+    for rules, total in page.totals.items():
+        wins = [is_unassisted_win(result) for result in page.results if result.rules == rules]
+        best_time = None if total.best_seconds is None else words.clock(total.best_seconds)
+        name = words.rules_name(cruel.Rules.parse(rules))
+        records.append(_RulesRecord(name, total, best_time, wins[-_CHARTED_GAMES:]))
+    return _Charts(records, [daily_line(page.totals), puzzles_line(page.learning)])
+
+
+# The game's own values in JSON
+
+
+def _to_plain_data(value: object) -> object:
+    """What stands in JSON for a value that msgspec does not know."""
+    match value:
+        case Card() | cruel.Rules():
+            return str(value)
+        case Move():
+            return {
+                "name": str(value),
+                "card": value.card,
+                "target": value.target,
+                "spoken": words.spoken(value),
+            }
+        case Position():
+            return {
+                "row": value.row,
+                "has_redeal": value.preview() is not None,
+                "builds_by_colour": value.rules.build == "alternate",
+            }
+        case type() if issubclass(value, Command):
+            return value.__name__
+    raise NotImplementedError(f"a {type(value).__name__} cannot be sent to the page")
+
+
+def _from_plain_data(wanted: type, data: Any) -> object:
+    """The reverse of `_to_plain_data`, for the values that a request can hold."""
+    if wanted is Card:
+        return Card(msgspec.convert(data, str))
+    if wanted is cruel.Rules:
+        return cruel.Rules.parse(msgspec.convert(data, str))
+    return Move(msgspec.convert(data, _MoveData).name)
+
+
+class _MoveData(msgspec.Struct):
+    name: str
+
+
+def _decode(decoder: "msgspec.json.Decoder[Any]", text: str | bytes | msgspec.Raw) -> Any:
     try:
-        data = json.loads(message)
-    except (ValueError, RecursionError):
-        raise BadMessageError("a message must be JSON") from None
-    match data:
-        case {"id": int(number), "kind": "do" | "open" | "bring" as kind, "text": str(text)}:
-            return number, kind, text
-    raise BadMessageError('a message has a whole "id", a "kind" (do, open or bring) and a "text"')
+        return decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadMessageError(f"the message cannot be read: {str(error)[:200]}") from None
 
 
-def answer(controller: Controller, kind: str, text: str) -> dict[str, object]:
-    if kind == "bring":
-        return {"done": controller.bring(_file(text))}
-    if len(text) > MAX_COMMAND or not text.isprintable():
-        raise BadMessageError(f"a command is at most {MAX_COMMAND:,} printable characters")
-    return {"done": controller.do(text)} if kind == "do" else {"dialog": _plain(_dialog(controller, text))}
-
-
-def state(controller: Controller) -> dict[str, object]:
-    view = controller.view()
-    data = {field.name: getattr(view, field.name) for field in dataclasses.fields(view)}
-    position, line = data.pop("position"), view.timeline
-    data |= {
-        "message": view.said,
-        "row": position.row if position else (),
-        "has_redeal": position is None or position.preview() is not None,
-        "by_colour": position is not None and position.rules.build == "alternate",
-        "timeline": line and {**line._asdict(), "moves": len(line.moves)},
-        "outlooks": _outlooks(view),
-    }
-    return {"view": _plain(data), "settings": dataclasses.asdict(controller.player.settings)}
-
-
-def _outlooks(view: View) -> dict[str, object]:
-    """What a redeal would give now, under the name "", and after each move of a card."""
-    if not (view.shows_preview and view.position):
-        return {}
-    positions = {"": view.position} | {
-        str(move): view.position.play(move) for move in view.moves if move.card
-    }
-    previews = {name: Preview.of(position) for name, position in positions.items()}
-    return {name: {**one._asdict(), "row": positions[name].row} for name, one in previews.items() if one}
-
-
-def _file(text: str) -> bytes:
-    try:
-        content = base64.b64decode(text, validate=True)
-    except ValueError:
-        raise BadMessageError("what is brought must be in base64") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise BadMessageError(f"a file may have at most {MAX_FILE_BYTES:,} bytes")
-    return content
-
-
-def _dialog(controller: Controller, name: str) -> dict[str, object]:
-    position, store = controller.view().position, controller.player.store
-    if menu := menus.menu(controller, name, in_browser=True):
-        return {"kind": "menu" if isinstance(menu, menus.Menu) else "question", **menu._asdict()}
-    if name == "copy" and position:
-        return {"kind": name, "title": "This position", "lines": menus.copied(position)}
-    if name == "help":
-        rules = position.rules if position else controller.player.rules
-        picture = [one.piles[:3] for one in words.redeal_example(rules.redeal)]
-        return {"kind": name, "title": "How to play", "lines": words.rules_lines(rules), "picture": picture}
-    if name != "statistics":
-        raise BadMessageError("there is no such menu or page")
-    totals = record.statistics(results := store.results())
-    sets = [
-        {
-            **dataclasses.asdict(total),
-            "rules": words.rules_name(cruel.Rules.parse(rules)),
-            "best_time": total.best_seconds and words.clock(total.best_seconds),
-            "wins": [record.is_unaided_win(one) for one in results if one.rules == rules][-_CHARTED_GAMES:],
-        }
-        for rules, total in totals.items()
-    ]
-    lines = [words.daily_line(totals), *words.learning_lines(store.learning())]
-    return {"kind": name, "title": "Statistics", "lines": lines, "sets": sets}
-
-
-def _plain(value: Any) -> object:
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, tuple | list | frozenset):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, cruel.Card | cruel.Move) else value
+_REQUEST_DECODER = msgspec.json.Decoder(Request, dec_hook=_from_plain_data)
+# Its type is the union of all the commands, which msgspec tells apart by the key "type".
+_COMMAND_DECODER: "msgspec.json.Decoder[Command]" = msgspec.json.Decoder(
+    reduce(or_, ALL_COMMANDS), dec_hook=_from_plain_data
+)

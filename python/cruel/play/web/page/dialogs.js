@@ -1,212 +1,275 @@
-/** Menus, questions and pages, as the server describes them. */
+/** Shows the dialogs that the server describes. Menus and questions are made here, and pages in pages.js. */
 
-import { button, byId, html, refill } from "./dom.js";
+import { button, byId, html, keyCap, replaceKeepingFocus } from "./dom.js";
 import { redealPicture } from "./faces.js";
-import { record } from "./statistics.js";
-import { aloud, written } from "./words.js";
+import { helpPage, positionPage, statisticsPage, textPage } from "./pages.js";
+import { withDrawnCards } from "./words.js";
 
-/** @import {Game} from "./main.js" */
-/** @import {Action, Choice, Dialog, Picture} from "./types.js" */
+/** @import {Game} from "./game.js" */
+/** @import {Content} from "./pages.js" */
+/** @import {Action, Choice, Dialog, Menu, Question, Row} from "./types.js" */
 
-const KEYS = {
-  "1 … 9 0 - =": "Play from that pile",
-  "← → ↑ ↓ Space": "Go to a card, and play it",
-  "r p j": "Redeal; preview; the preview as a row",
-  "u y a f": "Undo, redo, restart, finish",
-  "h w x": "Hint; still winnable?; why not?",
-  "b e s": "Rewind, review, solution",
-  "n l i g": "New deal, learn, bring a position, games",
-  "m o t c": "Menu, options, statistics, colours",
-};
-
-/** @param {Picture} picture */
-const drawn = (picture) =>
-  redealPicture(
-    picture,
-    aloud(picture.map((piles) => piles.map((pile) => pile.join(", ")).join("; ")).join(" becomes ")),
-  );
+const LONGEST_ANSWER = 400;
 
 export class Dialogs {
+  #game;
   #element = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  /** @type {(Action | Choice | null)[]} */ #rows = [];
-  #name = "";
+  /** @type {Dialog | undefined} */
+  #dialog;
+  /**
+   * Whether a menu's row has been chosen and the response has yet to come. The menu stays on the screen until
+   * then, so that nothing flickers if the row opens another dialog.
+   */
+  #isLeaving = false;
 
   /** @param {Game} game */
   constructor(game) {
-    this.game = game;
-    this.#element.addEventListener("click", ({ target }) => target === this.#element && this.close());
-    this.#element.addEventListener("keydown", (event) => this.#key(event));
+    this.#game = game;
+    this.#element.addEventListener("keydown", (event) => this.#onKey(event));
+    // The dialog's content covers all of it, so a click on the dialog itself is a click on its backdrop.
+    this.#element.addEventListener("click", (event) => {
+      if (event.target === this.#element) this.close();
+    });
   }
 
-  /** @param {string} name */
-  async open(name) {
-    const { dialog } = await this.game.ask("open", name);
-    if (!dialog) return;
-    const isAnother = name !== this.#name || !this.#element.open;
-    [this.#name, this.#rows] = [name, dialog.kind === "menu" ? dialog.rows : []];
-    const heading = html(
-      "div",
-      { class: "heading" },
-      html("h2", { id: "dialog-title" }, dialog.title),
-      button({ "aria-label": "Close" }, () => this.close(), "✕"),
-    );
+  /** Whether a dialog is open and takes the keys. */
+  get isOpen() {
+    return this.#element.open && !this.#isLeaving;
+  }
+
+  /** @param {Dialog} dialog */
+  show(dialog) {
+    const shown = this.#dialog;
+    const isSameMenu = this.isOpen && shown?.type === "Menu" && dialog.type === "Menu" &&
+      shown.title === dialog.title;
+    this.#dialog = dialog;
+    this.#isLeaving = false;
+
+    const { title, className, children } = this.#contentOf(dialog);
+    const closeButton = button({ "aria-label": "Close" }, () => this.close(), "✕");
+    const heading = html("div", { class: "heading" }, html("h2", { id: "dialog-title" }, title), closeButton);
+    // A page must be able to take the focus, so that the keys can scroll it.
     const body = html(
       "div",
-      { class: `body ${dialog.kind}`, tabindex: dialog.kind === "menu" ? null : 0 },
-      ...this.#content(dialog),
+      { class: `body ${className}`, tabindex: dialog.type === "Menu" ? null : 0 },
+      ...children,
     );
-    refill(this.#element, [dialog, isAnother && performance.now()], () => [heading, body]);
-    if (!isAnother) return;
+    replaceKeepingFocus(this.#element, [heading, body]);
+    if (isSameMenu) return;
     this.#element.showModal();
-    /** @type {HTMLElement} */ (body.querySelector("button, select, textarea, input") ?? body).focus();
-  }
-
-  get isOpen() {
-    return this.#element.open;
-  }
-
-  /** Uses the row that has this key, if there is one. @param {string} key */
-  press(key) {
-    const row = this.#rows.find((row) => row && "key" in row && row.key === key);
-    if (key === "Escape") this.close();
-    else if (row && "key" in row) this.#use(row.command);
-    return Boolean(row);
+    (this.#controls()[0] ?? body).focus();
   }
 
   close() {
+    this.#isLeaving = false;
     this.#element.close();
   }
 
-  /** @param {Dialog} dialog @returns {Node[]} */
-  #content(dialog) {
-    if (dialog.kind === "menu") {
-      return dialog.rows.map((row) =>
-        !row ? html("hr") : "commands" in row ? this.#choice(row) : this.#action(row)
-      );
+  /**
+   * Answers a key that was pressed just before the dialog opened.
+   * @param {string} key
+   */
+  async press(key) {
+    const row = this.#rowWithKey(key);
+    if (key === "Esc") this.close();
+    else if (row) await this.#carryOut(row);
+  }
+
+  /**
+   * @param {Dialog} dialog
+   * @returns {Content}
+   */
+  #contentOf(dialog) {
+    switch (dialog.type) {
+      case "Menu":
+        return {
+          title: dialog.title,
+          className: "menu",
+          children: dialog.rows.map((row) => this.#row(row, dialog)),
+        };
+      case "Question":
+        return { title: dialog.title, className: "question", children: [this.#questionForm(dialog)] };
+      case "TextPage":
+        return textPage(dialog);
+      case "PositionPage":
+        return positionPage(dialog);
+      case "HelpPage":
+        return helpPage(dialog);
+      case "Charts":
+        return statisticsPage(dialog);
     }
-    if (dialog.kind === "question") return [this.#question(dialog.title, dialog.example, dialog.command)];
-    const lines = dialog.lines.map((line) => html("p", {}, line));
-    if (dialog.kind === "statistics") {
-      return [
-        ...dialog.sets.map(record),
-        ...dialog.sets.length ? [] : [html("p", {}, "No games played yet.")],
-        ...lines,
-      ];
+  }
+
+  /** @returns {HTMLElement[]} */
+  #controls() {
+    return Array.from(this.#element.querySelectorAll(".body :is(button, select, textarea, input)"));
+  }
+
+  // Menus
+
+  /**
+   * @param {Row} row
+   * @param {Menu} menu
+   */
+  #row(row, menu) {
+    switch (row.type) {
+      case "Action":
+        return this.#actionRow(row);
+      case "Choice":
+        return this.#choiceRow(row, menu);
+      case "Separator":
+        return html("hr");
     }
-    if (dialog.kind === "help") {
-      const keys = Object.entries(KEYS).flatMap((
-        [names, use],
-      ) => [html("dt", {}, ...names.split(" ").map((key) => html("kbd", {}, key))), html("dd", {}, use)]);
-      const hands =
-        "Click, tap or drag a card, and click the deck to redeal. With the preview open, point at a card, or rest a finger on it, to see what its move would shift.";
-      return [
-        html("p", {}, dialog.lines.join(" ")),
-        drawn(dialog.picture),
-        html("p", {}, hands),
-        html("dl", { class: "keys" }, ...keys),
-      ];
-    }
-    const text = html(
-      "textarea",
-      { readonly: true, rows: 6, "aria-label": dialog.title },
-      dialog.lines.join("\n"),
-    );
-    const copy = button({ class: "primary" }, () => {
-      text.select();
-      // The newer clipboard is closed to a page that a phone has reached without encryption.
-      copy.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it with your keys";
-    }, "Copy");
-    return [text, copy];
   }
 
   /** @param {Action} row */
-  #action({ label, command, key, detail, picture }) {
-    const more = [...detail ? [html("small", {}, detail)] : [], ...picture ? [drawn(picture)] : []];
-    const hint = key ? [html("kbd", { "aria-hidden": "true" }, key)] : [];
-    return button(
-      { name: command, "aria-keyshortcuts": key || null },
-      () => this.#use(command),
-      html("span", {}, label, ...more),
-      ...hint,
+  #actionRow(row) {
+    const text = html("span", {}, row.label);
+    if (row.detail) text.append(html("small", {}, row.detail));
+    if (row.picture) text.append(redealPicture(row.picture));
+    const element = button(
+      { name: row.label, "aria-keyshortcuts": row.key || null },
+      () => this.#choose(row),
+      text,
     );
+    if (row.key) element.append(keyCap(row.key));
+    return element;
   }
 
-  /** @param {Choice} row */
-  #choice({ label, commands, value }) {
-    const values = value in commands ? Object.keys(commands) : [value, ...Object.keys(commands)];
-    const isSwitch = values.join() === "on,off";
-    const control = isSwitch
-      ? html("input", { name: label, type: "checkbox", role: "switch", checked: value === "on" })
-      : html(
-        "select",
-        { name: label },
-        ...values.map((one) => html("option", { selected: one === value }, one)),
-      );
-    control.addEventListener("change", async () => {
-      const chosen = control instanceof HTMLInputElement ? (control.checked ? "on" : "off") : control.value;
-      if (chosen in commands) await this.game.do(commands[chosen]);
-      if (this.#element.open) this.open(this.#name);
+  /**
+   * @param {Choice} row
+   * @param {Menu} menu
+   */
+  #choiceRow(row, menu) {
+    if (row.is_switch) {
+      const box = html("input", {
+        name: row.label,
+        type: "checkbox",
+        role: "switch",
+        checked: row.value === "on",
+      });
+      box.addEventListener("change", () => this.#change(row, box.checked ? "on" : "off", menu));
+      return html("label", {}, row.label, box);
+    }
+    const values = Object.keys(row.options);
+    if (!values.includes(row.value)) values.unshift(row.value);
+    const options = values.map((value) => html("option", { selected: value === row.value }, value));
+    const select = html("select", { name: row.label }, ...options);
+    select.addEventListener("change", () => this.#change(row, select.value, menu));
+    return html("label", {}, row.label, select);
+  }
+
+  /** @param {Action} row */
+  #choose(row) {
+    if (this.#isLeaving) return;
+    this.#isLeaving = true;
+    this.#game.inTurn(() => this.#carryOut(row));
+  }
+
+  /**
+   * Gives a row's command, and then closes the menu unless another dialog has taken its place.
+   * @param {Action} row
+   */
+  async #carryOut({ command }) {
+    this.#isLeaving = true;
+    const response = command ? await this.#game.do(command) : null;
+    if (!response?.dialog) this.close();
+  }
+
+  /**
+   * Gives a row another value, and then asks for its menu again, since other rows may have changed too.
+   * @param {Choice} row
+   * @param {string} value
+   * @param {Menu} menu
+   */
+  #change(row, value, menu) {
+    this.#game.inTurn(async () => {
+      if (value in row.options) await this.#game.do(row.options[value]);
+      if (this.isOpen) await this.#game.do(menu.opened_by);
     });
-    return html("label", {}, label, control);
   }
 
-  /** It stays open, with the cause, while the answer is refused. @param {string} title @param {string} example @param {string} command */
-  #question(title, example, command) {
-    const isPosition = command === "paste", note = html("p", { role: "status" }, example);
+  /** @param {string} key */
+  #rowWithKey(key) {
+    if (this.#dialog?.type !== "Menu") return undefined;
+    return this.#dialog.rows.filter((row) => row.type === "Action").find((row) => row.key === key);
+  }
+
+  /**
+   * In a menu, ↑ and ↓ go from row to row, and a row's own key chooses it.
+   * @param {KeyboardEvent} event
+   */
+  #onKey(event) {
+    if (!this.isOpen || this.#dialog?.type !== "Menu" || event.ctrlKey || event.metaKey || event.altKey) {
+      return;
+    }
+    const target = /** @type {HTMLElement} */ (event.target);
+    const row = this.#rowWithKey(event.key);
+    const isUpOrDown = event.key === "ArrowUp" || event.key === "ArrowDown";
+    if (row) {
+      this.#choose(row);
+    } else if (isUpOrDown && !target.matches("select")) {
+      const controls = this.#controls();
+      const next = controls.indexOf(target) + (event.key === "ArrowUp" ? -1 : 1);
+      controls.at(next % controls.length)?.focus();
+    } else {
+      return;
+    }
+    // The key has been used, so neither the browser nor the table should act on it.
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // Questions
+
+  /**
+   * If the answer is refused, the dialog stays open and shows the cause in place of the example.
+   * @param {Question} question
+   */
+  #questionForm(question) {
+    const game = this.#game;
+    const note = html("p", { role: "status" }, question.example);
+    /** @type {(response: {is_refused: boolean}) => void} */
+    const showOutcome = (response) => {
+      if (response.is_refused) note.replaceChildren(...withDrawnCards(game.state.message.text));
+      else this.close();
+    };
+
     const attributes = {
-      "aria-label": title,
+      "aria-label": question.title,
       spellcheck: "false",
       autocapitalize: "off",
       autocomplete: "off",
     };
-    const entry = isPosition
+    const entry = question.wants_position
       ? html("textarea", { ...attributes, rows: 7 })
-      : html("input", { ...attributes, maxlength: 400 });
-    const settle = (/** @type {boolean} */ isDone) =>
-      isDone ? this.close() : note.replaceChildren(...written(this.game.message.text));
-    const file = html("input", { type: "file" });
-    file.addEventListener(
-      "change",
-      async () => file.files?.length && settle(await this.game.bring(file.files[0])),
-    );
-    const chooser = isPosition
-      ? [
-        html(
-          "label",
-          { class: "file" },
-          "Or choose a file, or drop one anywhere. PySolFC’s saves will do.",
-          file,
-        ),
-      ]
-      : [];
-    const form = html("form", {}, entry, note, ...chooser, html("button", { class: "primary" }, "OK"));
+      : html("input", { ...attributes, maxlength: LONGEST_ANSWER });
+    const form = html("form", {}, entry, note);
+    if (question.wants_position) {
+      form.append(fileChooser(async (file) => showOutcome(await game.bring(file))));
+    }
+    form.append(html("button", { class: "primary" }, "OK"));
+
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      settle(
-        await (isPosition
-          ? this.game.bring(new Blob([entry.value]))
-          : this.game.do(`${command} ${entry.value}`)),
-      );
+      if (question.wants_position) showOutcome(await game.bring(new Blob([entry.value])));
+      else showOutcome(await game.answer(question.answered_by, entry.value));
     });
     return form;
   }
+}
 
-  /** @param {string} command */
-  #use(command) {
-    if (!command.startsWith("open ")) this.close();
-    this.game.do(command);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (!this.#rows.length || event.ctrlKey || event.metaKey || event.altKey) return;
-    const controls =
-      /** @type {HTMLElement[]} */ ([...this.#element.querySelectorAll(".body :is(button, select, input)")]);
-    const target = /** @type {HTMLElement} */ (event.target);
-    const step = target.matches("select") ? 0 : ["ArrowUp", "", "ArrowDown"].indexOf(event.key) - 1;
-    if (Math.abs(step) === 1) controls.at((controls.indexOf(target) + step) % controls.length)?.focus();
-    else if (!this.press(event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
+/** @param {(file: File) => unknown} onChosen */
+function fileChooser(onChosen) {
+  const input = html("input", { type: "file" });
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    if (file) onChosen(file);
+  });
+  return html(
+    "label",
+    { class: "file" },
+    "Or choose a file, or drop one anywhere. PySolFC’s saves will do.",
+    input,
+  );
 }

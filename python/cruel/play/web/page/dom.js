@@ -1,23 +1,38 @@
-/** Making elements. Text goes in as text, so nothing that a player brings is ever markup. */
+/** Makes and changes elements. Text goes in as text, so nothing that a player brings becomes markup. */
 
-/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+/**
+ * An attribute whose value is true is present and empty. One whose value is false or null is absent.
+ * @typedef {Record<string, string | number | boolean | null>} Attributes
+ */
+
+/** @typedef {Node | string} Child */
 
 /** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
-/** Sets only those that differ. @param {Element} element @param {Attributes} attributes */
+/**
+ * Sets attributes. One that already has its value is not touched, which spares the browser some work.
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    const text = value === null || value === false ? null : value === true ? "" : String(value);
-    if (text === element.getAttribute(name)) continue;
-    if (text === null) element.removeAttribute(name);
-    else element.setAttribute(name, text);
+    if (value === null || value === false) {
+      element.removeAttribute(name);
+      continue;
+    }
+    const text = value === true ? "" : String(value);
+    if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Attributes} attributes @param {(Node | string)[]} children
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -26,7 +41,11 @@ export function html(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   set(element, attributes);
@@ -34,25 +53,54 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {Attributes} attributes @param {() => unknown} use @param {(Node | string)[]} children */
-export function button(attributes, use, ...children) {
+/**
+ * @param {Attributes} attributes
+ * @param {() => unknown} onClick
+ * @param {Child[]} children
+ */
+export function button(attributes, onClick, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", use);
+  element.addEventListener("click", onClick);
   return element;
 }
 
-/** @type {WeakMap<Element, string>} */
-const sources = new WeakMap();
+/**
+ * A key's name beside a label. A screen reader skips it, and is told of the key by `aria-keyshortcuts`.
+ * @param {string} key
+ */
+export function keyCap(key) {
+  return html("kbd", { "aria-hidden": "true" }, key);
+}
 
 /**
- * Fills an element anew, unless it already shows `source`. The focus stays with what has the same name.
- * @param {HTMLElement} element @param {unknown} source @param {() => (Node | string)[]} make
+ * For each element that `refill` has filled, the data that it shows, as JSON.
+ * @type {WeakMap<Element, string>}
  */
-export function refill(element, source, make) {
-  const text = JSON.stringify(source), focused = document.activeElement;
-  if (sources.get(element) === text) return;
-  sources.set(element, text);
-  const name = element.contains(focused) && focused?.getAttribute("name");
-  element.replaceChildren(...make());
-  if (name) /** @type {?HTMLElement} */ (element.querySelector(`[name="${CSS.escape(name)}"]`))?.focus();
+const shownData = new WeakMap();
+
+/**
+ * Gives an element the children that `makeChildren` makes, unless it already shows the same `data`.
+ * If a child had the focus, the new child with the same `name` attribute gets it.
+ * @param {HTMLElement} element
+ * @param {unknown} data
+ * @param {() => Child[]} makeChildren
+ */
+export function refill(element, data, makeChildren) {
+  const json = JSON.stringify(data);
+  if (shownData.get(element) === json) return;
+  shownData.set(element, json);
+  replaceKeepingFocus(element, makeChildren());
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
+export function replaceKeepingFocus(element, children) {
+  const focused = document.activeElement;
+  const focusedName = element.contains(focused) ? focused?.getAttribute("name") : null;
+  element.replaceChildren(...children);
+  if (!focusedName) return;
+  const successor = element.querySelector(`[name="${CSS.escape(focusedName)}"]`);
+  if (successor instanceof HTMLElement) successor.focus();
 }

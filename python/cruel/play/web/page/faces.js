@@ -1,88 +1,141 @@
-/** Draws cards from the shapes in art.svg. */
+/** Draws cards from the shapes in art.svg. A card's picture is 100 units wide and 140 high. */
 
 import { html, svg } from "./dom.js";
-import { rank, RANKS } from "./words.js";
+import { aloud, printedRank, rankOf, suitOf } from "./words.js";
 
-/** @import {Picture} from "./types.js" */
+/** @import {Card, RedealPicture} from "./types.js" */
 
-/** For the two to the ten: how many pips stand in each outer column, and how far down the middle ones are. */
-const PIPS = /** @type {[number, number[]][]} */ ([
-  [0, [0, 1]],
-  [0, [0, 1 / 2, 1]],
-  [2, []],
-  [2, [1 / 2]],
-  [3, []],
-  [3, [1 / 4]],
-  [3, [1 / 4, 3 / 4]],
-  [4, [1 / 2]],
-  [4, [1 / 6, 5 / 6]],
-]);
+const VIEW_BOX = "0 0 100 140";
+const COURT_RANKS = ["J", "Q", "K"];
+/** The x of the three columns of pips, and the y of the first and the last row. */
+const LEFT = 27;
+const MIDDLE = 50;
+const RIGHT = 73;
+const FIRST_ROW = 45;
+const LAST_ROW = 118;
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size */
-const pip = (suit, x, y, size, isTurned = false) =>
-  svg("use", {
-    href: `#pip-${suit}`,
-    transform: `translate(${x} ${y}) scale(${size}) rotate(${isTurned ? 180 : 0})`,
-  });
+/**
+ * For each number, how far down the pips stand in the two outer columns and in the middle one.
+ * The first row is 0, and the last is 1.
+ * @type {Record<string, {outer: number[], middle: number[]}>}
+ */
+const PIPS = {
+  2: { outer: [], middle: [0, 1] },
+  3: { outer: [], middle: [0, 1 / 2, 1] },
+  4: { outer: [0, 1], middle: [] },
+  5: { outer: [0, 1], middle: [1 / 2] },
+  6: { outer: [0, 1 / 2, 1], middle: [] },
+  7: { outer: [0, 1 / 2, 1], middle: [1 / 4] },
+  8: { outer: [0, 1 / 2, 1], middle: [1 / 4, 3 / 4] },
+  9: { outer: [0, 1 / 3, 2 / 3, 1], middle: [1 / 2] },
+  T: { outer: [0, 1 / 3, 2 / 3, 1], middle: [1 / 6, 5 / 6] },
+};
 
-/** @param {string} suit */
-export const sign = (suit) =>
-  svg("svg", { class: "sign", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
-
-/** @param {string} card */
-function figure([letter, suit]) {
-  if ("JQK".includes(letter)) {
-    const parts = ["#niche", `#court-${letter}`].map((href) => svg("use", { href, x: 50 }));
-    return [...parts, pip(suit, 50, 123, 0.62)];
+/**
+ * A card's face. A number card has its pips and also one big pip, and cards.css shows one or the other.
+ * @param {Card} card
+ */
+export function cardFace(card) {
+  const suit = suitOf(card);
+  const picture = svg("svg", { class: "figure", viewBox: VIEW_BOX });
+  if (COURT_RANKS.includes(rankOf(card))) {
+    picture.append(svg("g", { class: "court" }, ...courtFigure(card)));
+  } else {
+    const pips = rankOf(card) === "A" ? aceFigure(suit) : numberFigure(card);
+    const bigPip = pip(suit, { x: MIDDLE, y: 90, scale: 3.1 });
+    picture.append(svg("g", { class: "pips" }, ...pips), svg("g", { class: "big" }, bigPip));
   }
-  if (letter === "A") {
-    const ring = (/** @type {number} */ r) => svg("circle", { class: "ring", cx: 50, cy: 79, r });
-    return [ring(35), ring(32), pip(suit, 50, 79, 2.1)];
-  }
-  const [outer, middle] = PIPS[RANKS.indexOf(letter) - 1];
-  const places = middle.map((down) => [50, down]);
-  for (let row = 0; row < outer; row++) places.push([27, row / (outer - 1)], [73, row / (outer - 1)]);
-  return places.map(([x, down]) => pip(suit, x, 45 + 73 * down, outer > 3 ? 1.02 : 1.16, down > 0.5));
+  const index = html("span", { class: "index" }, printedRank(card), suitSymbol(suit));
+  return html("span", { class: "face", "data-suit": suit, "aria-hidden": "true" }, picture, index);
 }
 
-/** @param {string} card */
-export function face(card) {
-  const isCourt = "JQK".includes(card[0]);
-  const picture = svg(
-    "svg",
-    { class: "figure", viewBox: "0 0 100 140" },
-    svg("g", { class: isCourt ? "court" : "pips" }, ...figure(card)),
-  );
-  if (!isCourt) picture.append(svg("g", { class: "big" }, pip(card[1], 50, 90, 3.1)));
-  const index = html("span", { class: "index" }, rank(card), sign(card[1]));
-  return html("span", { class: "face", "data-suit": card[1], "aria-hidden": "true" }, picture, index);
+/** The back of a card, with the arrow that stands for a redeal. */
+export function cardBack() {
+  const shapes = [svg("use", { href: "#back" }), svg("use", { href: "#turn" })];
+  const picture = svg("svg", { class: "figure", viewBox: VIEW_BOX }, ...shapes);
+  return html("span", { class: "face", "aria-hidden": "true" }, picture);
 }
 
-/** @param {string[]} emblems */
-export const back = (...emblems) =>
-  html(
-    "span",
-    { class: "face", "aria-hidden": "true" },
-    svg(
-      "svg",
-      { class: "figure", viewBox: "0 0 100 140" },
-      ...["#back", ...emblems].map((href) => svg("use", { href })),
-    ),
-  );
-
-/** A card's name alone. @param {string} card */
-export const mini = (card) =>
-  html("span", { class: "mini", "data-suit": card[1] }, rank(card), sign(card[1]));
-
-/** Three piles before and after a redeal. @param {Picture} picture @param {string} label */
-export function redealPicture([before, after], label) {
-  const stacks = (/** @type {string[][]} */ piles) =>
-    piles.map((pile) => html("span", { class: "stack" }, ...pile.map(mini)));
+/**
+ * A small card that has only its rank and its suit.
+ * @param {Card} card
+ */
+export function smallCard(card) {
   return html(
     "span",
-    { class: "picture", role: "img", "aria-label": label },
-    ...stacks(before),
-    html("i", {}, "→"),
-    ...stacks(after),
+    { class: "mini", "data-suit": suitOf(card) },
+    printedRank(card),
+    suitSymbol(suitOf(card)),
   );
+}
+
+/** @param {string} suit */
+export function suitSymbol(suit) {
+  const attributes = { class: "sign", viewBox: "-10 -10 20 20", "aria-hidden": "true" };
+  return svg("svg", attributes, pip(suit, { x: 0, y: 0, scale: 1 }));
+}
+
+/**
+ * Three piles before a redeal, an arrow, and the piles after it.
+ * @param {RedealPicture} picture
+ */
+export function redealPicture({ before, after }) {
+  const attributes = {
+    class: "picture",
+    role: "img",
+    "aria-label": `${listed(before)} becomes ${listed(after)}`,
+  };
+  return html("span", attributes, ...before.map(smallPile), html("i", {}, "→"), ...after.map(smallPile));
+}
+
+/** @param {Card[]} pile */
+function smallPile(pile) {
+  return html("span", { class: "stack" }, ...pile.map(smallCard));
+}
+
+/** @param {Card[][]} piles */
+function listed(piles) {
+  return aloud(piles.map((pile) => pile.join(", ")).join("; "));
+}
+
+/** @param {Card} card */
+function courtFigure(card) {
+  return [
+    svg("use", { href: "#niche", x: MIDDLE }),
+    svg("use", { href: `#court-${rankOf(card)}`, x: MIDDLE }),
+    pip(suitOf(card), { x: MIDDLE, y: 123, scale: 0.62 }),
+  ];
+}
+
+/**
+ * One large pip in two rings.
+ * @param {string} suit
+ */
+function aceFigure(suit) {
+  const y = 79;
+  const rings = [35, 32].map((radius) => svg("circle", { class: "ring", cx: MIDDLE, cy: y, r: radius }));
+  return [...rings, pip(suit, { x: MIDDLE, y, scale: 2.1 })];
+}
+
+/** @param {Card} card */
+function numberFigure(card) {
+  const { outer, middle } = PIPS[rankOf(card)];
+  // The nine and the ten have four rows, so their pips are smaller.
+  const scale = outer.length > 3 ? 1.02 : 1.16;
+  /** @type {(x: number, depths: number[]) => Element[]} */
+  const column = (x, depths) =>
+    depths.map((depth) => {
+      const y = FIRST_ROW + (LAST_ROW - FIRST_ROW) * depth;
+      return pip(suitOf(card), { x, y, scale, isUpsideDown: depth > 1 / 2 });
+    });
+  return [...column(LEFT, outer), ...column(MIDDLE, middle), ...column(RIGHT, outer)];
+}
+
+/**
+ * @param {string} suit
+ * @param {{x: number, y: number, scale: number, isUpsideDown?: boolean}} place
+ */
+function pip(suit, { x, y, scale, isUpsideDown = false }) {
+  const transform = `translate(${x} ${y}) scale(${scale}) rotate(${isUpsideDown ? 180 : 0})`;
+  return svg("use", { href: `#pip-${suit}`, transform });
 }

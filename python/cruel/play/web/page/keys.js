@@ -1,69 +1,99 @@
-/** The keyboard: the keys that the view names, a key for each pile, and arrows that move the focus. */
+/**
+ * The keyboard. The game's core decides what a key means, as it does for the terminal, so keys are passed on.
+ * The page keeps those that concern only itself: `j` for the preview's form, and Shift with ↑ or ↓.
+ */
 
-/** @import {Game} from "./main.js" */
+/** @import {Game} from "./game.js" */
 
-const PILE_KEYS = "1234567890-=";
-/** @type {Record<string, string>} */
-const NAMES = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
-/** @type {Record<string, string>} */
-const SAME_AS = { z: "u", Backspace: "u" };
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * The game's name for each key that is not a character, by the browser's name.
+ * @type {Record<string, string>}
+ */
+export const KEY_NAMES = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Enter: "Enter",
+  Escape: "Esc",
+  Backspace: "Backspace",
+  Home: "Home",
+  End: "End",
+  " ": "Space",
+};
+const SLIDER_KEYS = ["←", "→", "↑", "↓", "Home", "End"];
+
+/** The page's own keys, for the help. */
+export const PAGE_KEYS = [
+  { keys: "Shift ↑ ↓", help: "go through the cards of the chosen pile" },
+  { keys: "j", help: "show the preview as the row that a redeal cuts, or as piles" },
+];
 
 /** @param {Game} game */
 export function listenToKeys(game) {
-  let rank = "";
-
-  /** In the editor a card is typed as its rank, then its suit. @param {string} key */
-  function typeCard(key) {
-    const before = rank;
-    rank = /^[2-9tjqk]$/.test(key)
-      ? key.toUpperCase()
-      : key === "1" || (key === "0" && before === "T")
-      ? "T"
-      : "";
-    if (rank) game.prompt(`${rank.replace("T", "10")} of which suit? Press c, d, h or s.`);
-    else if (before && /^[cdhs]$/.test(key)) game.do(`card ${before}${key}`);
-  }
-
-  /** @param {number} across @param {number} down */
-  function moveFocus(across, down) {
-    const { table, view } = game,
-      { card, pile } = /** @type {HTMLElement} */ (document.activeElement).dataset ?? {};
-    const next = pile === undefined ? 0 : (Number(pile) + across + 12) % 12, cards = view.piles[next];
-    const depth = card && !across ? cards.indexOf(card) + down : cards.length - 1;
-    if (down < 0 && depth < 0) table.deck.focus();
-    else (table.cards.get(cards[Math.min(depth, cards.length - 1)]) ?? table.slots[next]).focus();
-  }
-
-  /** @param {string} key @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
-  function meaning(key, event) {
-    const command = () => game.commandFor(key) ?? game.commandFor(SAME_AS[key]);
-    if (game.dialogs.isOpen) return () => game.dialogs.press(event.key);
-    if (game.view.mode === "editor" && /^[0-9tjqkcdhs]$/.test(key)) return () => typeCard(key);
-    if (key === "Esc" && game.isPrompting) return () => game.putDown();
-    if (key === "j") return () => game.outlook.turn();
-    if (command() && !(key === "Enter" && game.hand.choices.length)) {
-      return () => command() && game.do(command() ?? "");
-    }
-    if (event.key in ARROWS) return () => moveFocus(...ARROWS[event.key]);
-    if (key.length === 1 && PILE_KEYS.includes(key)) return () => game.hand.pick(PILE_KEYS.indexOf(key));
-  }
-
   addEventListener("keydown", (event) => {
-    const target = /** @type {HTMLElement} */ (event.target), isChord = event.ctrlKey || event.metaKey;
-    let key = NAMES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    if (isChord && !"zy".includes(key) || event.altKey || target.closest("dialog[open]")) return;
-    if (isChord && event.shiftKey) key = "y";
-    if (target.matches("input") && /^(Arrow|Home|End|Page)/.test(event.key)) return;
-    // A button in focus keeps its own keys, but for the coach's Enter while the focus is on the table.
-    if (
-      target.matches("button") &&
-      (key === "Space" || (key === "Enter" && !game.table.element.contains(target)))
-    ) return;
-    const use = meaning(key, event);
-    // The answer to an earlier key may yet give this one a meaning.
-    if (use || (key === "Enter" && game.isBusy)) event.preventDefault();
-    if (use || game.isBusy) game.inTurn(() => meaning(key, event)?.());
+    const key = keyName(event);
+    if (key === null || game.dialogs.isOpen || isForFocusedControl(game, event, key)) return;
+    event.preventDefault();
+    game.inTurn(() => press(game, key, event.shiftKey));
   });
+}
+
+/**
+ * The game's name for a key, or null if the key is the browser's own.
+ * @param {KeyboardEvent} event
+ */
+function keyName(event) {
+  if (event.altKey) return null;
+  const character = event.key.length === 1 ? event.key.toLowerCase() : null;
+  if (!event.ctrlKey && !event.metaKey) return KEY_NAMES[event.key] ?? character;
+  // These are the usual shortcuts for undo and redo.
+  if (character === "z") return event.shiftKey ? "y" : "u";
+  return character === "y" ? "y" : null;
+}
+
+/**
+ * Whether the timeline or the button that has the focus should get a key, as it would on any page.
+ * @param {Game} game
+ * @param {KeyboardEvent} event
+ * @param {string} key
+ */
+function isForFocusedControl(game, { target }, key) {
+  if (target instanceof HTMLInputElement) return SLIDER_KEYS.includes(key);
+  if (!(target instanceof HTMLButtonElement) || (key !== "Enter" && key !== "Space")) return false;
+  if (!game.table.element.contains(target)) return true;
+  if (game.view.editor) return key === "Space";
+  // The game's cursor knows only the piles and the deck. Anything else on the table is clicked.
+  return target.matches(".foundation, [data-covered]");
+}
+
+/**
+ * @param {Game} game
+ * @param {string} key
+ * @param {boolean} withShift
+ */
+async function press(game, key, withShift) {
+  if (game.dialogs.isOpen) {
+    // An earlier key has opened a dialog since this one was pressed.
+    await game.dialogs.press(key);
+  } else if (withShift && (key === "↑" || key === "↓")) {
+    game.table.moveFocusInPile(key === "↑" ? -1 : 1);
+  } else if (key === "j" && !game.view.editor) {
+    game.preview.switchForm();
+  } else {
+    await sendKey(game, key);
+  }
+}
+
+/**
+ * Sends a key to the server. If that moves the game's cursor, the focus follows it.
+ * @param {Game} game
+ * @param {string} key
+ */
+async function sendKey(game, key) {
+  const focus = game.table.pileInFocus();
+  const cursorBefore = focus ?? game.view.cursor;
+  await game.doGesture({ type: "Key", name: key, focus });
+  const { cursor } = game.view;
+  if (cursor !== null && cursor !== cursorBefore && !game.dialogs.isOpen) game.table.focusOnPile(cursor);
 }

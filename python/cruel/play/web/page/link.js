@@ -1,64 +1,108 @@
-/** The socket to the game. A move is confirmed once the state that follows it has come. */
+/** The socket to the server. It carries requests, responses and states, and reconnects if it is cut. */
 
-/** @import {Reply, State} from "./types.js" */
+/** @import {Request, Response, State} from "./types.js" */
 
-const SILENCE = 4000;
+/** A server that has not answered in this time counts as gone. */
+const PATIENCE_MS = 4000;
+const SHORTEST_PAUSE_MS = 200;
+const LONGEST_PAUSE_MS = 5000;
+const FORBIDDEN = 403;
 const CUT_OFF = "Cut off from the game. Every move shown is saved. Trying again…";
 const RESTARTED = "The game has been started again, at a new address. Open the one that it printed.";
 
-export class Link {
-  /** @type {WebSocket | undefined} */ #socket;
-  /** @type {Map<number, (reply: Reply) => void>} */ #waiting = new Map();
-  #sent = 0;
-  #pause = 0;
+/** @type {Response} */
+const NO_ANSWER = { type: "Response", id: null, is_refused: true, dialog: null, error: null };
 
-  /** @param {(state: State) => void} show @param {(trouble: string) => void} report Empty once it is over. */
-  constructor(show, report) {
-    this.show = show;
-    this.report = report;
+export class Link {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /**
+   * For each request that has had no response, by its id, the function that settles its promise.
+   * @type {Map<?number, (response: Response) => void>}
+   */
+  #unanswered = new Map();
+  #lastId = 0;
+  /** The pause before the next try to connect. It grows with each failure. */
+  #pauseMs = SHORTEST_PAUSE_MS;
+  #onState;
+  #onTrouble;
+
+  /**
+   * @param {(state: State) => void} onState
+   * @param {(trouble: string) => void} onTrouble It is given an empty text when the trouble is over.
+   */
+  constructor(onState, onTrouble) {
+    this.#onState = onState;
+    this.#onTrouble = onTrouble;
     this.#connect();
   }
 
-  /** Nothing is kept for later: by then the game may have moved on. @param {string} kind @param {string} text */
-  ask(kind, text) {
-    const id = ++this.#sent, socket = this.#socket;
-    if (socket?.readyState !== WebSocket.OPEN) {
-      return Promise.resolve(/** @type {Reply} */ ({ id, done: false }));
-    }
-    socket.send(JSON.stringify({ id, kind, text }));
-    const watch = setTimeout(() => this.#lose(socket), SILENCE);
-    /** @type {Promise<Reply>} */
-    const reply = new Promise((resolve) => this.#waiting.set(id, resolve));
-    return reply.finally(() => clearTimeout(watch));
+  /**
+   * Sends a request. The state that follows from it arrives before the response does.
+   * While the link is cut, a request is dropped, because the game may have moved on by the time it is mended.
+   * @param {Request} request
+   * @returns {Promise<Response>}
+   */
+  async send(request) {
+    const socket = this.#socket;
+    if (socket?.readyState !== WebSocket.OPEN) return NO_ANSWER;
+    const id = ++this.#lastId;
+    socket.send(JSON.stringify({ ...request, id }));
+    const timer = setTimeout(() => this.#giveUp(socket), PATIENCE_MS);
+    const response = await new Promise((resolve) => this.#unanswered.set(id, resolve));
+    clearTimeout(timer);
+    return response;
   }
 
   #connect() {
-    const socket = this.#socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
-    socket.onclose = () => this.#lose(socket);
+    const socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+    this.#socket = socket;
     socket.onopen = () => {
-      this.#pause = 0;
-      this.report("");
+      this.#pauseMs = SHORTEST_PAUSE_MS;
+      this.#onTrouble("");
     };
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.view) return this.show(message);
-      this.#waiting.get(message.id)?.(message);
-      this.#waiting.delete(message.id);
-    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#giveUp(socket);
   }
 
-  /** @param {WebSocket} socket */
-  async #lose(socket) {
+  /** @param {State | Response} message */
+  #receive(message) {
+    if (message.type === "State") {
+      this.#onState(message);
+      return;
+    }
+    this.#unanswered.get(message.id)?.(message);
+    this.#unanswered.delete(message.id);
+  }
+
+  /**
+   * Drops a socket that has closed or gone silent, and arranges to connect again.
+   * @param {WebSocket} socket
+   */
+  async #giveUp(socket) {
     if (socket !== this.#socket) return;
     this.#socket = undefined;
     socket.onmessage = null;
     socket.close();
-    this.#waiting.forEach((resolve, id) => resolve({ id, done: false }));
-    this.#waiting.clear();
-    this.report(CUT_OFF);
-    const answer = await fetch("icon.svg", { signal: AbortSignal.timeout(SILENCE) }).catch(() => null);
-    if (answer?.status === 403) return this.report(RESTARTED);
-    this.#pause = Math.min(2 * this.#pause + 200, 5000);
-    setTimeout(() => this.#connect(), this.#pause);
+    for (const settle of this.#unanswered.values()) settle(NO_ANSWER);
+    this.#unanswered.clear();
+
+    this.#onTrouble(CUT_OFF);
+    if (await hasServerRestarted()) {
+      this.#onTrouble(RESTARTED);
+      return;
+    }
+    setTimeout(() => this.#connect(), this.#pauseMs);
+    this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
+  }
+}
+
+/** A new run of the server has a new secret, so it forbids this page its files. */
+async function hasServerRestarted() {
+  try {
+    const response = await fetch("icon.svg", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return response.status === FORBIDDEN;
+  } catch {
+    return false;
   }
 }

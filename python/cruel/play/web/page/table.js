@@ -1,19 +1,43 @@
-/** The cards, the deck and the foundations: where they are, what they are called, and how they are marked. */
+/**
+ * The table: the cards, the deck, the foundations and the piles' slots. Each is a button that is made once,
+ * and is then moved, named and marked for each state. cards.css draws the marks from `data-` attributes.
+ */
 
-import { byId, html, refill, set } from "./dom.js";
-import { back, face, sign } from "./faces.js";
+import { byId, html, keyCap, refill, set } from "./dom.js";
+import { cardBack, cardFace, suitSymbol } from "./faces.js";
 import { Layout } from "./layout.js";
-import { halt, redeal, shown, slide } from "./motion.js";
-import { name, parts, rankName, RANKS, SUITS } from "./words.js";
+import { animateRedeal, faceOf, slide, stopMoving, transformFor } from "./motion.js";
+import {
+  ALL_CARDS,
+  capitalised,
+  cardName,
+  rankName,
+  rankOf,
+  RANKS,
+  SUIT_NAMES,
+  suitOf,
+  SUITS,
+} from "./words.js";
 
-/** @import {Place} from "./layout.js" */
-/** @import {Settings, View} from "./types.js" */
+/** @import {Offset, Place} from "./layout.js" */
+/** @import {Trip} from "./motion.js" */
+/** @import {Card, Move, Spot, State, View} from "./types.js" */
 
-const UPRIGHT = matchMedia("(max-aspect-ratio: 9/10)"),
-  STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const PILE_KEYS = [..."1234567890-="];
+/** Where a pile's index is expected, this stands for the deck. */
+const DECK = -1;
+/** A card that is narrower than this many pixels gets the large-index face, unless the player has chosen. */
 const SMALL_CARD = 72;
-/** @type {Record<string, string>} */
-const MARKS = {
+/** A foundation's button lies over its cards, so that it takes the clicks, and under the piles. */
+const FOUNDATION_Z = 58;
+const UPRIGHT_SCREEN = matchMedia("(max-aspect-ratio: 9/10)");
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * What a screen reader says for each of the coach's marks.
+ * @type {Record<string, string>}
+ */
+const MARK_WORDS = {
   stuck: "stuck",
   blocker: "blocking",
   focus: "pointed out",
@@ -24,203 +48,413 @@ const MARKS = {
 
 export class Table {
   element = byId("table");
-  deck = html("button", {
-    type: "button",
-    class: "spot deck",
-    "aria-label": "Redeal",
-    "aria-keyshortcuts": "r",
-  }, back("#turn"));
-  foundations = new Map(
-    Object.keys(SUITS).map((
-      suit,
-    ) => [suit, html("button", { type: "button", class: "spot foundation", "data-home": suit }, sign(suit))]),
+  /** @type {Layout | undefined} */
+  layout;
+  isDragging = false;
+
+  #deck = tableButton("spot deck", { "aria-label": "Redeal", "aria-keyshortcuts": "r" }, cardBack());
+  #foundations = new Map(SUITS.map((suit) => [suit, foundationButton(suit)]));
+  #cards = new Map(
+    ALL_CARDS.map((card) => [card, tableButton("card", { "data-card": card }, cardFace(card))]),
   );
-  slots = Array.from(
-    { length: 12 },
-    (_, pile) =>
-      html(
-        "button",
-        { type: "button", class: "spot slot", "data-pile": pile },
-        html("kbd", { "aria-hidden": "true" }, "1234567890-="[pile]),
-      ),
-  );
-  /** @type {Map<string, HTMLElement>} */ cards = new Map();
-  /** @type {Map<string, Place>} */ places = new Map();
-  /** Where cards were let go, for them to slide on from there. @type {Map<string, Place>} */ dropped =
-    new Map();
-  #groups = this.slots.map((slot, pile) =>
+  /** A slot is the outline under a pile. */
+  #slots = PILE_KEYS.map((key, pile) => tableButton("spot slot", { "data-pile": pile }, keyCap(key)));
+  /** Each holds a pile's slot and then its cards, in the order in which a screen reader reads them. */
+  #piles = this.#slots.map((slot, pile) =>
     html("div", { role: "group", "aria-label": `Pile ${pile + 1}` }, slot)
   );
-  #home = html("div", { inert: true });
+  #cardsAtHome = html("div", { inert: true });
   #banner = html("div", { class: "banner", role: "status" });
-  /** @type {Layout | undefined} */ layout;
-  /** @type {View | undefined} */ #view;
-  #isAnimated = false;
+
+  /** @type {View | undefined} */
+  #view;
+  /** @type {Map<Card, Place>} */
+  #places = new Map();
+  /**
+   * Where dragged cards were let go. They slide on from there when the next state is shown.
+   * @type {Map<Card, Place>}
+   */
+  #letGoAt = new Map();
 
   constructor() {
-    for (const card of Object.keys(SUITS).flatMap((suit) => [...RANKS].map((letter) => letter + suit))) {
-      this.cards.set(card, html("button", { type: "button", class: "card", "data-card": card }, face(card)));
-    }
-    this.element.append(this.deck, ...this.foundations.values(), ...this.#groups, this.#home, this.#banner);
+    this.element.append(
+      this.#deck,
+      ...this.#foundations.values(),
+      ...this.#piles,
+      this.#cardsAtHome,
+      this.#banner,
+    );
   }
 
-  /** @param {View} view @param {Settings} settings */
-  show(view, settings) {
-    const { clientWidth, clientHeight, style } = this.element;
-    const layout = this.layout = new Layout(clientWidth, clientHeight, view, UPRIGHT.matches);
-    const [before, from] = [this.#view, this.places];
-    [this.#view, this.places] = [view, layout.places()];
-    this.#isAnimated = settings.animation && !STILL.matches;
-    const isLarge = settings.face === "auto" ? layout.card < SMALL_CARD : settings.face === "large";
+  /** @param {Card} card */
+  cardElement(card) {
+    return /** @type {HTMLElement} */ (this.#cards.get(card));
+  }
+
+  /** @param {string} suit */
+  foundationElement(suit) {
+    return /** @type {HTMLElement} */ (this.#foundations.get(suit));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const { view, settings } = state;
+    const viewBefore = this.#view;
+    const placesBefore = this.#places;
+    const layout = new Layout(
+      this.element.clientWidth,
+      this.element.clientHeight,
+      view,
+      UPRIGHT_SCREEN.matches,
+    );
+    this.layout = layout;
+    this.#view = view;
+    this.#places = layout.places();
+
     set(this.element, {
       "data-mode": view.mode,
-      "data-large": isLarge,
-      "data-won": view.victory.length > 0,
-      "data-upright": UPRIGHT.matches,
+      "data-large": settings.face === "auto" ? layout.cardWidth < SMALL_CARD : settings.face === "large",
+      "data-won": view.victory !== null,
+      "data-upright": UPRIGHT_SCREEN.matches,
     });
-    style.setProperty("--card", `${layout.card}px`);
-    style.setProperty("--top-height", `${layout.topHeight}px`);
-    this.#spots(view, layout);
-    this.#cards(view, settings);
-    refill(
-      this.#banner,
-      view.victory,
-      () =>
-        view.victory.length
-          ? [html("h2", {}, view.message.text), ...view.victory.map((line) => html("p", {}, line))]
-          : [],
-    );
-    if (before && this.#isAnimated) this.#move(before, from, layout);
-    this.dropped.clear();
+    this.element.style.setProperty("--card", `${layout.cardWidth}px`);
+    this.element.style.setProperty("--top-height", `${layout.topRowHeight}px`);
+    this.#showDeck(view, layout);
+    this.#showFoundations(view, layout);
+    this.#showSlots(view, layout);
+    this.#keepingFocusInItsPile(() => this.#showCards(state));
+    this.#showBanner(state);
+
+    if (viewBefore && settings.animation && !REDUCED_MOTION.matches) {
+      this.#animate(viewBefore, placesBefore, view, layout);
+    }
+    this.#letGoAt.clear();
   }
 
-  /** Marks the card that is held and where it can go. @param {string[]} moves */
-  offer(moves) {
-    const pairs = moves.map(parts);
-    for (const [card, element] of this.cards) {
+  // Marks and drags
+
+  /**
+   * Marks the card of these moves as held, and each place where it would go as wanted.
+   * @param {Move[]} moves
+   */
+  markMoves(moves) {
+    for (const [card, element] of this.#cards) {
       set(element, {
-        "data-held": pairs.some(([moved]) => moved === card),
-        "data-wanted": pairs.some(([, target]) => target === card),
+        "data-held": moves.some((move) => move.card === card),
+        "data-wanted": moves.some((move) => move.target === card),
       });
     }
-    for (const [suit, element] of this.foundations) {
-      set(element, { "data-wanted": pairs.some(([card, target]) => target === "F" && card[1] === suit) });
+    for (const [suit, element] of this.#foundations) {
+      const isWanted = moves.some(({ card, target }) =>
+        card !== null && target === null && suitOf(card) === suit
+      );
+      set(element, { "data-wanted": isWanted });
     }
-    set(this.deck, { "data-wanted": moves.includes("R") });
+    set(this.#deck, { "data-wanted": moves.some(isRedeal) });
   }
 
-  /** @param {View} view @param {Layout} layout */
-  #spots(view, layout) {
-    put(this.deck, layout.deck);
-    set(this.deck, { "data-spent": !view.has_redeal, "data-urged": view.moves.join() === "R" });
-    for (const [suit, element] of this.foundations) {
-      const top = view.foundations.find((card) => card[1] === suit), title = SUITS[suit];
-      put(element, { ...layout.foundation(suit), z: 58 });
-      set(element, {
-        "aria-label": `${title[0].toUpperCase()}${title.slice(1)} foundation${
-          top ? `, up to the ${rankName(top)}` : ""
-        }`,
-        "data-empty": !top,
-      });
+  /**
+   * Marks these cards as pressed, and no others.
+   * @param {Card[]} cards
+   */
+  markPressed(cards) {
+    for (const [card, element] of this.#cards) set(element, { "data-pressed": cards.includes(card) });
+  }
+
+  /**
+   * Shows cards at an offset from their places.
+   * @param {Card[]} cards
+   * @param {Offset} offset
+   */
+  drag(cards, offset) {
+    for (const card of cards) {
+      const element = this.cardElement(card);
+      if (!this.isDragging) stopMoving(element);
+      set(element, { "data-dragged": true });
+      faceOf(element).style.transform = `translate(${offset.x}px, ${offset.y}px)`;
     }
-    this.slots.forEach((slot, pile) => {
-      const isEmpty = !view.piles[pile].length, isEditing = view.mode === "editor";
-      put(slot, layout.slot(pile));
+    this.isDragging = true;
+  }
+
+  /**
+   * Ends a drag. The cards stay where they are until the next state is shown.
+   * @param {Card[]} cards
+   * @param {Offset} offset
+   */
+  letGo(cards, offset) {
+    this.isDragging = false;
+    for (const card of cards) {
+      set(this.cardElement(card), { "data-dragged": false });
+      const place = this.#places.get(card);
+      if (place) this.#letGoAt.set(card, { ...place, x: place.x + offset.x, y: place.y + offset.y });
+    }
+  }
+
+  // The focus
+
+  /** The index of the pile that has the focus, or `DECK`, or null if the focus is elsewhere. */
+  pileInFocus() {
+    if (document.activeElement === this.#deck) return DECK;
+    const index = this.#piles.findIndex((pile) => pile.contains(document.activeElement));
+    return index >= 0 ? index : null;
+  }
+
+  /**
+   * Gives the focus to the deck, or to a pile's free card, or to its slot if it is empty.
+   * @param {number} pile
+   */
+  focusOnPile(pile) {
+    const element = pile === DECK ? this.#deck : this.#piles[pile].lastElementChild;
+    if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+  }
+
+  /**
+   * Moves the focus by one card in its pile. A step of 1 goes towards the free card, and -1 away from it.
+   * @param {number} step
+   */
+  moveFocusInPile(step) {
+    const spot = spotOf(document.activeElement);
+    if (spot.type !== "OnPile" || !spot.card || !this.#view) return;
+    const pile = this.#view.piles[spot.pile];
+    const next = pile[pile.indexOf(spot.card) + step];
+    if (next) this.cardElement(next).focus();
+  }
+
+  /**
+   * Runs `change`. If that takes the focused card from its pile, the pile's new free card gets the focus.
+   * @param {() => void} change
+   */
+  #keepingFocusInItsPile(change) {
+    const focused = document.activeElement;
+    const pile = this.pileInFocus();
+    change();
+    if (pile === null) return;
+    if (document.activeElement !== focused || this.pileInFocus() !== pile) this.focusOnPile(pile);
+  }
+
+  // Drawing
+
+  /**
+   * @param {View} view
+   * @param {Layout} layout
+   */
+  #showDeck(view, layout) {
+    moveTo(this.#deck, layout.deck());
+    set(this.#deck, {
+      "data-spent": view.position !== null && !view.position.has_redeal,
+      "data-urged": view.moves.length === 1 && isRedeal(view.moves[0]),
+    });
+  }
+
+  /**
+   * @param {View} view
+   * @param {Layout} layout
+   */
+  #showFoundations(view, layout) {
+    for (const [suit, element] of this.#foundations) {
+      const top = foundationTop(view, suit);
+      const name = `${capitalised(SUIT_NAMES[suit])} foundation`;
+      moveTo(element, { ...layout.foundation(suit), z: FOUNDATION_Z });
+      set(element, { "aria-label": top ? `${name}, up to the ${rankName(top)}` : name, "data-empty": !top });
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @param {Layout} layout
+   */
+  #showSlots(view, layout) {
+    for (const [pile, slot] of this.#slots.entries()) {
+      const isEmpty = view.piles[pile].length === 0;
+      moveTo(slot, layout.slot(pile));
       set(slot, {
-        "aria-label": isEditing ? `Add to pile ${pile + 1}` : "Empty",
-        "aria-hidden": isEmpty || isEditing ? null : "true",
-        "aria-current": view.filling === pile ? "true" : null,
-        tabindex: isEditing ? 0 : -1,
+        "aria-label": view.editor ? `Add to pile ${pile + 1}` : "Empty",
+        "aria-hidden": isEmpty || view.editor ? null : "true",
+        "aria-current": view.editor?.pile === pile ? "true" : null,
+        tabindex: view.editor ? 0 : -1,
         "data-empty": isEmpty,
+        "data-cursor": view.cursor === pile,
       });
-    });
+    }
   }
 
-  /** @param {View} view @param {Settings} settings */
-  #cards(view, settings) {
-    const focused = /** @type {?HTMLElement} */ (document.activeElement),
-      hadFocus = this.element.contains(focused);
-    const pileInFocus = this.#groups.findIndex((group) => group.contains(focused));
-    const movable = new Set(view.moves.map((move) => parts(move)[0])),
-      rising = view.outlooks[""]?.rising ?? [];
-    for (const [card, element] of this.cards) {
-      const place = this.places.get(card), pile = view.piles.findIndex((cards) => cards.includes(card));
+  /** @param {State} state */
+  #showCards(state) {
+    const { view } = state;
+    for (const [card, element] of this.#cards) {
+      const place = this.#places.get(card);
       if (!place) {
         element.remove();
         continue;
       }
-      const isFree = view.piles[pile]?.at(-1) === card, mark = view.marks[card];
-      const facts = [
-        name(card),
-        `pile ${pile + 1}`,
-        isFree ? "free" : "covered",
-        movable.has(card) && "can move",
-        MARKS[mark],
-      ];
-      put(element, place);
-      const { style } = /** @type {HTMLElement} */ (element.firstElementChild);
-      if (!element.hasAttribute("data-dragged")) style.transform = place.scale ? shown(place, place) : "";
-      set(element, {
-        "aria-label": facts.filter(Boolean).join(", "),
-        "aria-hidden": pile < 0 ? "true" : null,
-        tabindex: isFree || movable.has(card) ? 0 : -1,
-        "data-pile": pile < 0 ? null : pile,
-        "data-mark": mark ?? null,
-        "data-movable": movable.has(card),
-        "data-dotted": movable.has(card) && settings.mark_movable,
-        "data-rising": rising.includes(card),
-        "data-last": parts(view.last)[0] === card && !view.victory.length,
-        "data-buried": pile < 0 && !view.victory.length &&
-          view.foundations.some((top) =>
-            top[1] === card[1] && RANKS.indexOf(top[0]) > RANKS.indexOf(card[0]) + 1
-          ),
-      });
-      if (pile < 0 && element.parentNode !== this.#home) this.#home.append(element);
+      moveTo(element, place);
+      if (!element.hasAttribute("data-dragged")) {
+        faceOf(element).style.transform = place.scale ? transformFor(place, place) : "";
+      }
+      const pile = view.piles.findIndex((cards) => cards.includes(card));
+      set(element, cardAttributes(state, card, pile));
+      if (pile < 0 && element.parentNode !== this.#cardsAtHome) this.#cardsAtHome.append(element);
     }
-    // The order of the elements is the order in which they are read out.
-    view.piles.forEach((cards, pile) =>
-      cards.forEach((card, depth) => {
-        const group = this.#groups[pile], element = /** @type {HTMLElement} */ (this.cards.get(card));
-        if (group.children[depth + 1] !== element) {
-          group.insertBefore(element, group.children[depth + 1] ?? null);
-        }
-      })
-    );
-    if (
-      hadFocus && pileInFocus >= 0 &&
-      (document.activeElement !== focused || !this.#groups[pileInFocus].contains(focused))
-    ) {
-      /** @type {HTMLElement} */ (this.#groups[pileInFocus].lastElementChild).focus({ preventScroll: true });
+    for (const [pile, cards] of view.piles.entries()) this.#putInOrder(this.#piles[pile], cards);
+  }
+
+  /**
+   * Makes `cards` follow the slot in a pile's element. One that is already in its place is not moved,
+   * because it would lose the focus.
+   * @param {HTMLElement} pile
+   * @param {Card[]} cards
+   */
+  #putInOrder(pile, cards) {
+    let previous = /** @type {Element} */ (pile.firstElementChild);
+    for (const card of cards) {
+      const element = this.cardElement(card);
+      if (previous.nextElementSibling !== element) previous.after(element);
+      previous = element;
     }
   }
 
-  /** @param {View} before @param {Map<string, Place>} from @param {Layout} layout */
-  #move(before, from, layout) {
-    const view = /** @type {View} */ (this.#view), isNew = view.serial !== before.serial;
-    const trip = (
-      /** @type {string} */ card,
-    ) => /** @type {[HTMLElement, Place, Place]} */ ([
-      this.cards.get(card),
-      this.dropped.get(card) ?? from.get(card) ?? layout.deck,
-      this.places.get(card),
-    ]);
-    const isNextMove = view.scene === before.scene &&
-      (view.timeline?.at ?? 1) === (before.timeline?.at ?? 0) + 1;
-    if (isNew && isNextMove && view.last === "R" && before.row.length === view.row.length) {
-      return redeal(before.row.map(trip), layout, view.mode === "lesson");
-    }
-    [...this.places.keys()].forEach((card, index) => {
-      const [element, start, end] = trip(card);
-      if (!isNew && !this.dropped.has(card)) return;
-      if (start.x === end.x && start.y === end.y) return halt(element);
-      if (view.victory.length) slide(element, start, end, { duration: 700, delay: 14 * index });
-      else slide(element, start, end, view.scene === before.scene ? {} : { duration: 300, delay: 4 * index });
+  /** @param {State} state */
+  #showBanner({ view: { victory } }) {
+    refill(this.#banner, victory, () => {
+      if (!victory) return [];
+      const lines = [victory.summary, ...victory.records].map((line) => html("p", {}, line));
+      return [html("h2", {}, "You won!"), ...lines];
     });
+  }
+
+  /**
+   * Has the cards travel from where they were to where they now are.
+   * @param {View} before
+   * @param {Map<Card, Place>} placesBefore
+   * @param {View} view
+   * @param {Layout} layout
+   */
+  #animate(before, placesBefore, view, layout) {
+    /** @type {(card: Card) => Trip} */
+    const tripOf = (card) => ({
+      element: this.cardElement(card),
+      from: this.#letGoAt.get(card) ?? placesBefore.get(card) ?? layout.deck(),
+      to: /** @type {Place} */ (this.#places.get(card)),
+    });
+    if (before.position && hasJustRedealt(before, view)) {
+      animateRedeal(before.position.row.map(tripOf), layout, { isLesson: view.mode === "lesson" });
+      return;
+    }
+
+    const isNewActivity = view.activity_number !== before.activity_number;
+    const haveCardsChanged = isNewActivity || view.position_number !== before.position_number;
+    for (const [index, card] of [...this.#places.keys()].entries()) {
+      // When only the table's size has changed, the cards jump to their places.
+      if (!haveCardsChanged && !this.#letGoAt.has(card)) continue;
+      const trip = tripOf(card);
+      if (trip.from.x === trip.to.x && trip.from.y === trip.to.y) stopMoving(trip.element);
+      else if (view.victory) slide(trip, { duration: 700, delay: 14 * index });
+      else if (isNewActivity) slide(trip, { duration: 300, delay: 4 * index });
+      else slide(trip, { duration: 200, delay: 0 });
+    }
   }
 }
 
-/** @param {HTMLElement} element @param {Place} place */
-function put({ style }, { x, y, height, z }) {
+/**
+ * The spot on the table that an element is part of.
+ * @param {?EventTarget} target
+ * @returns {Spot}
+ */
+export function spotOf(target) {
+  const element = target instanceof Element ? target.closest("button") : null;
+  if (!element) return { type: "OnFelt" };
+  const { foundation, pile, card } = element.dataset;
+  if (element.matches(".deck")) return { type: "OnDeck" };
+  if (foundation) return { type: "OnFoundation", suit: foundation };
+  if (pile) return { type: "OnPile", pile: Number(pile), card };
+  return { type: "OnFelt" };
+}
+
+/**
+ * The name and the marks of a card.
+ * @param {State} state
+ * @param {Card} card
+ * @param {number} pile The index of its pile, or -1 if it is on a foundation.
+ */
+function cardAttributes({ view, settings, preview_now: previewNow }, card, pile) {
+  const isHome = pile < 0;
+  const isFree = !isHome && view.piles[pile].at(-1) === card;
+  const canMove = view.moves.some((move) => move.card === card);
+  const mark = view.marks[card] ?? null;
+
+  const description = [cardName(card), `pile ${pile + 1}`, isFree ? "free" : "covered"];
+  if (canMove) description.push("can move");
+  if (mark) description.push(MARK_WORDS[mark]);
+  return {
+    "aria-label": description.join(", "),
+    "aria-hidden": isHome ? "true" : null,
+    tabindex: isFree || canMove ? 0 : -1,
+    "data-pile": isHome ? null : pile,
+    "data-covered": !isFree,
+    "data-mark": mark,
+    "data-movable": canMove,
+    "data-dotted": canMove && settings.mark_movable,
+    "data-rising": previewNow?.preview.rising.includes(card) ?? false,
+    "data-last": view.last_move?.card === card && !view.victory,
+    "data-buried": isHome && !view.victory && isDeepInFoundation(view, card),
+  };
+}
+
+/**
+ * Whether a card that is home need not be drawn. The one just under the top shows while the top slides in.
+ * @param {View} view
+ * @param {Card} card
+ */
+function isDeepInFoundation(view, card) {
+  const top = foundationTop(view, suitOf(card)) ?? card;
+  return RANKS.indexOf(rankOf(top)) - RANKS.indexOf(rankOf(card)) > 1;
+}
+
+/**
+ * Whether `view` is the very next position after `before`, and a redeal led to it.
+ * @param {View} before
+ * @param {View} view
+ */
+function hasJustRedealt(before, view) {
+  if (!view.last_move || !isRedeal(view.last_move)) return false;
+  if (view.activity_number !== before.activity_number) return false;
+  if (view.position_number === before.position_number) return false;
+  if (view.timeline && before.timeline && view.timeline.at !== before.timeline.at + 1) return false;
+  return view.position?.row.length === before.position?.row.length;
+}
+
+/**
+ * @param {View} view
+ * @param {string} suit
+ */
+function foundationTop(view, suit) {
+  return view.foundations.find((card) => suitOf(card) === suit);
+}
+
+/** @param {Move} move */
+function isRedeal(move) {
+  return move.card === null;
+}
+
+/**
+ * @param {string} className
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {Node} content
+ */
+function tableButton(className, attributes, content) {
+  return html("button", { type: "button", class: className, ...attributes }, content);
+}
+
+/** @param {string} suit */
+function foundationButton(suit) {
+  return tableButton("spot foundation", { "data-foundation": suit }, suitSymbol(suit));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Place} place
+ */
+function moveTo({ style }, { x, y, z, height }) {
   style.translate = `${x}px ${y}px`;
   style.zIndex = String(z);
   style.setProperty("--showing", `${height}px`);

@@ -1,64 +1,185 @@
 /**
- * What the server sends. A card is its notation, as "TS", and so is a move: "5S-6S", "5S-F" or "R".
- *
- * @typedef {{key: string, label: string, command: string, shown: string}} Button
- * @typedef {{text: string, tone: string, ways: Button[]}} Message
- * @typedef {{piles: string[][], row: string[], rising: string[], movable: string[]}} Outlook
- * @typedef {{moves: number, at: number, last_winnable: ?number, first_lost: ?number}} Timeline
- *
+ * The types of what the page and the server say to each other. `messages.py` and the game's core define and
+ * explain them. This file has no code: it is here for the type checker.
+ */
+
+/**
+ * A card is its notation, such as "TS": its rank, and then its suit.
+ * @typedef {string} Card
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} name Its notation, such as "5S-6S".
+ * @property {?Card} card It is null for a redeal.
+ * @property {?Card} target The card that it goes onto. It is null for a move to a foundation.
+ * @property {string} spoken Such as "5S on 6S".
+ */
+
+/**
+ * The page never looks inside a command. It only sends back those that it was given.
+ * @typedef {object} Command
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {Command} command
+ * @property {string} key
+ * @property {string} label
+ * @property {"always" | "if there is room" | "never"} shown
+ * @property {?boolean} is_on
+ */
+
+/** @typedef {{text: string, tone: string, buttons: Button[]}} Message */
+/** @typedef {{label: string, value: string, tone: string}} Count */
+/** @typedef {{moves: Move[], at: number, last_winnable: ?number, first_lost: ?number}} Timeline */
+/** @typedef {{summary: string, records: string[]}} Victory */
+/** @typedef {{row: Card[], has_redeal: boolean, builds_by_colour: boolean}} Position */
+
+/**
  * @typedef {object} View
- * @property {"game" | "waiting" | "review" | "watch" | "lesson" | "puzzle" | "editor"} mode
+ * @property {"game" | "waiting" | "review" | "replay" | "lesson" | "puzzle" | "editor"} mode
  * @property {string} title
  * @property {string} rules
- * @property {string} tag
- * @property {string[][]} piles
- * @property {string[]} foundations
- * @property {string[]} row
- * @property {string[]} moves
- * @property {?string} offer
- * @property {?string} last
- * @property {Record<string, string>} marks
+ * @property {Card[][]} piles
  * @property {Button[]} buttons
- * @property {Message} message
+ * @property {?Position} position
+ * @property {Card[]} foundations
+ * @property {Count[]} counts
+ * @property {boolean} is_assisted
  * @property {Message[]} notes
- * @property {{label: string, value: string, tone: string}[]} counts
- * @property {boolean} has_redeal
- * @property {boolean} by_colour
+ * @property {Move[]} moves
+ * @property {?Move} last_move
+ * @property {Record<Card, string>} marks
  * @property {boolean} shows_preview
- * @property {Record<string, Outlook>} outlooks
+ * @property {Move[]} held_moves
+ * @property {?number} cursor
  * @property {?Timeline} timeline
- * @property {string[]} victory
- * @property {string[]} unused
- * @property {?number} filling
- * @property {number} scene
- * @property {number} serial
- *
- * @typedef {{look: string, face: string, four_colours: boolean, animation: boolean, mark_movable: boolean}} Settings
- * @typedef {{view: View, settings: Settings, notices: string[]}} State
- *
- * @typedef {[string[][], string[][]]} Picture
- * @typedef {{label: string, command: string, key: string, detail: string, picture: ?Picture}} Action
- * @typedef {{label: string, commands: Record<string, string>, value: string}} Choice
- *
+ * @property {?Victory} victory
+ * @property {?{unused: Card[], pile: number}} editor
+ * @property {number} activity_number
+ * @property {number} position_number
+ */
+
+/** @typedef {{preview: {piles: Card[][], rising: Card[], movable: Card[]}, row: Card[]}} RowPreview */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} look
+ * @property {string} face
+ * @property {boolean} four_colours
+ * @property {boolean} animation
+ * @property {boolean} mark_movable
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"State"} type
+ * @property {View} view
+ * @property {Message} message
+ * @property {Move[]} marked_moves
+ * @property {?RowPreview} preview_now
+ * @property {Record<string, RowPreview>} preview_after
+ * @property {Settings} settings
+ * @property {string[]} notices
+ */
+
+// Dialogs
+
+/** @typedef {{before: Card[][], after: Card[][]}} RedealPicture */
+
+/**
+ * @typedef {object} Action
+ * @property {"Action"} type
+ * @property {string} label
+ * @property {?Command} command
+ * @property {string} key
+ * @property {string} detail
+ * @property {?RedealPicture} picture
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {"Choice"} type
+ * @property {string} label
+ * @property {Record<string, Command>} options
+ * @property {string} value
+ * @property {boolean} is_switch
+ */
+
+/** @typedef {Action | Choice | {type: "Separator"}} Row */
+/** @typedef {{type: "Menu", title: string, rows: Row[], opened_by: Command}} Menu */
+
+/**
+ * @typedef {object} Question
+ * @property {"Question"} type
+ * @property {string} title
+ * @property {string} example
+ * @property {string} answered_by
+ * @property {boolean} wants_position
+ */
+
+/** @typedef {{keys: string, help: string}} KeyHelp */
+
+/**
+ * @typedef {object} HelpPage
+ * @property {"HelpPage"} type
+ * @property {string[]} rules_lines
+ * @property {RedealPicture} picture
+ * @property {KeyHelp[]} table_keys
+ * @property {KeyHelp[]} command_keys
+ */
+
+/**
  * @typedef {object} Statistics
- * @property {string} rules
  * @property {number} played
  * @property {number} won
  * @property {number} assisted_wins
  * @property {number} streak
  * @property {number} best_streak
  * @property {number} at_par
- * @property {?string} best_time
  * @property {?number} fewest_moves
  * @property {Record<string, {played: number, won: number}>} by_difficulty
- * @property {boolean[]} wins
- *
- * @typedef {{title: string} & (
- *   {kind: "menu", rows: (Action | Choice | null)[]} |
- *   {kind: "question", example: string, command: string} |
- *   {kind: "copy", lines: string[]} |
- *   {kind: "help", lines: string[], picture: Picture} |
- *   {kind: "statistics", lines: string[], sets: Statistics[]})} Dialog
- * @typedef {{id: ?number, done?: boolean, dialog?: Dialog, error?: string}} Reply
  */
+
+/** @typedef {{rules: string, total: Statistics, best_time: ?string, wins: boolean[]}} RulesRecord */
+/** @typedef {{type: "Charts", records: RulesRecord[], lines: string[]}} Charts */
+/** @typedef {{type: "TextPage", title: string, lines: string[]}} TextPage */
+/** @typedef {{type: "PositionPage", lines: string[]}} PositionPage */
+/** @typedef {Menu | Question | TextPage | PositionPage | HelpPage | Charts} Dialog */
+
+// Requests and responses
+
+/** @typedef {{type: "OnPile", pile: number, card?: Card} | {type: "OnFoundation", suit: string}} CardSpot */
+
+/**
+ * @typedef {CardSpot
+ *   | {type: "OnDeck"}
+ *   | {type: "OnUnusedCard", card: Card}
+ *   | {type: "OnTimeline", moves: number}
+ *   | {type: "OnFelt"}} Spot
+ */
+
+/**
+ * @typedef {{type: "Key", name: string, focus: ?number}
+ *   | {type: "Click", spot: Spot, is_second?: boolean}
+ *   | {type: "Drop", card: Card, spot: CardSpot}} Gesture
+ */
+
+/**
+ * @typedef {{type: "DoCommand", command: Command}
+ *   | {type: "DoGesture", gesture: Gesture}
+ *   | {type: "Answer", answered_by: string, text: string}
+ *   | {type: "Bring", content: string}} Request
+ */
+
+/**
+ * @typedef {object} Response
+ * @property {"Response"} type
+ * @property {?number} id
+ * @property {boolean} is_refused
+ * @property {?Dialog} dialog
+ * @property {?string} error
+ */
+
 export {};

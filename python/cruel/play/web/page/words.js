@@ -1,45 +1,80 @@
-/** Cards and moves, for the eye and for the ear. */
+/** The names of cards, as they are shown and as they are read aloud. */
 
 import { html } from "./dom.js";
 
-export const RANKS = "A23456789TJQK";
+/** @import {Card} from "./types.js" */
+
+/** The letters of the ranks and of the suits, in order. */
+export const RANKS = [..."A23456789TJQK"];
+export const SUITS = [..."CDHS"];
+/** All 52 cards, suit by suit. */
+export const ALL_CARDS = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+
 /** @type {Record<string, string>} */
-export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
-const NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 /** @type {Record<string, string>} */
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const CARD = /\b([2-9TJQKA][CDHS])\b/g;
+const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** After a suit's symbol, this character keeps a phone from drawing it as an emoji. */
+const AS_TEXT = "\uFE0E";
+/** Finds the cards in a sentence, such as the two in "5S on 6S". */
+const CARDS_IN_TEXT = /\b([2-9TJQKA][CDHS])\b/g;
 
-/** @param {string} card */
-export const rank = (card) => card[0].replace("T", "10");
+/** @param {Card} card */
+export const rankOf = (card) => card[0];
 
-/** @param {string} card */
-export const rankName = (card) => NAMES[card[0]] ?? card[0];
+/** @param {Card} card */
+export const suitOf = (card) => card[1];
 
-/** @param {string} card */
-export const name = (card) => `${rankName(card)} of ${SUITS[card[1]]}`;
+/**
+ * The rank as it is printed on the card, such as "10" or "K".
+ * @param {Card} card
+ */
+export function printedRank(card) {
+  return rankOf(card).replace("T", "10");
+}
 
-/** The card that moves and where to, which is "F" for its foundation. A redeal has neither. @param {?string} move */
-export const parts = (move) => move?.includes("-") ? move.split("-") : [];
+/**
+ * Such as "10" or "king".
+ * @param {Card} card
+ */
+export function rankName(card) {
+  return RANK_NAMES[rankOf(card)] ?? rankOf(card);
+}
 
-/** @param {string} move */
-export function spoken(move) {
-  const [card, target] = parts(move);
-  return !card ? "redeal" : target === "F" ? `${card} home` : `${card} on ${target}`;
+/**
+ * Such as "king of clubs".
+ * @param {Card} card
+ */
+export function cardName(card) {
+  return `${rankName(card)} of ${SUIT_NAMES[suitOf(card)]}`;
 }
 
 /** @param {string} text */
-export const aloud = (text) => text.replace(CARD, name);
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 
-/** Text with its cards in their colours. The selector after each sign keeps it from being an emoji. @param {string} text */
-export const written = (text) =>
-  text.split(CARD).map((part, index) =>
-    index % 2
-      ? html(
-        "b",
-        { class: "named", "data-suit": part[1], role: "img", "aria-label": name(part) },
-        `${rank(part)}${SIGNS[part[1]]}\uFE0E`,
-      )
-      : part
-  );
+/**
+ * A sentence with its cards named in full, for a screen reader.
+ * @param {string} text
+ */
+export function aloud(text) {
+  return text.replace(CARDS_IN_TEXT, cardName);
+}
+
+/**
+ * A sentence as strings and elements, with each card in its colour and with its suit's symbol.
+ * @param {string} text
+ */
+export function withDrawnCards(text) {
+  // `split` keeps what the pattern's group matched, so every second piece is a card.
+  return text.split(CARDS_IN_TEXT).map((piece, index) => index % 2 === 1 ? drawnCard(piece) : piece);
+}
+
+/** @param {Card} card */
+function drawnCard(card) {
+  const attributes = { class: "named", "data-suit": suitOf(card), role: "img", "aria-label": cardName(card) };
+  return html("b", attributes, printedRank(card) + SUIT_SYMBOLS[suitOf(card)] + AS_TEXT);
+}

@@ -1,0 +1,467 @@
+"""The player's own game, with the questions that they can ask the coach about it."""
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec.structs import replace
+
+import cruel
+from cruel import Card, Move, Position, Verdict
+from cruel.play.core import commands, losses, words
+from cruel.play.core.activities.activity import Activity, Context, move_asked_for, redeals_count
+from cruel.play.core.activities.replay import Loss, ReplayActivity
+from cruel.play.core.activities.review import ReviewActivity
+from cruel.play.core.commands import Command
+from cruel.play.core.front_end import FrontEnd
+from cruel.play.core.grading import Grader
+from cruel.play.core.search import Search
+from cruel.play.core.session import Session
+from cruel.play.core.victory import victory_of
+from cruel.play.core.view import REDEAL, Button, Count, Mark, Message, Victory, View, free_cards
+
+_SECONDS_PER_FINISHING_MOVE = 0.07
+#: The indicator for each verdict. None means that the solver is still at work.
+_INDICATORS = {
+    None: Count("Winnable?", "..."),
+    Verdict.WINNABLE: Count("Winnable?", "✓ yes", "good"),
+    Verdict.UNWINNABLE: Count("Winnable?", "✗ no", "bad"),
+    Verdict.UNKNOWN: Count("Winnable?", "? unknown"),
+}
+_UNDO_BUTTONS = (Button.of(commands.Undo()), Button.optional(commands.Redo()))
+_OTHER_BUTTONS = (
+    Button.of(commands.Hint()),
+    Button.optional(commands.ToggleIndicator()),
+    Button.optional(commands.Review()),
+    Button.optional(commands.OpenLearnMenu()),
+    Button.of(commands.OpenNewMenu()),
+    Button.of(commands.OpenMainMenu()),
+    Button.of(commands.ShowHelp()),
+    Button.hidden(commands.Restart()),
+    Button.hidden(commands.Finish()),
+    Button.hidden(commands.Why()),
+    Button.hidden(commands.Rewind()),
+    Button.hidden(commands.Solution()),
+    Button.hidden(commands.Cancel()),
+)
+_BUTTONS_AFTER_A_WIN = (
+    Button.of(commands.Review()),
+    Button.of(commands.ShowStatistics()),
+    Button.of(commands.OpenNewMenu()),
+    Button.of(commands.OpenMainMenu()),
+    Button.hidden(commands.Undo()),
+    Button.hidden(commands.Restart()),
+)
+
+
+class _Advice(msgspec.Struct):
+    """What the coach has said of the present position. A move or `Cancel` throws it away."""
+
+    suggested_move: Move | None = None
+    #: The fatal move that the player has been warned of. It is played if they ask for it again.
+    warned_of: Move | None = None
+    #: The hint whose nudge has been given. Asking again shows its move.
+    nudged_hint: cruel.Hint | None = None
+    marks: dict[Card, Mark] = msgspec.field(default_factory=dict)
+
+
+class _KnownLoss(msgspec.Struct, frozen=True):
+    """Marks that show why the game is lost. They stay until a move before `move_count` is undone."""
+
+    move_count: int
+    marks: dict[Card, Mark]
+
+
+class GameActivity(Activity):
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__(context)
+        self._session = session
+        self._grader = Grader(session, context.run)
+        self._advice = _Advice()
+        self._known_loss: _KnownLoss | None = None
+        self._status = Message()
+        self._last_move: Move | None = None
+        self._victory: Victory | None = None
+        #: Whether the cards are going home by themselves, one at each tick.
+        self._is_finishing = False
+        #: What the "Winnable?" indicator shows.
+        self._verdict: Verdict | None = None
+        self._verdict_search = Search(context.run)
+
+    @property
+    def _position(self) -> Position:
+        return self._session.position
+
+    def handle(self, command: Command) -> bool:
+        match command:
+            case commands.Play() | commands.PlayCard() | commands.Redeal():
+                self._play(move_asked_for(command, self._position))
+            case commands.Undo():
+                self._undo()
+            case commands.Redo():
+                self._redo()
+            case commands.Restart():
+                self._restart()
+            case commands.Finish():
+                self._finish()
+            case commands.Cancel():
+                self._cancel()
+            case commands.AskWinnable():
+                self._ask_winnable()
+            case commands.Nudge():
+                self._ask_hint(shows_move=False)
+            case commands.Hint():
+                is_second_request = self._advice.nudged_hint is not None
+                self._ask_hint(shows_move=is_second_request or self.context.front_end is FrontEnd.SCRIPT)
+            case commands.Why():
+                self._ask_review(self._show_why)
+            case commands.Rewind():
+                self._ask_review(self._rewind)
+            case commands.Solution():
+                self._ask_review(self._show_solution)
+            case commands.Review():
+                self.context.navigator.open(ReviewActivity(self.context, self._session, self._grader))
+            case _:
+                return False
+        return True
+
+    def come_to_front(self) -> None:
+        self._session.start_clock()
+        self.position_changed()
+
+    def leave_front(self) -> None:
+        super().leave_front()
+        self._verdict_search.cancel()
+        self._session.stop_clock()
+
+    def close(self) -> None:
+        self._grader.cancel()
+
+    def tick(self) -> None:
+        if self._is_finishing:
+            self._finish()
+
+    def position_changed(self, last_move: Move | None = None) -> None:
+        super().position_changed()
+        self._advice = _Advice()
+        self._is_finishing = False
+        self._last_move = last_move
+        self._status = self._find_status()
+        if self._known_loss and self._session.move_count < self._known_loss.move_count:
+            self._known_loss = None
+        self.update_indicator()
+        self._update_victory()
+        if self._session.progress.played:
+            self._grader.find_difficulty()
+        if self._position.is_won:
+            self._grader.find_par(on_found=self._update_victory)
+
+    def update_indicator(self) -> None:
+        """Asks the solver whether the game can still be won, if the indicator is on."""
+        self._verdict = None
+        self._verdict_search.cancel()
+        if not self._shows_indicator:
+            return
+        position = self._position
+
+        def show(solution: cruel.Solution) -> None:
+            self._verdict = solution.verdict
+            self._session.note_verdict_told(solution.verdict)
+
+        self._verdict_search.start(lambda cancel: cruel.solve(position, shorten=False, cancel=cancel), show)
+
+    # The view
+
+    def view(self) -> View:
+        session, position = self._session, self._position
+        if position.is_won:
+            buttons: tuple[Button, ...] = _BUTTONS_AFTER_A_WIN
+        else:
+            buttons = (self.redeal_button(), *_UNDO_BUTTONS, self.preview_button(), *_OTHER_BUTTONS)
+        return replace(
+            self.view_of("game", words.title(session.game, session.progress), position, *buttons),
+            status=self._status,
+            counts=self._counts(),
+            is_assisted=session.progress.assisted,
+            moves=tuple(position.legal_moves()),
+            suggested_move=self._advice.suggested_move,
+            last_move=self._last_move,
+            marks=self._marks(),
+            victory=self._victory,
+            tick_after=self._seconds_to_tick(),
+        )
+
+    def _counts(self) -> tuple[Count, ...]:
+        session = self._session
+        counts = [
+            Count("Moves", str(session.move_count)),
+            redeals_count(session.redeal_count, self._position),
+        ]
+        if self._shows_indicator:
+            counts.append(_INDICATORS[self._verdict])
+        if self.context.player.settings.clock:
+            counts.append(Count("Time", words.clock(session.seconds)))
+        return tuple(counts)
+
+    def _marks(self) -> dict[Card, Mark]:
+        marks = dict(self._advice.marks)
+        if self._known_loss:
+            marks |= self._known_loss.marks
+        if blockage := self._blockage_in(self._position):
+            blocker, covered = blockage
+            marks[blocker] = "blocker"
+            marks[covered] = "stuck"
+        return marks
+
+    def _seconds_to_tick(self) -> float | None:
+        if self._is_finishing:
+            return _SECONDS_PER_FINISHING_MOVE
+        if self.context.player.settings.clock and self._session.is_clock_running:
+            # The clock is rounded to whole seconds, so what it shows changes at each half second.
+            return 1 - (self._session.seconds + 0.5) % 1
+        return None
+
+    def _find_status(self) -> Message:
+        """What there is to say of the position, without asking the solver."""
+        position = self._position
+        if position.is_won:
+            return Message("You won!", "good", (Button.default(commands.NewDeal()),))
+        if position.is_stuck:
+            return Message("The game is stuck: no move leads anywhere.", "alert", _buttons_at_a_dead_end())
+        if position.goes_round:
+            return Message(
+                "Play only goes round: no card can ever go home.", "alert", _buttons_at_a_dead_end()
+            )
+        if blockage := self._blockage_in(position):
+            text = f"Lost: no redeal can lift the {words.blockage(position, *blockage)}."
+            if self._session.game.start.blocker:
+                return Message(text, "bad", (Button.of(commands.Why()), Button.of(commands.OpenNewMenu())))
+            return Message(text, "bad", _buttons_after_a_loss())
+        if _finishing_moves(position):
+            return Message("Every card can now go home.", "good", (Button.of(commands.Finish()),))
+        if position.legal_moves() == [REDEAL]:
+            return Message("No card can move. Redeal.")
+        return Message()
+
+    def _update_victory(self) -> None:
+        self._victory = None
+        if self._position.is_won:
+            self._victory = victory_of(self._session, self.context.player.store.results.all())
+
+    @property
+    def _shows_indicator(self) -> bool:
+        is_on = self.context.player.settings.indicator
+        return is_on and self.context.front_end.draws_table and not self._position.is_won
+
+    def _blockage_in(self, position: Position) -> tuple[Card, Card] | None:
+        """The card that blocks the first pile for ever and the card under it, if the warning is on."""
+        return position.blocker if self.context.player.settings.blocker_warning else None
+
+    # Moves
+
+    def _play(self, move: Move) -> None:
+        before = self._position
+        is_script = self.context.front_end is FrontEnd.SCRIPT
+        # The only allowed move that is not among the legal ones is a redeal that would change nothing. A
+        # script's is played, so that its moves are counted as it gave them, unless that would spend a redeal.
+        if move not in before.legal_moves() and not (is_script and before.redeals_left is None):
+            self.tell("Warning: a redeal would change nothing, so none was used. Move a card first.", "bad")
+            return
+        warning = self._warning_against(move)
+        if warning and not is_script and move != self._advice.warned_of:
+            self._advice.warned_of = move
+            self._advice.suggested_move = move
+            anyway = Button.default(commands.Play(move), label="Play it anyway")
+            self.tell(f"{warning} Repeat to play it anyway.", "alert", anyway)
+            return
+
+        self._session.play(move)
+        self.position_changed(last_move=move)
+        if warning and is_script:
+            self.tell(f"Warning: {warning}", "alert", Button.of(commands.Undo()))
+        elif move.is_redeal:
+            if not self._blockage_in(self._position):
+                self._advice.marks = dict.fromkeys(free_cards(self._position) - free_cards(before), "fresh")
+            self._remark(words.redealt(before, self._position))
+
+    def _warning_against(self, move: Move) -> str | None:
+        """A warning if the move would block the first pile for ever."""
+        after = self._position.play(move)
+        blockage = self._blockage_in(after)
+        if blockage is None or self._blockage_in(self._position):
+            return None
+        return f"That fixes the {words.blockage(after, *blockage)} for ever."
+
+    def _undo(self) -> None:
+        move = self._session.undo()
+        if move is None:
+            raise cruel.CruelError("there is nothing to undo")
+        self.position_changed()
+        self._remark(f"Undid {words.spoken(move)}.")
+
+    def _redo(self) -> None:
+        move = self._session.redo()
+        if move is None:
+            raise cruel.CruelError("there is nothing to redo")
+        self.position_changed(last_move=move)
+        self._remark(f"Redid {words.spoken(move)}.")
+
+    def _restart(self) -> None:
+        self._session.go_back_to(0)
+        self.position_changed()
+        self.tell("The same cards again. Your moves can be redone.")
+
+    def _finish(self) -> None:
+        """Sends all the cards home. With animation it sends one, and each tick sends the next."""
+        moves = _finishing_moves(self._position)
+        if not moves:
+            raise cruel.CruelError("sending cards home would not win the game from here")
+        if self.context.front_end.draws_table and self.context.player.settings.animation:
+            moves = moves[:1]
+        for move in moves:
+            self._session.play(move)
+        self.position_changed(last_move=moves[-1])
+        if not self._position.is_won:
+            self._is_finishing = True
+            self.tell("Finishing...", "good")
+
+    def _cancel(self) -> None:
+        self.cancel_question()
+        self._advice = _Advice()
+        self._is_finishing = False
+
+    def _remark(self, text: str) -> None:
+        """Says something of little weight. A table shows one message, so there an urgent status wins."""
+        is_status_urgent = bool(self._status.buttons)
+        if not (is_status_urgent and self.context.front_end.draws_table):
+            self.tell(text)
+
+    # The coach
+
+    def _unwon_position(self) -> Position:
+        if self._position.is_won:
+            raise cruel.CruelError("the game is already won")
+        return self._position
+
+    def _ask_winnable(self) -> None:
+        position = self._unwon_position()
+
+        def tell_verdict(solution: cruel.Solution) -> None:
+            self._session.note_verdict_told(solution.verdict)
+            self.tell(words.VERDICTS[solution.verdict])
+
+        self.ask_solver(lambda cancel: cruel.solve(position, shorten=False, cancel=cancel), tell_verdict)
+
+    def _ask_hint(self, *, shows_move: bool) -> None:
+        position = self._unwon_position()
+        if self._advice.nudged_hint:
+            self._tell_hint(self._advice.nudged_hint, shows_move=shows_move)
+            return
+        self.ask_solver(
+            lambda cancel: cruel.hint(position, cancel=cancel),
+            lambda hint: self._tell_hint(hint, shows_move=shows_move),
+        )
+
+    def _tell_hint(self, hint: cruel.Hint, *, shows_move: bool) -> None:
+        self._session.note_hint_told(hint)
+        if hint.verdict is Verdict.UNWINNABLE:
+            self._ask_review(self._tell_loss)
+        elif hint.move is None:
+            self.tell(words.VERDICTS[hint.verdict])
+        elif shows_move:
+            # Scripts look for a line that has only "Hint: " and the move in notation.
+            name = f"{words.spoken(hint.move)}. " if self.context.front_end.draws_table else f"{hint.move}\n"
+            only = " It is the only move that wins." if hint.only else ""
+            self._advice.marks = dict.fromkeys(hint.cards, "focus")
+            self._suggest(hint.move, f"Hint: {name}{hint.purpose}{only}")
+        else:
+            only = " Only one move wins." if hint.only else ""
+            self._advice.nudged_hint = hint
+            self.tell(f"{hint.nudge}{only}", "plain", Button.of(commands.Hint(), label="Show the move"))
+
+    def _suggest(self, move: Move, text: str) -> None:
+        self._advice.suggested_move = move
+        self.tell(text, "good", Button.default(commands.Play(move)))
+
+    def _ask_review(self, use: Callable[[cruel.Review], None]) -> None:
+        """Asks the solver where the game was last winnable, and gives its answer to `use`."""
+        self._unwon_position()
+        # The search gets a copy of the moves, because the game may move on while it runs.
+        start, moves = self._session.game.start, self._session.game.moves
+
+        def answered(review: cruel.Review) -> None:
+            self._session.note_review_told(review)
+            self._known_loss = _KnownLoss(len(moves), losses.marks_after_loss(review.explanation))
+            use(review)
+
+        self.ask_solver(lambda cancel: cruel.analyse(cruel.Game(start, moves=moves), cancel=cancel), answered)
+
+    def _tell_loss(self, review: cruel.Review) -> None:
+        buttons = []
+        if review.explanation:
+            buttons.append(Button.of(commands.Why()))
+        if review.last_winnable is not None:
+            buttons.append(Button.of(commands.Rewind()))
+        self.tell(f"{words.VERDICTS[Verdict.UNWINNABLE]} {words.blame(review)}", "bad", *buttons)
+
+    def _show_why(self, review: cruel.Review) -> None:
+        if review.verdict is Verdict.WINNABLE:
+            self.tell(words.VERDICTS[review.verdict], "good")
+        elif loss := Loss.in_review(self._session.game, review):
+            self.context.navigator.open(ReplayActivity.of_loss(self.context, loss))
+        else:
+            self.tell(words.blame(review))
+
+    def _rewind(self, review: cruel.Review) -> None:
+        if review.verdict is Verdict.WINNABLE:
+            self.tell("Nothing to rewind: this game can still be won.", "good")
+        elif review.last_winnable is not None:
+            self._session.go_back_to(review.last_winnable)
+            self.position_changed()
+            self._advice.marks = losses.marks_before_loss(review.explanation)
+            self._suggest(review.winning_line[0], words.blame(review, with_answer=True))
+        elif review.explanation:
+            self.tell(words.blame(review), "bad", Button.of(commands.Why()))
+        else:
+            self.tell(words.blame(review), "bad")
+
+    def _show_solution(self, review: cruel.Review) -> None:
+        """Shows a win from the last position that is known to be winnable."""
+        verdict = words.VERDICTS[review.verdict]
+        if review.last_winnable is None:
+            self.tell(f"{verdict} {words.blame(review)}", "bad")
+            return
+        game = self._session.game
+        is_from_earlier = review.last_winnable < self._session.move_count
+        number = review.last_winnable + 1
+        if self.context.front_end.draws_table:
+            title = f"{words.title(game, self._session.progress)}: a solution"
+            if is_from_earlier:
+                title += f" from before move {number}"
+            start = game.positions[review.last_winnable]
+            replay = ReplayActivity.of_solution(self.context, title, start, review.winning_line)
+            self.context.navigator.open(replay)
+            return
+        moves = " ".join(map(str, review.winning_line))
+        if is_from_earlier:
+            self.tell(f"{verdict} Before move {number} this won: {moves}")
+        else:
+            self.tell(f"Solution: {moves}")
+
+
+def _buttons_after_a_loss() -> tuple[Button, ...]:
+    return tuple(map(Button.of, (commands.Why(), commands.Undo(), commands.Rewind(), commands.Review())))
+
+
+def _buttons_at_a_dead_end() -> tuple[Button, ...]:
+    return (*_buttons_after_a_loss(), Button.of(commands.Restart()))
+
+
+def _finishing_moves(position: Position) -> list[Move]:
+    """The moves that win by sending cards home alone. It is empty if that does not win."""
+    moves: list[Move] = []
+    while True:
+        homeward = [move for move in position.legal_moves() if move.is_foundation]
+        if not homeward:
+            return moves if position.is_won else []
+        moves.append(homeward[0])
+        position = position.play(homeward[0])

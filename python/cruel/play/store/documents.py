@@ -1,0 +1,48 @@
+"""Documents that any window may change: the settings, the progress in learning, and each game's result."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from cruel.play.store.folder import Folder
+from cruel.play.store.formats import Format
+
+_T = TypeVar("_T")
+
+
+class Documents(Generic[_T]):
+    """The documents of one format.
+
+    A write is given as a change: a function from the stored value, or None if there is none, to the new
+    value. It is applied to what the file holds at the time of writing, so another window's changes survive.
+    Until the disk takes it, the change is owed, and `read` applies it to what is stored.
+    """
+
+    def __init__(self, folder: Folder, document_format: Format, parse: Callable[[object], _T]) -> None:
+        self._folder = folder
+        self._format = document_format
+        self._parse = parse
+        self._owed: dict[Path, list[Callable[[_T | None], _T]]] = {}
+
+    @property
+    def owed_paths(self) -> list[Path]:
+        return list(self._owed)
+
+    def read(self, path: Path) -> _T | None:
+        return self._with_owed_changes(path, self._folder.read(path, self._parse))
+
+    def change(self, path: Path, change: Callable[[_T | None], _T]) -> None:
+        self._owed.setdefault(path, []).append(change)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        for path in self.owed_paths:
+            stored = self._folder.read(path, self._parse)
+            changed = self._with_owed_changes(path, stored)
+            if changed == stored or self._folder.write(path, self._format.document(changed)):
+                del self._owed[path]
+
+    def _with_owed_changes(self, path: Path, value: _T | None) -> _T | None:
+        for change in self._owed.get(path, []):
+            value = change(value)
+        return value

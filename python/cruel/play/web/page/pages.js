@@ -1,0 +1,79 @@
+/** The dialogs that are only read: the help, the statistics, a position to copy, and plain text. */
+
+import { button, html } from "./dom.js";
+import { redealPicture } from "./faces.js";
+import { PAGE_KEYS } from "./keys.js";
+import { recordSection } from "./statistics.js";
+import { capitalised } from "./words.js";
+
+/** @import {Charts, HelpPage, KeyHelp, PositionPage, TextPage} from "./types.js" */
+
+/**
+ * What a dialog holds.
+ * @typedef {{title: string, className: string, children: Node[]}} Content
+ */
+
+const POINTER_HELP =
+  "Click, tap or drag a card, and click the deck to redeal. With the preview open, point at " +
+  "a card, or rest a finger on it, to see what its move would shift.";
+
+/**
+ * @param {TextPage} page
+ * @returns {Content}
+ */
+export function textPage({ title, lines }) {
+  return { title, className: "text", children: lines.map(paragraph) };
+}
+
+/**
+ * @param {HelpPage} page
+ * @returns {Content}
+ */
+export function helpPage(page) {
+  const keys = [...page.table_keys, ...PAGE_KEYS, ...page.command_keys];
+  const children = [
+    paragraph(page.rules_lines.join(" ")),
+    redealPicture(page.picture),
+    paragraph(POINTER_HELP),
+    html("dl", { class: "keys" }, ...keys.flatMap(keyEntry)),
+  ];
+  return { title: "How to play", className: "help", children };
+}
+
+/**
+ * @param {Charts} charts
+ * @returns {Content}
+ */
+export function statisticsPage({ records, lines }) {
+  const sections = records.length > 0 ? records.map(recordSection) : [paragraph("No games played yet.")];
+  return { title: "Statistics", className: "statistics", children: [...sections, ...lines.map(paragraph)] };
+}
+
+/**
+ * @param {PositionPage} page
+ * @returns {Content}
+ */
+export function positionPage({ lines }) {
+  const title = "This position";
+  const text = html("textarea", { readonly: true, rows: 6, "aria-label": title }, lines.join("\n"));
+  const copyButton = button({ class: "primary" }, copy, "Copy");
+
+  function copy() {
+    text.select();
+    // `navigator.clipboard` is closed to a page that a phone has reached without encryption.
+    copyButton.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it with your keys";
+  }
+
+  return { title, className: "position", children: [text, copyButton] };
+}
+
+/** @param {KeyHelp} entry */
+function keyEntry({ keys, help }) {
+  const caps = keys.split(" ").map((key) => html("kbd", {}, key));
+  return [html("dt", {}, ...caps), html("dd", {}, capitalised(help))];
+}
+
+/** @param {string} text */
+function paragraph(text) {
+  return html("p", {}, text);
+}

@@ -1,0 +1,259 @@
+/**
+ * The mouse and the finger. This file tells a click from a drag, and moves a dragged card. The server decides
+ * what a click or a drop means.
+ */
+
+import { spotOf } from "./table.js";
+import { suitOf } from "./words.js";
+
+/** @import {Game} from "./game.js" */
+/** @import {Offset} from "./layout.js" */
+/** @import {Card, CardSpot, Move, Spot} from "./types.js" */
+
+/**
+ * A card on which the pointer is down.
+ * @typedef {object} Press
+ * @property {PointerEvent} start
+ * @property {Card} card
+ * @property {Card[]} run The cards that a drag would take. It is empty if the card cannot be lifted.
+ */
+
+/** A card follows the pointer once that has moved this far. */
+const DRAG_PIXELS = 4;
+/** A drag that ends nowhere, and no further than this from its start, was a click by an unsteady hand. */
+const TREMBLE_PIXELS = 12;
+const DOUBLE_CLICK_MS = 350;
+const DOUBLE_CLICK_PIXELS = 6;
+const LONG_PRESS_MS = 500;
+/** A dropped card snaps to a target that is within this share of a card's width. */
+const SNAP_SHARE = 0.9;
+/** Cards are taller than they are wide, so a miss up or down counts for this much less. */
+const VERTICAL_LEEWAY = 1.5;
+
+export class Pointer {
+  #game;
+  #table;
+  /** @type {Press | undefined} */
+  #press;
+  /** @type {MouseEvent | undefined} */
+  #lastClick;
+  /** The browser sends a click after a drag or a long press too, and that one is not meant. */
+  #ignoresNextClick = false;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#table = game.table;
+  }
+
+  listen() {
+    const { element } = this.#table;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener("pointercancel", (event) => this.#up(event));
+    element.addEventListener("click", (event) => this.#click(event));
+    element.addEventListener("pointerover", (event) => this.#previewMoveAt(spotOf(event.target)));
+    element.addEventListener("focusin", (event) => this.#previewMoveAt(spotOf(event.target)));
+    element.addEventListener("pointerleave", () => {
+      if (!this.#press) this.#previewMoveAt({ type: "OnFelt" });
+    });
+
+    // The focus is for those who play by keys, so a click takes it away and does not give it to a card.
+    element.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
+    // A long press would open the browser's menu.
+    element.addEventListener("contextmenu", (event) => {
+      if (this.#press) event.preventDefault();
+    });
+    // The browser would take a quick drag for a fling, and then swallow the next tap.
+    element.addEventListener("touchmove", (event) => {
+      if (this.#table.isDragging) event.preventDefault();
+    }, { passive: false });
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    // A click that comes from a key or a screen reader has a count of 0.
+    const isByPointer = event.detail > 0;
+    const isIgnored = this.#ignoresNextClick && isByPointer;
+    this.#ignoresNextClick = false;
+    if (isIgnored) return;
+
+    const spot = spotOf(event.target);
+    const followsLastClick = isByPointer && this.#followsLastClick(event);
+    this.#lastClick = event;
+    this.#game.inTurn(() => {
+      // Not every browser counts a finger's taps, so a quick one in the same place counts as a second too.
+      // Two quick taps on the deck are two redeals, unless the first one drew a warning.
+      const isSecondRedeal = spot.type === "OnDeck" && this.#game.state.message.tone !== "alert";
+      const isSecond = event.detail > 1 || (followsLastClick && !isSecondRedeal);
+      return this.#game.doGesture({ type: "Click", spot, is_second: isSecond });
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  #followsLastClick(event) {
+    const last = this.#lastClick;
+    if (!last || event.timeStamp - last.timeStamp >= DOUBLE_CLICK_MS) return false;
+    return lengthOf(offsetBetween(last, event)) < DOUBLE_CLICK_PIXELS;
+  }
+
+  /**
+   * Has the preview look ahead at the move that the player seems to have in mind.
+   * @param {Spot} spot Where the pointer or the focus is.
+   */
+  #previewMoveAt(spot) {
+    if (this.#table.isDragging) return;
+    const { view, marked_moves: markedMoves } = this.#game.state;
+    let move;
+    if (view.held_moves.length > 0) {
+      move = view.held_moves.find((held) => this.#goesTo(held, spot));
+    } else if (spot.type === "OnPile" && spot.card) {
+      move = this.#movesOf(spot.card)[0];
+    }
+    this.#game.preview.show(move ?? markedMoves[0]);
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    this.#ignoresNextClick = false;
+    const spot = spotOf(event.target);
+    const { view } = this.#game;
+    const isMainButton = event.button === 0 && event.isPrimary;
+    if (!isMainButton || spot.type !== "OnPile" || !spot.card || view.moves.length === 0) return;
+
+    const { card } = spot;
+    const pile = view.piles[spot.pile];
+    const canBeLifted = card === pile.at(-1) || this.#movesOf(card).length > 0;
+    const run = canBeLifted ? pile.slice(pile.indexOf(card)) : [];
+    this.#press = { start: event, card, run };
+    this.#table.markPressed([card, ...run]);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (!press || press.run.length === 0 || !event.isPrimary) return;
+    const offset = offsetBetween(press.start, event);
+    const moves = this.#movesOf(press.card);
+    if (!this.#table.isDragging) {
+      if (lengthOf(offset) < DRAG_PIXELS) return;
+      this.#table.markMoves(moves);
+    }
+    this.#table.drag(press.run, offset);
+    const landing = this.#landing(press, event);
+    this.#game.preview.show(moves.find((move) => landing && this.#goesTo(move, landing)) ?? moves[0]);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (!press || !event.isPrimary) return;
+    this.#press = undefined;
+    this.#table.markPressed([]);
+    // With the preview open, a finger that rests on a card only looks at what its move would shift.
+    const isLongPress = event.pointerType === "touch" &&
+      event.timeStamp - press.start.timeStamp > LONG_PRESS_MS;
+    this.#ignoresNextClick = isLongPress && this.#game.view.shows_preview;
+    if (!this.#table.isDragging) return;
+
+    const offset = offsetBetween(press.start, event);
+    const spot = event.type === "pointerup" ? this.#landing(press, event) : null;
+    this.#table.letGo(press.run, offset);
+    if (spot || lengthOf(offset) > TREMBLE_PIXELS) this.#ignoresNextClick = true;
+    if (!spot) {
+      this.#game.redraw();
+      return;
+    }
+    this.#game.inTurn(async () => {
+      await this.#game.doGesture({ type: "Drop", card: press.card, spot });
+      // If no state has come, as when the link is cut, this sends the cards back.
+      this.#game.redraw();
+    });
+  }
+
+  /**
+   * Where a dragged card would land if it were let go now. A legal place under the pointer comes first, then
+   * a legal place that the card overlaps, and then any other pile or foundation under the pointer.
+   * @param {Press} press
+   * @param {PointerEvent} event
+   * @returns {?CardSpot}
+   */
+  #landing(press, event) {
+    const pointedAt = this.#placeUnderPointer(press.card, event);
+    const isLegal = pointedAt && this.#movesOf(press.card).some((move) => this.#goesTo(move, pointedAt));
+    if (isLegal) return pointedAt;
+    return this.#overlappedTarget(press.card, offsetBetween(press.start, event)) ?? pointedAt;
+  }
+
+  /**
+   * The foundation, or the pile that has cards and is not the dragged card's own, that the pointer is over.
+   * @param {Card} card
+   * @param {PointerEvent} event
+   * @returns {?CardSpot}
+   */
+  #placeUnderPointer(card, event) {
+    const spot = spotOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (spot.type === "OnFoundation") return spot;
+    if (spot.type !== "OnPile") return null;
+    const pile = this.#game.view.piles[spot.pile];
+    return pile.length > 0 && !pile.includes(card) ? spot : null;
+  }
+
+  /**
+   * The nearest legal place that a dragged card overlaps, and that is nearer to it than its own place is.
+   * @param {Card} card
+   * @param {Offset} offset
+   * @returns {?CardSpot}
+   */
+  #overlappedTarget(card, offset) {
+    const home = this.#table.cardElement(card).getBoundingClientRect();
+    let nearest = null;
+    let shortestDistance = Math.min(home.width * SNAP_SHARE, lengthOf(offset));
+    for (const { target } of this.#movesOf(card)) {
+      const element = target ? this.#table.cardElement(target) : this.#table.foundationElement(suitOf(card));
+      const box = element.getBoundingClientRect();
+      const distance = lengthOf({
+        x: home.left + offset.x - box.left,
+        y: (home.top + offset.y - box.top) / VERTICAL_LEEWAY,
+      });
+      if (distance < shortestDistance) {
+        nearest = /** @type {CardSpot} */ (spotOf(element));
+        shortestDistance = distance;
+      }
+    }
+    return nearest;
+  }
+
+  /**
+   * Whether a move puts its card on this pile or foundation.
+   * @param {Move} move
+   * @param {Spot} spot
+   */
+  #goesTo(move, spot) {
+    if (move.target === null) return spot.type === "OnFoundation";
+    return spot.type === "OnPile" && this.#game.view.piles[spot.pile].includes(move.target);
+  }
+
+  /** @param {Card} card */
+  #movesOf(card) {
+    return this.#game.view.moves.filter((move) => move.card === card);
+  }
+}
+
+/**
+ * @param {MouseEvent} from
+ * @param {MouseEvent} to
+ * @returns {Offset}
+ */
+function offsetBetween(from, to) {
+  return { x: to.clientX - from.clientX, y: to.clientY - from.clientY };
+}
+
+/** @param {Offset} offset */
+function lengthOf({ x, y }) {
+  return Math.hypot(x, y);
+}

@@ -1,0 +1,11 @@
+"""What all the tests of the game share."""
+
+import random
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals():
+    """The game draws its new deals and its puzzles from `random`, so this makes them the same on each run."""
+    random.seed(1)

@@ -1,0 +1,144 @@
+"""The player's own game: its warnings, its remarks, its clock, and the searches behind it."""
+
+import pytest
+
+import cruel
+from cruel import Card
+from cruel.play.core import commands
+from cruel.play.core.view import Preview
+from driver import Driver, play
+from tables import TRAP
+
+
+def test_a_fatal_move_is_questioned_and_then_marked_for_good():
+    driver = Driver(TRAP)
+    assert driver.do(commands.Redeal()).message.tone == "alert"
+    assert "KS over the TS in pile 1" in driver.said
+    assert driver.moves == ""
+
+    view = driver.do(commands.Redeal(), commands.Cancel())
+    assert view.marks == {Card("KS"): "blocker", Card("TS"): "stuck"}
+    assert {commands.Why(), commands.Rewind()} <= set(driver.offered)
+    assert not driver.is_assisted
+
+
+def test_without_the_warning_a_fatal_move_is_played_like_any_other():
+    view = Driver(TRAP, blocker_warning=False).do(commands.Redeal())
+    assert view.marks[Card("KS")] == "fresh"
+
+
+def test_the_warning_names_the_right_pile():
+    assert "in pile 2" in Driver("QS / QH KH / KS").do(play("QS-F")).message.text
+
+
+def test_a_redeal_that_changes_nothing_is_not_spent():
+    driver = Driver(42, "perseverance")
+    assert driver.do(commands.Redeal(), commands.Redeal()).position.redeals_left == 2
+    assert "would change nothing" in driver.said
+
+
+def test_a_redeal_shows_what_changed_and_the_preview_what_could_then_move():
+    driver = Driver()
+    preview = Preview.of(driver.play("2S-F").position)
+    assert len(preview.rising) == 3
+    assert preview.movable == {Card("2C"), Card("4H"), Card("QH")}
+    assert driver.play("R").marks == dict.fromkeys(preview.rising, "fresh")
+    assert driver.said == "Redealt: 8D, TH and 5D came to the top."
+
+
+def test_finishing_is_offered_and_then_sends_one_card_at_each_tick():
+    driver = Driver("KS QS / KH", animation=True)
+    assert driver.offered == [commands.Finish()]
+    assert driver.view.tick_after is None
+    assert sum(map(len, driver.press("f").piles)) == 2
+    assert not driver.tick().victory
+    assert driver.tick().victory
+
+
+@pytest.mark.parametrize(
+    ("layout", "rules"), [("KS 9S QS JS / TS", None), ("QS KS TS JS / 8S 9S JC KC / QC", "reverse")]
+)
+def test_a_game_that_is_plainly_over_says_so(layout, rules):
+    driver = Driver(layout, rules)
+    assert driver.view.message.tone == "alert"
+    assert {commands.Undo(), commands.Review(), commands.Restart()} <= set(driver.offered)
+
+
+def test_the_clock_runs_only_for_those_who_want_one_and_only_at_the_game():
+    driver = Driver()
+    assert driver.view.tick_after is None
+    view = driver.do(commands.ToggleClock())
+    assert view.counts[-1].label == "Time"
+    assert 0 < view.tick_after <= 1
+
+    driver.do(commands.StartLesson())
+    seconds = driver.player.session.seconds
+    assert not driver.player.session.is_clock_running
+    assert driver.player.session.seconds == seconds
+    driver.do(commands.Leave())
+    assert driver.player.session.is_clock_running
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        commands.Hint(),
+        commands.Why(),
+        commands.Rewind(),
+        commands.Solution(),
+        commands.AskWinnable(),
+        commands.NewDeal("expert"),
+        commands.StartPuzzle(),
+    ],
+    ids=repr,
+)
+def test_an_answer_that_comes_too_late_is_dropped(question):
+    driver = Driver(holds_searches=True)
+    if driver.do(play("2S-F"), question).mode == "waiting":
+        driver.press("Esc")
+    before = driver.do(play("4H-5H"))
+    driver.finish_searches()
+    assert driver.view == before
+    assert not driver.is_assisted
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        (commands.NewDeal("easy"), "Looking for an easy deal..."),
+        (commands.NewDeal("daily"), "Looking for the daily deal..."),
+        (commands.StartPuzzle("hard"), "Looking for a puzzle..."),
+    ],
+)
+def test_the_game_says_what_it_is_looking_for_and_can_be_stopped(command, text):
+    driver = Driver(holds_searches=True)
+    assert driver.do(command).message.text == text
+    assert driver.press("Esc").title == "Deal 42"
+    driver.finish_searches()
+    assert driver.view.title == "Deal 42"
+
+
+@pytest.mark.parametrize("leaves_by", ["a new deal", "quitting"])
+def test_grading_goes_on_past_a_move_and_is_cancelled_when_the_game_is_left(monkeypatch, leaves_by):
+    cancel_events = []
+
+    def difficulty(start, *, cancel):
+        cancel_events.append(cancel)
+        return cruel.Difficulty.HARD
+
+    monkeypatch.setattr(cruel, "difficulty", difficulty)
+    driver = Driver(holds_searches=True)
+    progress = driver.player.session.progress
+    driver.play("2S-F 4H-5H")
+    (grading,) = driver.jobs
+    hand_over = grading()
+    (cancel,) = cancel_events
+    assert not cancel.is_set()
+
+    if leaves_by == "a new deal":
+        driver.do(commands.NewDeal("7"))
+    else:
+        driver.controller.close()
+    assert cancel.is_set()
+    hand_over()
+    assert progress.difficulty is None

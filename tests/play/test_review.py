@@ -1,0 +1,62 @@
+"""The review of a game."""
+
+import cruel
+from cruel.play.core import commands, words
+from cruel.play.core.view import Count
+from driver import Driver, lost_game, stored_totals
+
+
+def listed_moves(view):
+    """The moves, in words, that a review's notes list under each label, such as "Wins"."""
+    labels_and_lists = (note.text.split(": ") for note in view.notes)
+    return {label: set(moves.split(", ")) for label, moves in labels_and_lists}
+
+
+def solved_moves(position):
+    """What `listed_moves` should give, found by solving the position after each move."""
+    by_label = {}
+    for move in position.legal_moves():
+        label = {"winnable": "Wins", "unwinnable": "Loses"}[cruel.solve(position.play(move)).verdict]
+        by_label.setdefault(label, set()).add(words.spoken(move))
+    return by_label
+
+
+def test_a_review_opens_at_the_mistake_without_giving_the_answer():
+    driver = lost_game()
+    view = driver.do(commands.Review())
+    timeline = view.timeline
+    assert (timeline.at, timeline.last_winnable, timeline.first_lost) == (1, 1, 2)
+    assert view.notes == ()
+    assert "wins" not in view.marks.values()
+    assert view.suggested_move not in cruel.analyse(view.position).winning
+    assert "would have won" not in driver.said
+    assert view.counts[2] == Count("Par", "2 (you: 1)")
+
+
+def test_a_review_judges_every_move_in_every_position():
+    driver = lost_game()
+    driver.do(commands.Review(), commands.ShowAnswer())
+    for moves_played in range(4):
+        view = driver.do(commands.GoTo(moves_played))
+        assert listed_moves(view) == solved_moves(view.position)
+    assert "from 0 to 3" in driver.refusal_of(commands.GoTo(4))
+
+
+def test_the_game_is_changed_only_by_trying_again_which_keeps_the_old_line():
+    driver = lost_game()
+    lost_line = driver.game.moves
+    driver.do(commands.Review())
+    assert "Leave this first" in driver.refusal_of(commands.Undo())
+
+    view = driver.do(commands.GoTo(1), commands.Retry())
+    assert view.mode == "game"
+    assert view.suggested_move is None
+    assert driver.game.moves == lost_line[:1]
+    assert driver.do(commands.Review()).timeline.moves == lost_line
+
+
+def test_a_win_can_be_reviewed_and_stays_unassisted():
+    driver = Driver()
+    driver.play(cruel.solve(42).moves)
+    assert "Wins" in listed_moves(driver.do(commands.Review(), commands.GoTo(3)))
+    assert stored_totals().won == 1
