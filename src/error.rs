@@ -16,7 +16,12 @@ pub enum Error {
     /// Stored bytes that are damaged or come from a newer version.
     Format(String),
     /// Another error, together with the place in a text where it was found.
-    At(Place, Box<Error>),
+    At {
+        place: Place,
+        /// The part of the line that is at fault, such as `pile 3` or `move 2`. It may be empty.
+        part: String,
+        error: Box<Error>,
+    },
 }
 
 /// A place in a text: a line, and a character in that line. Both count from 1.
@@ -27,11 +32,11 @@ pub struct Place {
 }
 
 impl Place {
-    /// Attaches this place to `error`, and begins its message with the line number.
+    /// Attaches this place to `error`, so that its message begins with the line number.
     ///
-    /// `within` follows the number, and may be empty. For example, `", move 3"` gives `line 2, move 3: ...`.
-    pub(crate) fn blame(self, within: &str, error: Error) -> Error {
-        Error::At(self, Box::new(error.reworded(|cause| format!("line {}{within}: {cause}", self.line))))
+    /// `part` follows the number, and may be empty. For example, `"move 3"` gives `line 2, move 3: ...`.
+    pub(crate) fn blame(self, part: &str, error: Error) -> Error {
+        Error::At { place: self, part: part.to_owned(), error: Box::new(error) }
     }
 
     /// Returns a notation error at this place.
@@ -47,8 +52,19 @@ impl Error {
         match self {
             Self::Notation(cause) => Self::Notation(reword(&cause)),
             Self::Layout(cause) => Self::Layout(reword(&cause)),
-            Self::At(place, error) => Self::At(place, Box::new(error.reworded(reword))),
+            Self::At { place, part, error } => {
+                Self::At { place, part, error: Box::new(error.reworded(reword)) }
+            }
             other => other,
+        }
+    }
+
+    /// Returns the message without its line number, for a caller that read one line of a longer text.
+    pub fn message_without_line(&self) -> String {
+        match self {
+            Self::At { part, error, .. } if part.is_empty() => error.to_string(),
+            Self::At { part, error, .. } => format!("{part}: {error}"),
+            other => other.to_string(),
         }
     }
 }
@@ -60,7 +76,8 @@ impl fmt::Display for Error {
         match self {
             Self::Notation(cause) | Self::Layout(cause) | Self::Format(cause) => f.write_str(cause),
             Self::IllegalMove(refusal) => refusal.fmt(f),
-            Self::At(_, error) => error.fmt(f),
+            Self::At { place, part, error } if part.is_empty() => write!(f, "line {}: {error}", place.line),
+            Self::At { place, part, error } => write!(f, "line {}, {part}: {error}", place.line),
         }
     }
 }

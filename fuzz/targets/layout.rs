@@ -9,7 +9,7 @@ use cruel::notation::{decode, parse_layout, rules_text};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let position = match decode(bytes).and_then(|text| parse_layout(&text, Ok, None)) {
         Ok(position) => position,
-        Err(Error::At(place, _)) => {
+        Err(Error::At { place, .. }) => {
             assert!((1..=bytes.len()).contains(&place.line.max(place.column)));
             return;
         }

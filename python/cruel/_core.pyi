@@ -67,6 +67,8 @@ class CruelError(ValueError):
 
     line: int | None
     column: int | None
+    # This is set only when `line` is.
+    _message_without_line: str
 
 class NotationError(CruelError):
     """Raised for text that is not a card, move, rule set, deal or layout."""

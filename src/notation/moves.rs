@@ -157,7 +157,7 @@ impl ListReader {
             let move_number = self.moves.len() + 1;
             let is_first_on_line = self.moves.len() == moves_before_line;
             self.read_item(token, &mut line, is_first_on_line)
-                .map_err(|error| token.place.blame(&format!(", move {move_number}"), error))?;
+                .map_err(|error| token.place.blame(&format!("move {move_number}"), error))?;
         }
         Ok(())
     }

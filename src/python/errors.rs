@@ -56,25 +56,33 @@ pub fn set_default_attributes(py: Python) -> PyResult<()> {
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Notation(message) => NotationError::new_err(message),
-            Error::Layout(message) => LayoutError::new_err(message),
-            Error::IllegalMove(refusal) => illegal_move(refusal),
-            Error::Format(message) => FormatError::new_err(message),
-            Error::At(place, error) => with_place((*error).into(), place),
+        exception_for(&error, error.to_string())
+    }
+}
+
+/// Makes the exception of the class that fits `error`, with this message.
+fn exception_for(error: &Error, message: String) -> PyErr {
+    match error {
+        Error::Notation(_) => NotationError::new_err(message),
+        Error::Layout(_) => LayoutError::new_err(message),
+        Error::IllegalMove(refusal) => illegal_move(*refusal, message),
+        Error::Format(_) => FormatError::new_err(message),
+        Error::At { place, error: inner, .. } => {
+            with_place(exception_for(inner, message), *place, error.message_without_line())
         }
     }
 }
 
-fn illegal_move(refusal: Refusal) -> PyErr {
-    let error = IllegalMoveError::new_err(refusal.to_string());
+fn illegal_move(refusal: Refusal, message: String) -> PyErr {
+    let error = IllegalMoveError::new_err(message);
     with_attributes(error, |exception| exception.setattr("cause", Cause::of_refusal(refusal)))
 }
 
-fn with_place(error: PyErr, place: Place) -> PyErr {
+fn with_place(error: PyErr, place: Place, message_without_line: String) -> PyErr {
     with_attributes(error, |exception| {
         exception.setattr("line", place.line)?;
-        exception.setattr("column", place.column)
+        exception.setattr("column", place.column)?;
+        exception.setattr("_message_without_line", message_without_line)
     })
 }
 

@@ -38,6 +38,13 @@ def test_each_line_gets_its_answer_or_its_error_in_order(encoding, newline, tmp_
         assert "line 8: it is longer" in result.stderr
 
 
+def test_an_error_names_only_the_line_of_the_file():
+    result = solve("--each", "-", stdin="42\nKS QS / JS XX\nKS KS\n")
+    bad_card, repeated_card, _summary = result.stderr.splitlines()
+    assert bad_card.startswith('Error: line 2: pile 2: "XX" is not a card')
+    assert repeated_card == "Error: line 3: KS appears twice in pile 1"
+
+
 def test_without_json_each_line_shows_its_verdict():
     result = solve("--each", "-", "--rules", "pysol", stdin="22\nKS\n")
     assert result.exit_code == 0

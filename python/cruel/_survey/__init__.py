@@ -123,7 +123,7 @@ def survey(
     """
     # These load NumPy, which a program that only unpickles a `Survey` does not need.
     from cruel._support.progress import progress_bar
-    from cruel._survey.job import Job, Limits
+    from cruel._survey.job import Job, JobLimits
     from cruel._survey.plot import Plot
     from cruel._survey.run import Run
     from cruel._survey.totals import PlotData, Totals
@@ -133,7 +133,7 @@ def survey(
     _check_range(deals)
     if not isinstance(progress, bool | None):
         raise TypeError(f"progress must be True, False or None, not {type(progress).__name__}")
-    limits = Limits(time_limit, node_limit, memory_limit)
+    limits = JobLimits(time_limit, node_limit, memory_limit)
     job = Job.checked(policy, numbering=numbering, rules=rules, seed=seed, limits=limits, retry=retry)
     for number in (deals[0], deals[-1]):
         _core.deal(job.deal_name(number))  # This raises if the numbering has no such deal.

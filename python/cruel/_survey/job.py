@@ -32,15 +32,18 @@ _LEAST_MEMORY = 10_000
 _PREFIXES = {None: "", "pysol": "pysol:", "pysol:ms": "pysol:ms"}
 
 
-class Limits(NamedTuple):
-    """The limits of the search for each deal. The fields are named after the keywords of `solve_many`."""
+class JobLimits(NamedTuple):
+    """The limits of the search for each deal, as the plain numbers that the keywords of `solve_many` take.
+
+    A job is pickled and its limits are saved as JSON, so it cannot hold a `_core.Limits`, which is opaque.
+    """
 
     time_limit: float | None = None
     node_limit: int | None = None
     memory_limit: int | None = None
 
 
-DEFAULT_LIMITS = Limits()
+DEFAULT_LIMITS = JobLimits()
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Job:
     numbering: str | None
     rules: Rules
     seed: int
-    limits: Limits
+    limits: JobLimits
     #: The node limit for a second search of each unknown deal, or None if there is to be none.
     retry: int | None
 
@@ -66,7 +69,7 @@ class Job:
         numbering: str | None = None,
         rules: Rules | str | None = None,
         seed: int = 0,
-        limits: Limits = DEFAULT_LIMITS,
+        limits: JobLimits = DEFAULT_LIMITS,
         retry: int | None = None,
     ) -> Self:
         """Makes a job from the arguments of `survey`, and raises if any of them is bad."""
@@ -78,10 +81,10 @@ class Job:
         if not isinstance(numbering, str | None) or numbering not in _PREFIXES:
             raise ValueError('numbering must be "pysol", "pysol:ms" or None')
 
-        # Given no deals, `simulate` and `solve_many` only check their other arguments.
+        # Given no deals, `simulate` only checks its other arguments.
         simulate(range(0), "greedy" if policy is None else policy, seed=seed)
         policy_name = _policy_name(policy)
-        solve_many(range(0), **limits._asdict())
+        _core.Limits(**limits._asdict())  # This raises if a limit is bad.
         if policy is not None and (limits != DEFAULT_LIMITS or retry is not None):
             raise ValueError("limits and retries are for the solver: leave them out, or leave out the policy")
         if limits.memory_limit is not None and limits.memory_limit < _LEAST_MEMORY:
@@ -180,7 +183,7 @@ def _policy_name(policy: str | Weighted | Batched | None) -> str | None:
     return str(parse_policy(policy))
 
 
-def _storable(limits: Limits) -> Limits:
+def _storable(limits: JobLimits) -> JobLimits:
     """The same limits, with the node and time limits as plain numbers that JSON can hold."""
     node_limit = None if limits.node_limit is None else operator.index(limits.node_limit)
     time_limit = None if limits.time_limit is None else float(limits.time_limit)
@@ -189,10 +192,10 @@ def _storable(limits: Limits) -> Limits:
         time_limit = None
         if node_limit is None:
             node_limit = _MAX_NODE_LIMIT
-    return Limits(time_limit, node_limit, limits.memory_limit)
+    return JobLimits(time_limit, node_limit, limits.memory_limit)
 
 
-def _checked_retry(retry: int, limits: Limits) -> int:
+def _checked_retry(retry: int, limits: JobLimits) -> int:
     if isinstance(retry, bool) or not hasattr(retry, "__index__"):
         raise TypeError(f"retry must be a number of nodes, not {type(retry).__name__}")
     first_limit = limits.node_limit or 0

@@ -167,8 +167,8 @@ def _solve_each(
 
 
 def _report_bad_line(number: int, error: cruel.CruelError, *, as_json: bool) -> None:
-    # The layout reader was given this line alone, so the line number in its message is not the file's.
-    problem = str(error).removeprefix("line 1: ")
+    # The layout reader was given this line alone, so a line number in its message would not be the file's.
+    problem = str(error) if error.line is None else error._message_without_line
     warn(f"Error: line {number}: {problem}")
     if as_json:
         say_json({"line": number, "error": problem})

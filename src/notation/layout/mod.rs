@@ -102,7 +102,7 @@ fn position(piles: Piles, is_top_first: bool, rules: Rules, redeals_left: Option
 }
 
 fn in_pile(token: &Token, index: usize, error: Error) -> Error {
-    token.place.blame(&format!(", pile {}", index + 1), error)
+    token.place.blame(&format!("pile {}", index + 1), error)
 }
 
 fn thirteenth(token: &Token) -> Error {
