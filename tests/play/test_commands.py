@@ -13,6 +13,7 @@ from cruel.play.core.commands import ALL_COMMANDS, parse_command
 from cruel.play.core.dialogs import Action, Choice, HelpPage, Menu
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.help import plain_help_lines
+from cruel.play.core.view import PILE_KEYS
 from driver import Driver, play
 
 TYPED_COMMANDS = [kind for kind in ALL_COMMANDS if kind.word]
@@ -55,6 +56,12 @@ def test_a_word_that_takes_no_argument_is_no_command_with_one():
     assert parse_command("undo", "2") is None
     assert parse_command("dance", "") is None
     assert parse_command("", "") is None
+
+
+def test_no_key_has_two_meanings_in_the_game():
+    in_game = [kind for kind in ALL_COMMANDS if kind.scope in (commands.Scope.GAME, commands.Scope.ANYWHERE)]
+    keys = [*PILE_KEYS, *(kind.key for kind in in_game if kind.key)]
+    assert sorted(keys) == sorted(set(keys))
 
 
 def test_edit_is_in_the_plain_help():

@@ -46,7 +46,7 @@ Spot = OnPile | OnFoundation | OnDeck | OnUnusedCard | OnTimeline | OnFelt
 
 class Key(_Tagged, frozen=True):
     #: A character in lower case, an arrow such as "←", or Enter, Space, Esc, Backspace, Home or End.
-    name: str
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=20)]
     #: A browser's focus can move without the cursor. The page gives its pile, or `DECK`, to put that right.
     focus: Annotated[int, msgspec.Meta(ge=DECK, lt=PILE_COUNT)] | None = None
 

@@ -26,7 +26,7 @@ def help_text(page: HelpPage, look: Look) -> Text:
         *_key_grid(page.command_keys, look, rows=_COMMAND_ROWS),
         Text(_LEGEND),
         Text(),
-        Text("Piles hang down: the buried card is at the head, and the free one at the foot."),
+        Text("Piles hang down, so the card that is free to move is the one drawn lowest."),
         *map(Text, page.rules_lines),
         redeal_picture(page.picture, look),
     ]
