@@ -153,7 +153,7 @@ def successors(pattern: Pattern, rules: Rules) -> Iterator[tuple[str, Pattern]]:
         return Pattern(tuple(filter(None, new_piles)), new_home, redeals)
 
     # This becomes true once a move is found that forbids the redeal under `redeal_when=stuck`.
-    # A sideways move, from one card that fits to another, does not forbid it.
+    # A sideways move does not forbid it. That is the move of a card that already lies on a card that it fits.
     can_advance = False
 
     for index, pile in enumerate(piles):

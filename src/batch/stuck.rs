@@ -76,14 +76,17 @@ fn is_stuck_with_free_redeal<S: Simd, V: Variant>(engine: Engine<S, V>, position
     join_count == 1 && joined.same_layout(other)
 }
 
-/// The cards that could build in suit if the row had these `tops`. `in_order` is the row's
-/// `Engine::in_order`.
+/// The cards that could build in suit if the row had these `tops`.
+///
+/// `in_order` holds each card that would lie directly on the next higher card of its suit, if the row were
+/// one tall pile.
 #[inline(always)]
 fn builders_in_suit(rules: Rules, tops: CardSet, in_order: CardSet) -> CardSet {
     let fit_on_a_top = tops.rank_down();
-    // A card that follows its successor in the row lies on it, unless that successor is the top
-    // of another pile.
-    let liftable = if rules.runs { tops.up_through(in_order - fit_on_a_top) } else { tops };
+    // Where that higher card is a top, a pile ends between the two, so they are not part of one run.
+    let lie_on_higher_card = in_order - fit_on_a_top;
+    // A run is found by starting at a top card and going up in rank, for as long as each card lies on the next.
+    let liftable = if rules.runs { tops.with_successors_of(lie_on_higher_card) } else { tops };
     liftable & fit_on_a_top
 }
 

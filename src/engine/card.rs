@@ -176,11 +176,11 @@ impl CardSet {
         Self::from_bits(within_eight_ranks | within_eight_ranks << 32)
     }
 
-    /// Grows this set upward in suit: wherever it holds one of `links`, it gains that card's successor too.
+    /// Wherever this set holds one of `links`, adds the next higher card of that suit, and so on from there.
     ///
     /// For example, `{5S}` with the links `{5S, 6S, 9S}` grows to `{5S, 6S, 7S}`.
     #[inline(always)]
-    pub fn up_through(self, links: Self) -> Self {
+    pub fn with_successors_of(self, links: Self) -> Self {
         let mut cards = self.0;
         // Each pass doubles the stride. `chains` holds the cards from which that many links follow unbroken.
         let mut chains = links.0;

@@ -177,7 +177,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         }
         let [on_first, on_second] = self.on_each_target(tableau);
         if self.rules().build == Build::Suit {
-            return liftable.up_through(on_first);
+            return liftable.with_successors_of(on_first);
         }
         // Each pass goes one card deeper into every run, from the cards found last to the targets
         // that they lie on.

@@ -244,8 +244,8 @@ impl BestFirst {
         made: Move,
         child: &Tableau,
     ) -> Result<Option<u32>, LimitReached> {
-        // While redeals are left, only a redeal is tested. Another move seldom blocks the first pile, and if
-        // it does, the test after the next redeal will show it.
+        // While redeals are left, `proves_lost` looks for cards that are trapped in the first pile. A move other
+        // than a redeal seldom traps one, and if it does, the test after the next redeal will show it.
         let is_worth_testing = made == Move::Redeal || !context.engine.has_redeals(child);
         if is_worth_testing && context.options.pruning.proves_lost(context.engine, child) {
             self.has_pruned = true;
