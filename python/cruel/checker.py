@@ -7,17 +7,19 @@ This file stands alone: it needs only Python 3.11, and states the rules for itse
 It uses these terms:
 
 - A position's *row* is its piles from first to last, each in the order that a redeal picks it up.
-- A *pattern* stands for many positions. It gives the beginning of their row, the least rank of each
-  foundation and, optionally, the most redeals that are left.
-- A pattern *covers* any position or pattern whose row begins with its own, and which meets both bounds.
+- A *pattern* stands for many positions. It gives the beginning of their row, the rank that each foundation
+  has at least reached and, optionally, the most redeals that are left.
+- A pattern *covers* any position or pattern whose row begins with its own, whose foundations are at least
+  as high, and which has no more redeals left.
 - A card is *unseen* if the pattern has it neither in a pile nor on a foundation. A pattern with no unseen
   card is a *whole position*.
 - A pattern's *successors* are the patterns that one move can turn it into.
 
 A proof is a set of patterns that covers the position, and also covers every successor of every pattern.
 
-That is enough, because a move from a position that a pattern covers gives one that the pattern covers, or
-that its successors lead to. So play never leaves what the proof covers, and a won game is not in it.
+To see why that is enough, make any move in a position that a pattern covers. The new position is covered by
+the same pattern, or by one that is reached from it through one or more successors. So play never leaves the
+positions that the proof covers, and a won game is not among them.
 """
 
 import operator
@@ -74,7 +76,7 @@ class Pattern(NamedTuple):
 
     #: The piles that begin the row. None is empty.
     piles: tuple[bytes, ...]
-    #: For each suit, the least rank of its foundation.
+    #: For each suit, the rank that its foundation has at least reached.
     home: tuple[int, ...]
     #: The most redeals that are left.
     redeals: int
@@ -140,7 +142,7 @@ def successors(pattern: Pattern, rules: Rules) -> Iterator[tuple[str, Pattern]]:
     piles, home, redeals = pattern
     targets = TARGETS[rules.build]
     seen = set(b"".join(piles))
-    pile_under = {pile[-1]: index for index, pile in enumerate(piles)}
+    pile_with_top = {pile[-1]: index for index, pile in enumerate(piles)}
 
     def is_unseen(card: int) -> bool:
         return card not in seen and RANK[card] > home[SUIT[card]]
@@ -153,7 +155,7 @@ def successors(pattern: Pattern, rules: Rules) -> Iterator[tuple[str, Pattern]]:
         return Pattern(tuple(filter(None, new_piles)), new_home, redeals)
 
     # This becomes true once a move is found that forbids the redeal under `redeal_when=stuck`.
-    # A sideways move does not forbid it. That is the move of a card that already lies on a card that it fits.
+    # A build does not forbid the redeal if it is sideways: if the card already lies on a card that it fits.
     can_advance = False
 
     for index, pile in enumerate(piles):
@@ -162,10 +164,10 @@ def successors(pattern: Pattern, rules: Rules) -> Iterator[tuple[str, Pattern]]:
             card = pile[height]
             fits_where_it_is = height > 0 and pile[height - 1] in targets[card]
             for target in targets[card]:
-                if target in pile_under:
+                if target in pile_with_top:
                     if not fits_where_it_is:
                         can_advance = True
-                    other = pile_under[target]
+                    other = pile_with_top[target]
                     changes = {index: pile[:height], other: piles[other] + pile[height:]}
                     yield f"{NAMES[card]}-{NAMES[target]}", with_piles(changes)
                 elif is_unseen(target):
@@ -288,7 +290,7 @@ def read_piles(text: str) -> tuple[bytes, ...]:
 
 
 def read_position(layout: str, redeals_left: int | None) -> Pattern:
-    """Reads the position to be proved lost. Each foundation stops just below its suit's lowest pile card."""
+    """Reads the position to be proved lost. Every card that the layout lacks is on its foundation."""
     piles = read_piles(layout)
     home = [RANKS.index("K")] * len(SUITS)
     for card in b"".join(piles):

@@ -63,6 +63,7 @@ class Batch:
         import numpy as np
 
         deals = _within_limit(deals)
+        # Dealing the first game settles the rules. An empty batch deals number 0 just to learn them.
         self._rules = _core.deal(deals[0] if len(deals) else 0, rules).rules
         self._games = Games(self._rules)
         self._size = len(deals)
@@ -169,7 +170,7 @@ class Batch:
         return self._games.check_actions(checked_actions(actions, self._size), resting)
 
     def _reset_unchecked(self, rows: NDArray[np.intp], numbers: NDArray[np.uint64]) -> None:
-        """Do what `reset` does without its checks, which would take as long as a small step."""
+        """Do what `reset` does without its checks, which take as long as a `step` of a small batch."""
         self._games.set(rows.view("uintp"), Source(numbers, self._rules))
 
     def _take_actions(self, actions: bytes | None) -> Snapshot:

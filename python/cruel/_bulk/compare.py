@@ -57,7 +57,10 @@ class Comparison(Record):
 
 
 def effective_size_of_starts(deals: Indexable, rules: Rules | str | None) -> float:
-    """Return the effective size if one start always gives the same game. This is Kish's formula."""
+    """Return the effective size of one game from each of `deals`, if equal starts give the same game.
+
+    This is Kish's formula, in which each distinct start is weighted by its number of copies.
+    """
     import numpy as np
 
     if isinstance(deals, range) or len(deals) < 2:
@@ -73,7 +76,7 @@ def effective_size_of_starts(deals: Indexable, rules: Rules | str | None) -> flo
 
 
 def effective_size_of_repeats(won: NDArray[np.bool_], repeats: int) -> float:
-    """Return the effective size of two or more starts that were each played `repeats` times by chance.
+    """Return the effective size of two or more starts that were each played at random `repeats` times.
 
     It lies between the number of starts and the number of games. The more the starts differ in
     their win rates, the smaller it is.

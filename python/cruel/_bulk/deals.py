@@ -1,4 +1,7 @@
-"""Checks the deals of a bulk call, and feeds them to the core in pieces, so that none is copied whole."""
+"""Checks the deals of a bulk call, and feeds them to the Rust core.
+
+They are fed in pieces, so that a long list or array is never converted all at once.
+"""
 
 from __future__ import annotations
 
@@ -21,13 +24,14 @@ MAX_DEALS = 2**40
 MAX_DEALS_FROM_ITERATOR = 10_000_000
 # The arrays of `solve_many` and of `simulate` take at most this many bytes for each deal.
 RESULT_BYTES = 6
-# The core is given this many deals at a time, from an array of numbers or from anything else.
+# The core is given this many deals at a time from an array of numbers.
 _ARRAY_PIECE = 2**20
+# It is given this many at a time from a list, or from any other array. A range is given whole.
 _LIST_PIECE = 2**16
 
 
 def indexable(deals: Iterable[Target]) -> Indexable:
-    """Return the deals as an `Indexable`. Refuses anything but a collection of deals, or too many."""
+    """Return the deals as a sequence or an array. Raises if they are not a collection, or are too many."""
     import numpy as np
 
     if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
@@ -50,7 +54,7 @@ def indexable(deals: Iterable[Target]) -> Indexable:
 
 
 def _collect(deals: Iterator[Target]) -> list[Target]:
-    """Collect the deals in pieces, because `list` would ignore Ctrl-C and never stop on an endless one."""
+    """Collect the deals in pieces, because `list` would ignore Ctrl-C, and hang on an endless iterator."""
     found: list[Target] = []
     while piece := list(islice(deals, _LIST_PIECE)):
         found += piece
@@ -72,6 +76,7 @@ class Piece(NamedTuple):
 
     #: Where these deals lie among all the deals.
     indices: slice
+    #: The core's own checked copy of these deals.
     source: Source
 
     @property
@@ -80,7 +85,10 @@ class Piece(NamedTuple):
 
 
 def pieces(deals: Indexable, rules: Rules | str | None) -> Iterator[Piece]:
-    """Yield the deals piece by piece. No deals give one empty piece, so the rules are always checked."""
+    """Yield the deals piece by piece.
+
+    If there are no deals, it yields one empty piece, so that the rules are still checked.
+    """
     import numpy as np
 
     if isinstance(deals, range):
@@ -122,7 +130,10 @@ def deal_column(deals: Indexable) -> NDArray[Any]:
 
 
 def checked_index(index: SupportsIndex, size: int, what: str) -> int:
-    """Check an index into `size` items, called `what`. A negative one is turned to count from the start."""
+    """Check an index into `size` items, and return it counted from the start even if it was negative.
+
+    `what` names the items in the error, as in "games".
+    """
     index = operator.index(index)
     if not -size <= index < size:
         raise IndexError(f"the index is out of range: there are {size:,} {what}")

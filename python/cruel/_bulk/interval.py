@@ -34,7 +34,7 @@ def paired(only_first: float, only_second: float, trials: float) -> tuple[float,
     """Return the 95% interval of the difference between two rates that were measured on the same trials.
 
     `only_first` and `only_second` count the trials in which just one of the two succeeded. The method
-    is Bonett and Price's, which adds one trial of each of those kinds.
+    is Bonett and Price's, which adds two imaginary trials: one success for each side alone.
     """
     first = (only_first + 1) / (trials + 2)
     second = (only_second + 1) / (trials + 2)

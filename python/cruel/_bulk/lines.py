@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+# The core writes this byte after each game's moves. No action has this number.
 _END_OF_LINE = 255
 
 

@@ -131,7 +131,7 @@ class Batched(Record):
             raise TypeError(f"name must be a str, not {type(self.name).__name__}")
         if self.name is None:
             return
-        # A survey that uses no policy records its policy as "solver".
+        # `cruel survey` uses the word "solver" in place of a policy's name when the solver decides the deals.
         is_taken = self.name in (*POLICIES, "solver")
         if is_taken or not re.fullmatch(r"[\w .-]{1,100}", self.name):
             raise ValueError(

@@ -23,14 +23,15 @@ from cruel._core import Games, IllegalMoveError, Pool, Position, Rules, Source
 
 # A pool has at most this many games in play at once.
 ROWS = 2048
-# A pool is partly empty while its last games finish, so long tasks waste less. But with very long
-# tasks, one thread would still be working after the others had finished.
+# Each task has its own pool, which is partly empty while its last games finish, so long tasks waste less.
+# But with very long tasks, one thread would still be working after the others had finished.
 _MAX_GAMES_IN_A_TASK = 2**18
 
 
 class _Task(NamedTuple):
     """The games that one pool plays."""
 
+    #: A piece of the deals, in the form that the core takes. Several tasks may share one.
     source: Source
     #: The numbers of these games, counted from the first game of `source`.
     games: range
@@ -108,7 +109,7 @@ def _illegal_action_error(action: int, position: Position, game_name: str) -> Il
 
 def _why_illegal(action: int, position: Position) -> IllegalMoveError:
     is_in_range = 0 <= action < Games(position.rules).action_count
-    move = Batch([position]).move(0, action) if is_in_range else None
+    move = Batch([position]).move(row=0, action=action) if is_in_range else None
     if move is None:
         return IllegalMoveError("it stands for no move")
     try:

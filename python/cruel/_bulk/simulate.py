@@ -134,7 +134,8 @@ class Simulation(ArrayRecord):
             )
         only_first = int((self.won & ~other.won).sum())
         only_second = int((other.won & ~self.won).sum())
-        # The interval is that of the same shares among as many games as the effective size.
+        # Games that share a start tell less than independent ones. So the counts are scaled down to the
+        # effective size, which `compare.py` defines, before the interval is worked out.
         size = min(self._effective_size(), other._effective_size())
         divisor = max(len(self), 1)
         return Comparison(
@@ -188,6 +189,7 @@ class Simulation(ArrayRecord):
         if len(self) == 0 or self.repeats == 1 or not repeats_may_differ:
             return starts
         size = effective_size_of_repeats(self.won, self.repeats) if starts > 1 else len(self)
+        # If some deals are copies of others, the size shrinks in proportion.
         return size * starts / len(self.deals)
 
     def __len__(self) -> int:

@@ -30,7 +30,7 @@ _ILLEGAL = -2
 
 # The memory check allows this many bytes for each deal's winning line.
 _LINE_BYTES = 300
-# The positions after every legal move of this many positions always fit in one `Batch`.
+# `analyse_many` plays every legal move of this many positions at a time. The results always fit in a `Batch`.
 _PARENTS_AT_ONCE = 30_000
 # Ctrl-C has to wait while NumPy fills an array, so a long one is filled this many entries at a time.
 _FILLED_AT_ONCE = 2**24
@@ -243,7 +243,7 @@ def analyse_many(
 
     limits = Limits(time_limit, node_limit, memory_limit, cancel)
     batch = Batch(positions, rules)
-    verdicts = _solve_many(batch, None, limits, threads).verdicts
+    verdicts = _solve_many(batch, rules=None, limits=limits, threads=threads).verdicts
 
     # Every legal move of a lost position loses, so only the other positions' moves need a search.
     labels = np.where(batch.observe().masks, np.int8(_UNWINNABLE), np.int8(_ILLEGAL))
@@ -251,7 +251,8 @@ def analyse_many(
     for start in range(0, len(rows_to_search), _PARENTS_AT_ONCE):
         rows = rows_to_search[start : start + _PARENTS_AT_ONCE]
         children, parents, actions = batch[rows].children()
-        labels[rows[parents], actions] = _solve_many(children, None, limits, threads).verdicts
+        solutions = _solve_many(children, rules=None, limits=limits, threads=threads)
+        labels[rows[parents], actions] = solutions.verdicts
 
     # The moves can decide a position whose own search gave up.
     undecided = verdicts == _UNKNOWN

@@ -5,7 +5,11 @@ from types import ModuleType
 
 
 def require(module: str, *, extra: str, purpose: str) -> ModuleType:
-    """Import a module that is needed only for one `purpose`, and that our `extra` installs."""
+    """Import an optional module, or raise an `ImportError` that says how to install it.
+
+    `extra` is the pip extra that installs the module, such as "plot". `purpose` is what the module is needed
+    for, such as "a plot", and begins the error's message.
+    """
     try:
         return importlib.import_module(module)
     except ImportError as error:

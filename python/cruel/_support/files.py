@@ -78,7 +78,7 @@ def _replace_with_retries(target: Path, data: bytes, mode: int | None) -> None:
         try:
             return _replace(target, data, mode)
         except OSError as error:
-            # Of all the steps, only the rename has a second file name.
+            # Only a rename's error has a `filename2`. If the rename finds no file, `clear_drafts` took it.
             draft_was_cleared = isinstance(error, FileNotFoundError) and error.filename2 is not None
             is_held_open = getattr(error, "winerror", None) in _HELD_OPEN_ERRORS
             if not (draft_was_cleared or is_held_open):

@@ -27,7 +27,10 @@ def cores() -> int:
 
 
 def refuse_beyond_memory(needed: int, what: str) -> None:
-    """Raise `MemoryError` if the `needed` bytes exceed the memory. `what` is a plural noun for them."""
+    """Raise `MemoryError` if the `needed` bytes exceed the machine's memory.
+
+    `what` begins the error's message, and is plural, as in "the results of 1,000 deals".
+    """
     if needed <= _ALWAYS_FITS:
         return
     memory = _memory()

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from cruel._survey.results import Columns, Deals, select_deals, select_rows
 
-#: A block is small enough that a fast policy fills it between two saves, and that a slow survey, which saves
-#: it again and again, has little to rewrite.
+#: The number of deals in a block. A fast policy fills a block this small before it is due to be saved, so its
+#: file is written once. A slow survey saves the same block again and again, and has little to rewrite.
 BLOCK_SIZE = 2**18
 
 

@@ -1,7 +1,7 @@
 """A survey's folder: its settings, its lock, and a Parquet file for each block.
 
 A file is only ever replaced whole, by one that holds at least the same deals, and no two files can hold the
-same deal. So at every moment, whatever is killed, a reader of the folder sees each deal at most once.
+same deal. So a reader of the folder sees each deal at most once, even if the survey is killed.
 """
 
 from __future__ import annotations
@@ -89,7 +89,7 @@ def open_folder(path: Path, settings: dict[str, object]) -> Iterator[Folder]:
         if not holds_survey:
             content = {"format": _FORMAT, "version": VERSION, "settings": settings}
             _write(path / _SETTINGS_FILE, f"{json.dumps(content, indent=2)}\n".encode())
-        clear_drafts(path)
+        clear_drafts(path)  # These are the temporary files that a killed survey left.
         yield Folder(path, settings)
 
 

@@ -52,8 +52,9 @@ class Job:
 
     #: The policy's name, or None for the solver.
     policy: str | None
-    #: The policy itself, if it is a `Batched`. A worker can make any other from its name.
+    #: The policy itself, if it is a `Batched`. A worker can make any other policy from its name.
     batched: Batched | None
+    #: "pysol" or "pysol:ms" for PySolFC's deal numbers, or None for this project's own.
     numbering: str | None
     rules: Rules
     seed: int
@@ -159,14 +160,15 @@ class Job:
         Those are the unknown deals whose search stopped short of its node limit.
         """
         if self.limits.time_limit is None:
+            # This is the limit that `solve_many` used: the one given, or else its default for these rules.
             first_limit = _core.Limits(node_limit=self.limits.node_limit).batch_node_limit(self.rules)
         else:
-            # The clock may be what stopped a first search, so none of them counts as having stopped short.
+            # The time limit may have stopped a first search. A limit of 0 keeps all first searches unmarked.
             first_limit = 0
         was_retried = columns["retry"] > 0
         node_limits = np.where(was_retried, columns["retry"], np.uint64(first_limit))
         stopped_short = columns["nodes"] < np.minimum(node_limits, np.uint64(_MAX_RECORDED_NODES))
-        # A result that had a higher retry than this run's is kept, since this run would not search as far.
+        # A deal that was retried with more nodes than this run allows keeps its result.
         would_search_as_far = columns["retry"] <= np.uint64(self.retry or 0)
         rows: NDArray[np.bool_] = (columns["verdict"] == UNKNOWN) & stopped_short & would_search_as_far
         return rows

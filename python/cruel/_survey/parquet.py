@@ -39,7 +39,8 @@ def encode(schema: Schema, deals: Deals, columns: Columns, metadata: dict[str, o
         schema=_arrow_schema(schema).with_metadata({_METADATA_KEY: json.dumps(metadata)}),
     )
     sink = pa.BufferOutputStream()
-    # Compared with the default of a compressed dictionary, deltas take a third the time and half the space.
+    # Each number is stored as its difference from the one before. Compared with Parquet's default, which is
+    # a compressed dictionary, that takes a third of the time and half the space.
     pq.write_table(
         table,
         sink,

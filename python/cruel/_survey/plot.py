@@ -146,7 +146,7 @@ def _draw_estimate(axes: Any, data: PlotData, outcome: str) -> None:
     """Draws the share won, with its interval, against the number of deals counted so far."""
     so_far = data.stretches.cumsum(axis=1)
     deals = so_far.sum(axis=0)
-    # A short survey has too few deals for `_FIRST_ESTIMATE`, and leaves out only its first tenth.
+    # In a short survey, `_FIRST_ESTIMATE` would hide much of the curve, so only the first tenth is hidden.
     is_shown = deals >= min(_FIRST_ESTIMATE, deals[-1] / 10)
     deals = deals[is_shown]
     won, lost, unknown = so_far[:, is_shown]

@@ -32,7 +32,8 @@ _CHUNKS_PER_WORKER = 2
 #: Near the end of a survey, chunks shrink to as little as their usual size divided by this.
 _MAX_SHRINKAGE = 16
 
-#: The measured pace keeps this share of its weight for each `CHUNK_SECONDS` of work that is done later.
+#: `_Pace` averages the speed of recent chunks. After each `CHUNK_SECONDS` of new work, the older measurements
+#: count for this share of what they did before.
 _PACE_MEMORY = 0.8
 #: A chunk has at most this many times the deals that the pace was measured on.
 _MAX_GROWTH = 4
@@ -124,7 +125,7 @@ class Run:
                     self._receive(chunk, result.columns, result.seconds)
                 self._save(older_than=_SAVE_SECONDS)
                 self._send_chunks()
-                self._bar.advance(0)  # This redraws the bar.
+                self._bar.advance(deals=0)  # This redraws the bar.
         except BaseException:
             for future in self._running:
                 future.cancel()
@@ -161,7 +162,8 @@ class Run:
         """How many of the deals of a waiting chunk to send at once."""
         if chunk.is_retry:
             return self._retry_pace.size
-        # Near the end, the running chunks share half of what is left, so that the workers finish together.
+        # Near the end, chunks shrink so that all the running ones hold only half of the deals that are left.
+        # The workers then finish at about the same time.
         usual_size = self._first_pace.size
         share_of_the_rest = self._deals_without_result // (2 * max_running)
         least_size = max(usual_size // _MAX_SHRINKAGE, 1)
@@ -242,7 +244,7 @@ class Run:
         return len(deals)
 
     def _save(self, older_than: float) -> None:
-        """Saves each block that has had unsaved results for so many seconds, and closes the finished ones."""
+        """Saves each block whose results have waited `older_than` seconds. Saves and closes finished ones."""
         for open_block in self._open_blocks:
             block = open_block.block
             if self._folder is None or block is None:

@@ -17,7 +17,7 @@ BINS = {
     # After a bin for 0, there are two bins for each doubling: 1, 2, 4, 5, 8, 11, 16, 22, 32 and so on.
     "nodes": np.unique(np.append(np.floor(2 ** np.arange(0, 32, 0.5)), 0)).astype(np.int64),
 }
-#: The plot of the estimate has about this many points.
+#: One panel plots the *estimate*: the share won among the deals so far. Its curve has about this many points.
 _ESTIMATE_POINTS = 200
 
 
@@ -64,7 +64,7 @@ class PlotData:
         self.stretches = _empty_table(len(self._stretch_ends))
 
     def add(self, deals: Deals, columns: Columns) -> None:
-        # An outcome is 1 for a win, 0 for a loss and -1 for an unknown, which gives the rows 0, 1 and 2.
+        # An outcome is 1 for a win, 0 for a loss and -1 for an unknown. So 1 minus it is the table's row.
         outcomes = columns["won"] if "won" in columns else columns["verdict"]
         rows = 1 - outcomes.astype(np.intp)
         _count_into(self.stretches, rows, np.searchsorted(self._stretch_ends, as_array(deals)))

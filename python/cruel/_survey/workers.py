@@ -55,7 +55,7 @@ class Workers:
 def choose_workers(
     threads: int | None, executor: Executor | None, scheduler: str | None
 ) -> AbstractContextManager[Workers]:
-    """Checks these arguments of `survey` at once. Nothing starts or connects until the result is entered."""
+    """Checks these arguments of `survey` at once. The workers start only in a `with` on the result."""
     # Given no deals, `solve_many` only checks its other arguments.
     solve_many(range(0), threads=threads)
     if scheduler is not None:
@@ -193,10 +193,10 @@ class _Cluster(Workers):
     def _send_chunks_to(self, usable: list[str], *, others_are_silent: bool) -> None:
         """Makes later chunks go to the usable workers.
 
-        Normally that is only a preference, so that Dask can move the chunks of a worker that dies. But a
-        silent worker looks idle, and Dask would move chunks to it. So while there is one, chunks are
-        restricted to the usable workers. If all of those are then lost, their chunks can never run, and this
-        raises.
+        Normally Dask is told only to prefer them, so that it can move the chunks of a worker that dies. But a
+        silent worker looks idle, and Dask would move chunks to it. So while any worker is silent, chunks are
+        restricted to the usable workers. If all the workers that a chunk was restricted to are later lost,
+        that chunk can never run, and this raises.
         """
         if any(restriction.isdisjoint(usable) for restriction in self._restrictions):
             raise ConnectionError(f"the Dask cluster at {self._address!r} lost the workers that had answered")

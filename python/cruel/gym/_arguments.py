@@ -20,7 +20,7 @@ def checked_bool(value: object, name: str) -> bool:
 
 
 def checked_seed(seed: object) -> int | None:
-    return None if seed is None else checked_integer(seed, "seed", 0, 2**64 - 1)
+    return None if seed is None else checked_integer(seed, "seed", least=0, most=2**64 - 1)
 
 
 def checked_render_mode(mode: str | None) -> str | None:

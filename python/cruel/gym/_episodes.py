@@ -36,15 +36,15 @@ class Episodes:
     def __init__(self, size: int, rules: Rules | str | None, winnable: bool) -> None:
         #: Whether the sequences skip every deal that the solver has not won.
         self._winnable = checked_bool(winnable, "winnable")
-        #: Until the first reset, these games only hold the places.
+        #: The game of each environment. Until the first reset, these are placeholders that are never played.
         self.batch = Batch(range(size), rules)
         #: Whether each game began from a deal number, and not from a position or a PySolFC game.
         self.is_numbered = np.zeros(size, np.bool_)
         #: The deal number of each game that has one.
         self.deals = np.zeros(size, np.uint64)
-        #: The number that each sequence has reached. This is None until the first reset.
+        #: The deal number that each sequence has reached. This is None until the first reset.
         self._last_deals: NDArray[np.uint64] | None = None
-        #: Each game's count at the last step, against which the next reward is measured.
+        #: How many cards each game had home after the last step. The next reward is measured against it.
         self._cards_home = np.zeros(size, np.uint8)
         #: The environment's random generator at the last reset, which shows whether a user has replaced it.
         self._chance: np.random.Generator | None = None
@@ -139,8 +139,9 @@ class Episodes:
     ) -> NDArray[np.uint64]:
         """For each environment, the number that its next deal should follow.
 
-        An environment with a seed starts that seed's sequence, and one without carries on. It starts at a
-        random place instead on the first reset, and on a reset without seeds after its generator is replaced.
+        An environment with a seed starts that seed's sequence. One without a seed carries on with its own,
+        except in two cases where it starts at a random deal: on the first reset, and when no environment has
+        a seed and the user has replaced the random generator.
         """
         if isinstance(seeds, np.ndarray):
             return _sequence_starts(seeds)

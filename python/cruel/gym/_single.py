@@ -38,7 +38,7 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         self, rules: Rules | str | None = None, *, winnable: bool = False, render_mode: str | None = None
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
-        self._episodes = Episodes(1, rules, winnable)
+        self._episodes = Episodes(size=1, rules=rules, winnable=winnable)
         self.observation_space = self._episodes.observation_space()
         self.action_space = self._episodes.action_space()
 
@@ -86,7 +86,7 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         It returns None for an action that would add a card to a foundation that is already full.
         """
         self._episodes.require_reset()
-        return self._episodes.batch.move(0, action)
+        return self._episodes.batch.move(row=0, action=action)
 
     def render(self) -> Any:
         """Return the position as text or as an array of RGB pixels, or None if there is no `render_mode`."""

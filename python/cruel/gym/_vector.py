@@ -52,7 +52,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        self.num_envs = checked_integer(num_envs, "num_envs", 1, MAX_GAMES)
+        self.num_envs = checked_integer(num_envs, "num_envs", least=1, most=MAX_GAMES)
         self.max_episode_steps = _checked_max_steps(max_episode_steps)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
@@ -94,7 +94,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
             options = dict(options)
             to_reset = self._checked_reset_mask(options.pop("reset_mask"))
             rows = np.flatnonzero(to_reset)
-        # Gymnasium's own generator is seeded only when every environment is, and takes the first one's seed.
+        # If every environment has a seed, Gymnasium's own random generator gets the first of those seeds.
         super().reset(seed=int(seeds[0]) if isinstance(seeds, np.ndarray) else None)
         snapshot = self._episodes.reset(seeds, self.np_random, options, rows)
         self._steps[to_reset] = 0
@@ -113,7 +113,8 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         self._steps += 1
         self._steps[newly_dealt] = 0
 
-        # A deal can be stuck from the start. As after a reset, its episode then ends on its first action.
+        # A deal can be stuck from the start. Its episode must not end on the step that dealt it, but on its
+        # first action, just as it would after `reset`.
         terminated = (snapshot.won | snapshot.stuck) & ~newly_dealt
         if self.max_episode_steps is None:
             truncated = np.zeros_like(terminated)
@@ -197,4 +198,4 @@ def _checked_max_steps(steps: int | None) -> int | None:
     # Gymnasium's `make` takes -1 to mean no limit, so the same is accepted here.
     if steps is None or (type(steps) is int and steps == -1):
         return None
-    return checked_integer(steps, "max_episode_steps", 1, 10**9)
+    return checked_integer(steps, "max_episode_steps", least=1, most=10**9)

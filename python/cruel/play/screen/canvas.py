@@ -72,7 +72,7 @@ class Canvas:
             self.write(area.x, y, line, colour, on)
 
     def claim(self, area: Region, target: Target) -> None:
-        """Says what a click in `area` is on. Where claims overlap, the later one counts."""
+        """Makes a click in `area` mean `target`. Where claims overlap, the later one counts."""
         self._targets.append((area, target))
 
     def target_at(self, offset: Offset) -> Target:

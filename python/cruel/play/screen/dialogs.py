@@ -225,7 +225,7 @@ class MenuScreen(DialogScreen):
         self._point_at(min(self._index, len(self._rows) - 1))
 
     def _redraw(self) -> None:
-        # A key can come before the menu is mounted. Then `on_mount` draws what it did.
+        # A key can come before the menu is mounted. In that case `on_mount` draws the key's effect.
         if self._list.is_attached:
             self._list.set_options(self._options())
             self._list.highlighted = self._index

@@ -15,7 +15,7 @@ from cruel.play.screen.scene import Scene
 #: These keys lead to all the others, so a narrow key bar keeps them.
 _ESSENTIAL_KEYS = (commands.OpenMainMenu.key, commands.ShowHelp.key, commands.Quit.key, commands.Leave.key)
 _LONGEST_LINE = 110
-# Long rules do not shorten the title below this many characters.
+# The title and the rules share the header. However long the rules are, the title keeps this many characters.
 _SHORTEST_TITLE = 26
 _COUNTS_IN_A_COLUMN = 3
 _COUNT_LABEL_WIDTH = 10
@@ -27,7 +27,10 @@ _YOU_WON = (
 
 
 class Frame:
-    """The coach's words take their rows first and the cards get the rest, so the `geometry` is made here."""
+    """The border of text around the cards, like a picture's frame. It is not a frame of an animation.
+
+    The `geometry` is made here, because the cards get only the rows that the coach's words leave free.
+    """
 
     def __init__(self, scene: Scene, terminal: Size) -> None:
         self._scene = scene
@@ -53,7 +56,7 @@ class Frame:
             self._draw_victory(canvas, self._view.victory)
 
     def draw_counts(self, canvas: Canvas) -> None:
-        """Draws the counts, between the deck and the foundations."""
+        """Draws the counts, such as the number of moves, between the deck and the foundations."""
         deck = self.geometry.deck
         left, right = deck.right + 2, self.geometry.foundation("C").x - 2
         if deck.height == 1:
@@ -117,7 +120,7 @@ class Frame:
                 sign, colour = "✗", look.bad
             elif first_lost is not None and column >= column_after(first_lost):
                 sign, colour = "─", look.bad
-            # A move can span several columns. Those of the losing move are green as far as its cross.
+            # A move can span several columns. The losing move's columns are green up to its ✗.
             elif last_winnable is not None and (moves <= last_winnable or moves == first_lost):
                 sign, colour = "━", look.good
             else:
@@ -146,7 +149,7 @@ class Frame:
             x = end
 
     def _buttons_that_fit(self, width: int) -> list[Button]:
-        """The message's buttons and then the view's, without the least needed if there are too many."""
+        """The message's buttons and then the view's. If they do not all fit, the least needed are dropped."""
         message_buttons = self._scene.message.buttons
         # Where two buttons have the same key, it is the first that the key presses.
         by_key: dict[str, Button] = {}
@@ -155,6 +158,7 @@ class Frame:
         buttons = [button for button in by_key.values() if button.shown != "never"]
 
         def rank(button: Button) -> int:
+            """The lower the number, the more the button is needed."""
             if button in message_buttons:
                 return 0
             if button.key in _ESSENTIAL_KEYS:

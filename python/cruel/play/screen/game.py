@@ -34,7 +34,8 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
     def __init__(self, player: Player, request: DealRequest | None) -> None:
         super().__init__()
         self._player = player
-        #: A job waits here until the frame that called for it is drawn, so that it does not delay that frame.
+        #: A job is slow work, such as a search. It waits here until the next frame is drawn, so that it does
+        #: not delay that frame.
         self._waiting_jobs: list[Job] = []
         self.controller = Controller(player, FrontEnd.TERMINAL, self._waiting_jobs.append)
         self.controller.start(request)
@@ -76,7 +77,7 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
         self._follow(self.controller.do(command))
 
     def answer(self, kind: type[Command], text: str) -> str | None:
-        """Gives the controller the answer to a question. Returns the cause if that is refused."""
+        """Gives the controller the answer to a question. If the answer is refused, returns the reason."""
         reply = self.controller.answer(kind, text)
         self._follow(reply)
         return self._view.message.text if reply.is_refused else None
@@ -147,6 +148,7 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
 
     def _start_job(self, job: Job) -> None:
         async def run() -> None:
+            # The job runs on another thread. It returns a function that gives its result to the game.
             hand_over = await asyncio.to_thread(job)
             hand_over()
             self._redraw()

@@ -11,7 +11,7 @@ SMALLEST_TERMINAL = Size(72, 22)
 SUIT_ORDER = "CDHS"
 _RANK_ORDER = "A23456789TJQK"
 _DEALT_TO_A_PILE = 4
-# The piles get rows for this many cards if the terminal has them, so the preview seldom has to move.
+# The piles get rows for this many cards if there is room, so the preview below seldom has to move.
 _ROOMY_PILE = 12
 # The coach's words always get this many rows, so that a short message moves no card.
 _LEAST_WORD_ROWS = 2
@@ -79,6 +79,7 @@ class Geometry:
         panel_rows = 1 + _DEALT_TO_A_PILE + margin if has_panel else 0
         tallest = max(map(len, view.piles))
 
+        # The top row is full height if everything fits, and otherwise it shrinks to a single line.
         self._top_y = 2
         self._top_height = self.card.height
         self.keys_y = self._top_y + self._top_height + margin
@@ -88,6 +89,7 @@ class Geometry:
             self.keys_y = 2
         self.piles_y = self.keys_y + 1
 
+        # The piles and the panel share the rows above the coach's words.
         shared_rows = max(words_y - self.piles_y, tallest)
         most_useful_rows = max(tallest, _ROOMY_PILE) + self.card.height
         self.pile_height = min(max(shared_rows - panel_rows, tallest), most_useful_rows)
@@ -100,7 +102,7 @@ class Geometry:
 
     @property
     def deck(self) -> Region:
-        return self.column(0, self._top_y, self._top_height)
+        return self.column(pile=0, y=self._top_y, height=self._top_height)
 
     def foundation(self, suit: str) -> Region:
         """The foundations stand above the last four piles."""

@@ -2,7 +2,7 @@
 
 from textual import events
 
-#: The game's names for the keys that it does not call as Textual does.
+#: For each key that the game names differently from Textual, Textual's name and the game's.
 _NAMES = {
     "escape": "Esc",
     "space": "Space",

@@ -58,11 +58,14 @@ class Look:
     covered: Shades = field(default_factory=Shades)
     #: For the cards in the preview, and the editor's unused cards.
     faded: Shades = field(default_factory=Shades)
+    #: For the held or suggested card, and for a card that it can go on.
     held: str = ""
     wanted: str = ""
+    #: For the cards with the coach's marks of these names, which `Mark` in `core/view.py` defines.
     blocker: str = ""
     stuck: str = ""
     fresh: str = ""
+    #: For a card that lies face down.
     back_paper: str = ""
 
     # What is drawn on cards

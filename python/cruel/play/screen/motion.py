@@ -14,19 +14,24 @@ from cruel.play.screen.painter import Painter
 
 SECONDS_PER_FRAME = 1 / 40
 
-# As many cards as this move only in a redeal or a deal, which is slower so that the eye can follow it.
+# A slide of this many cards or more is taken for a deal or a redeal. It is slower, so the eye can follow it.
 _MANY_CARDS = 4
 _SECONDS_FOR_FEW_CARDS = 0.14
 _SECONDS_FOR_MANY_CARDS = 0.32
 
-# The cascade's speeds are in cells a frame, on a terminal of this size. They grow with the terminal.
+# The speeds in `Cascade` are in cells per frame, on a terminal of this size. They grow with the terminal.
 _USUAL_WIDTH, _USUAL_HEIGHT = 80, 24
 _GRAVITY = 0.07
+#: A throw's speeds are picked from these ranges. A negative y speed is upwards.
+_X_SPEEDS = (0.6, 1.8)
+_Y_SPEEDS = (-0.5, 0.2)
 #: The share of its speed that a card keeps when it bounces.
 _BOUNCE = 0.78
-#: The foundations are at the right, so most cards are thrown to the left, and the rest go slowly.
+#: A throw's sideways speed is multiplied by one of these. The foundations are at the right, so most cards are
+#: thrown to the left, and the rest go slowly to the right.
 _DIRECTIONS = (-1, -1, -1, 0.5)
 _FRAMES_BETWEEN_CARDS = 5
+#: A flying card is drawn only once in this many frames, which spaces out the copies in its trail.
 _FRAMES_BETWEEN_PRINTS = 3
 
 
@@ -75,7 +80,7 @@ class Cascade:
 
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
-        self.canvas = painter.paint({})
+        self.canvas = painter.paint(moving={})
         #: The cards that are still to be thrown, from the end of this list.
         self._waiting = sorted(painter.places, key=lambda card: card.rank)
         self._thrown: list[_ThrownCard] = []
@@ -99,8 +104,8 @@ class Cascade:
 
     def _throw(self, card: Card) -> None:
         start = self.painter.places[card].area
-        x_speed = random.uniform(0.6, 1.8) * random.choice(_DIRECTIONS) * self.canvas.width / _USUAL_WIDTH
-        y_speed = random.uniform(-0.5, 0.2) * self.canvas.height / _USUAL_HEIGHT
+        x_speed = random.uniform(*_X_SPEEDS) * random.choice(_DIRECTIONS) * self.canvas.width / _USUAL_WIDTH
+        y_speed = random.uniform(*_Y_SPEEDS) * self.canvas.height / _USUAL_HEIGHT
         self._thrown.append(_ThrownCard(card, start.x, start.y, x_speed, y_speed))
 
     def _fly(self, thrown: _ThrownCard) -> None:

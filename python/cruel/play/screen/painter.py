@@ -23,7 +23,7 @@ _SIGNS_OF_MARKS: dict[Mark, Sign] = {
     "wins": Sign.WINS,
     "loses": Sign.CROSS,
 }
-# With this many rows in the preview, two rows show of each covered card.
+# With this many rows or more in the preview, two rows show of each covered card.
 _ROOMY_PREVIEW = 10
 # With this many rows or fewer, one row shows of every card.
 _CRAMPED_PREVIEW = 5
@@ -94,7 +94,7 @@ class Painter:
         canvas.claim(area, OnDeck())
 
     def _draw_pile_keys(self, canvas: Canvas) -> None:
-        """Writes each pile's key above it. The key is bright if a card in the pile has a move's sign."""
+        """Writes each pile's key above it. It is bright if a card there is marked movable, held or wanted."""
         look, geometry = self._look, self.geometry
         for pile, key in enumerate(PILE_KEYS):
             column = geometry.column(pile, geometry.keys_y, geometry.pile_height + 1)
@@ -110,7 +110,7 @@ class Painter:
     # The cards on the table
 
     def _draw_resting_cards(self, canvas: Canvas, moving: Mapping[Card, Region]) -> None:
-        """A card shows its face for as long as the one that belongs on it is moving."""
+        """Draws the cards that are not moving. One that a moving card will cover is drawn uncovered."""
         resting = {card: place for card, place in self.places.items() if card not in moving}
         # The cards come from the bottom up, so the last that is entered for a pile or a suit is on top.
         pile_tops = {place.pile: card for card, place in resting.items() if place.pile is not None}
@@ -173,7 +173,7 @@ class Painter:
         return look.covered.light
 
     def _sign_of(self, card: Card) -> Sign | None:
-        """A card has room for one sign, so this chooses between its move's and the coach's."""
+        """A card has room for one sign, so this chooses between the sign of its move and the coach's mark."""
         move_sign, mark = self._move_signs.get(card), self._view.marks.get(card)
         if mark is None or mark not in _SIGNS_OF_MARKS:
             return move_sign
@@ -218,7 +218,7 @@ class Painter:
         covered_height = 2 if rows >= _ROOMY_PREVIEW else 1
         free_height = 1
         if rows > _CRAMPED_PREVIEW:
-            # The free card gets what is left by three covered cards and a blank row.
+            # The free card gets the rows that remain after three covered cards and one blank row.
             free_height = min(rows - 3 * covered_height - 1, geometry.card.height)
         for index, pile in enumerate(preview.piles):
             y = geometry.panel_y + 1
@@ -239,7 +239,7 @@ class Painter:
                 y += covered_height
 
     def _draw_unused_cards(self, canvas: Canvas, editor: EditorView) -> None:
-        """Draws a row for each suit, with the two under the first pile and the king under the last."""
+        """Draws a row for each suit, from its 2 under the first pile to its king under the last."""
         geometry = self.geometry
         self._draw_caption(canvas, "Unused: click a card, or type it, as 7h")
         for card in editor.unused:

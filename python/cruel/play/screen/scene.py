@@ -23,4 +23,5 @@ class Scene(NamedTuple):
 
     @property
     def is_face_down(self) -> bool:
+        """Whether the piles show only their backs, as they do while the game waits for a deal."""
         return self.view.mode == "waiting"

@@ -20,6 +20,9 @@ from cruel.play.screen.scene import Scene
 
 _LEFT_BUTTON = 1
 _DOUBLE_CLICK_SECONDS = 0.4
+# A press becomes a drag, and not a click, once the mouse has moved this many columns or rows.
+_DRAG_COLUMNS = 3
+_DRAG_ROWS = 2
 
 
 class _Press(NamedTuple):
@@ -38,17 +41,20 @@ class Table(Widget):
     def __init__(
         self, scene: Scene, *, on_gesture: Callable[[Gesture], None], on_command: Callable[[Command], None]
     ) -> None:
-        """The two functions are called directly. A queued message could arrive after the cards had moved."""
+        """The table reports the mouse by calling `on_gesture` and `on_command` directly.
+
+        It does not post Textual messages, because a queued one could arrive after the cards had moved.
+        """
         super().__init__()
         self._scene = scene
         self._on_gesture = on_gesture
         self._on_command = on_command
         self._is_animated = False
-        #: It is None while the terminal is too small.
+        #: This draws the current scene. It is None while the terminal is too small.
         self._painter: Painter | None = None
         #: The rows that are on the screen.
         self._rows: list[Row] = []
-        #: Where the cards are that are being dragged or are sliding.
+        #: The area of each card that is being dragged or is sliding.
         self._moving: dict[Card, Region] = {}
         self._slide: Slide | None = None
         self._cascade: Cascade | None = None
@@ -71,7 +77,7 @@ class Table(Widget):
         after = self._painter = Painter(scene, self.size) if fits else None
 
         if before and after and after.has_same_cards_as(before):
-            # Whatever is in motion goes on, with the new words around it.
+            # No card has moved, so any animation goes on. Only the text around the cards may be new.
             if self._cascade:
                 self._cascade.painter = after
         else:
@@ -175,7 +181,7 @@ class Table(Widget):
         if isinstance(pressed, OnPile) and isinstance(released, OnPile) and pressed.pile == released.pile:
             # A card that was carried along its own pile has not been clicked.
             distance = event.screen_offset - press.offset
-            if abs(distance.x) < 3 and abs(distance.y) < 2:
+            if abs(distance.x) < _DRAG_COLUMNS and abs(distance.y) < _DRAG_ROWS:
                 self._click(press)
         elif isinstance(pressed, OnPile) and pressed.card and isinstance(released, OnPile | OnFoundation):
             self._on_gesture(Drop(pressed.card, released))
@@ -189,7 +195,7 @@ class Table(Widget):
             self._on_gesture(Click(press.target, press.is_second))
 
     def _send_dragged_cards_back(self, painter: Painter) -> None:
-        """Starts them towards their places. If the drop is a move, `show` then sends them elsewhere."""
+        """Slides the dragged cards back to their pile. If the drop is a move, `show` then redirects them."""
         if not self._moving or self._slide:
             return
         trips = {card: Trip(area, painter.places[card].area) for card, area in self._moving.items()}
@@ -200,7 +206,7 @@ class Table(Widget):
         """What lies at a place. Sliding cards count as landed, so a quick player hits what they aim for."""
         if self._painter is None:
             return OnFelt()
-        return self._painter.paint({}).target_at(offset)
+        return self._painter.paint(moving={}).target_at(offset)
 
     def _is_second_press(self, event: events.MouseDown) -> bool:
         first = self._latest_press

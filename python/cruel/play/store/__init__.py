@@ -33,6 +33,8 @@ class Store:
 
     No call fails. Trouble with the disk becomes a notice for the player. A write that the disk refuses is
     "owed": it is kept in memory, every read sees it, and `catch_up` tries it again.
+
+    A "window" is one running copy of the game. Several may use the same folder at once.
     """
 
     def __init__(self, path: Path | None = None) -> None:
@@ -64,7 +66,7 @@ class Store:
         self._learning.catch_up()
 
     def tidy(self) -> None:
-        """Clears away the half-written files of games that were killed."""
+        """Clears away the half-written files that killed windows left behind."""
         self._folder.clear_drafts()
 
     def take_notices(self) -> list[str]:

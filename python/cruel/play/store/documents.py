@@ -1,4 +1,4 @@
-"""Documents that any window may change: the settings, the progress in learning, and each game's result."""
+"""JSON files that any running copy of the game may change: settings, progress in lessons, and results."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,8 @@ class Documents(Generic[_T]):
 
     A write is given as a change: a function from the stored value, or None if there is none, to the new
     value. It is applied to what the file holds at the time of writing, so another window's changes survive.
-    Until the disk takes it, the change is owed, and `read` applies it to what is stored.
+    A change that could not be written is *owed*: `read` applies it to what is stored, and `catch_up` tries
+    to write it again.
     """
 
     def __init__(self, folder: Folder, document_format: Format, parse: Callable[[object], _T]) -> None:

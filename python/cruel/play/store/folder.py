@@ -11,6 +11,7 @@ from cruel._support.files import clear_drafts, read_limited, write_atomically
 from cruel.play.store.formats import NewerError
 
 _T = TypeVar("_T")
+# A notice quotes at most this many characters of the error that showed a file to be damaged.
 _LONGEST_CAUSE = 200
 
 
@@ -104,7 +105,7 @@ class Folder:
 
 
 def _printable(text: str) -> str:
-    """Spells out control characters. A notice quotes paths and files, and a terminal would obey those."""
+    """Spells out control characters. A terminal would obey any in the paths and text that notices quote."""
     return "".join(letter if letter.isprintable() else ascii(letter).strip("'") for letter in text)
 
 

@@ -24,7 +24,10 @@ class Format(msgspec.Struct, frozen=True):
     version: int
 
     def check(self, document: object) -> None:
-        """Raises `NewerError` for a later version of this format, and `ValueError` for any other document."""
+        """Raises unless the document has this format and this version.
+
+        The error is `NewerError` for a later version of this format, and otherwise `ValueError`.
+        """
         found = msgspec.convert(document, Format)
         if found.name != self.name:
             raise ValueError(f"its format is not {self.name}")

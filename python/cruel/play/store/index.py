@@ -1,7 +1,7 @@
 """Reads a subfolder of thousands of small documents quickly, from a copy of their values in one file.
 
-That file is the index. The documents remain the truth: a value in the index is used only while its
-document's name, time and size are unchanged.
+That file is the index. It is only a cache: a value in the index is used only while its document's name,
+modification time and size are unchanged.
 """
 
 import os
@@ -58,7 +58,7 @@ def _read_index(path: Path, value_type: type[_T]) -> dict[str, _T]:
 
 
 def _first_line(value_type: type[msgspec.Struct], body: bytes) -> bytes:
-    """The line that vouches for an index. It differs for another release, other fields or a damaged body."""
+    """The line with which a valid index begins. It holds the release, the fields and the body's checksum."""
     fields = " ".join(value_type.__struct_fields__)
     return f"{cruel.__version__} {fields} {zlib.crc32(body):08x}".encode()
 

@@ -38,7 +38,7 @@ class Result(msgspec.Struct, frozen=True, gc=False):
     difficulty: cruel.Difficulty | None = None
     #: The day whose daily deal this was.
     daily: datetime.date | None = None
-    #: The `fingerprint` of the first position.
+    #: A short hash of the first position, made by `fingerprint` in `saves.py`.
     start: str | None = None
 
 
@@ -65,7 +65,7 @@ class Results:
 
 
 def _updated(stored: Result | None, latest: Result) -> Result:
-    """A game's first win replaces its result. Anything else only adds what the stored result lacks."""
+    """A game's first win replaces its result. Any other update only adds what the stored result lacks."""
     if stored is None or (latest.won and not stored.won):
         return latest
     # Help that comes after the win takes nothing from it.
@@ -94,7 +94,7 @@ def _standard_spelling(rules: str) -> str:
 
 
 def _day_of_daily_deal(result: Result) -> datetime.date | None:
-    """Recognises a daily deal by its number, which is the day that it was played and then 000 to 009."""
+    """Recognises a daily deal by its number, which is the day of play as YYYYMMDD and then 000 to 009."""
     try:
         day = datetime.date.fromtimestamp(result.when)
     except (ValueError, OverflowError, OSError):

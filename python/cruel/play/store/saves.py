@@ -1,10 +1,11 @@
 """Games in progress, saved after every step.
 
-A save is an ordinary saved game with one more key, "progress". Each window writes only to a file whose name
-it made up, so two windows never write to the same one.
+A save is an ordinary saved game with one more key, "progress". Each *window*, which is one running copy of
+the game, writes only to a file whose name it made up. So two windows never write to the same file.
 
-Rewriting a very long game after every move would take time in the square of its length. So the steps of such
-a game are appended to a journal beside the save, and the save is rewritten once the journal is as long as it.
+If a very long game were rewritten after every move, the total time would grow as the square of its length. So
+the steps of such a game are appended to a *journal*, which is a second file beside the save. The save is
+rewritten once the journal has as many steps as the save has moves.
 """
 
 import datetime
@@ -67,6 +68,7 @@ class Save(msgspec.Struct):
     journal: Path
     #: When the file was last written, in nanoseconds of Unix time.
     written_ns: int
+    #: The journal's size when it was read. A later change shows that another window has played on.
     journal_bytes: int = 0
 
     @property
@@ -110,7 +112,7 @@ class SaveFile:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Writes the whole game, with the time at which it last changed."""
+        """Writes the whole game, and dates the file to the game's last change and not to this write."""
         document = self._game.to_dict()
         document["progress"] = _PROGRESS_FORMAT.document(self._progress) | {"revision": self._revision + 1}
         length = len(document["moves"]) + len(document["undone"])
@@ -144,12 +146,12 @@ class SaveFile:
 
 
 class Saves:
-    """All the saved games, those that the disk has refused included."""
+    """All the saved games, including those that could not be written and so are only in memory."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._open_files: dict[Path, SaveFile] = {}
-        #: The files of games that this window has left, and that the disk has not yet taken.
+        #: The files of games that this window has left, and that it has not yet been able to write.
         self._owed_files: dict[Path, SaveFile] = {}
 
     def latest_first(self, start: cruel.Position | None = None) -> Iterator[Save]:
@@ -186,7 +188,7 @@ class Saves:
         return self.create(save.game, save.progress, replaces=save)
 
     def close(self, file: SaveFile) -> None:
-        """Writes a game's file for the last time, which folds its journal in."""
+        """Writes a game's file for the last time. The file then holds the steps that were in its journal."""
         self._open_files.pop(file.path, None)
         if not file.was_taken:
             file.write()
@@ -233,7 +235,7 @@ def fingerprint(start: cruel.Position) -> str:
 
 
 def _day_in_note(note: str) -> datetime.date | None:
-    """Saves from before the key "daily" tell of a daily deal only by a note such as "daily 2026-12-25"."""
+    """The day in a note such as "daily 2026-12-25". Old saves have no key "daily", and only this note."""
     if note.startswith("daily "):
         return datetime.date.fromisoformat(note.removeprefix("daily "))
     return None

@@ -28,9 +28,9 @@ class Settings(msgspec.Struct, frozen=True):
     mark_movable: bool = True
     #: Whether the table shows what the next redeal would give.
     preview: bool = False
-    #: Whether a move that blocks the first pile for ever is questioned.
+    #: Whether the game warns before a move that blocks the first pile for ever.
     blocker_warning: bool = True
-    #: Whether "Winnable?" is answered after every move.
+    #: Whether the game says after every move if it can still be won.
     indicator: bool = False
     clock: bool = False
     #: The design of the cards in a browser.
