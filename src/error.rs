@@ -34,7 +34,8 @@ pub struct Place {
 impl Place {
     /// Attaches this place to `error`, so that its message begins with the line number.
     ///
-    /// `part` follows the number, and may be empty. For example, `"move 3"` gives `line 2, move 3: ...`.
+    /// In the message, `part` follows the line number. It may be empty. For example, `"move 3"` gives
+    /// `line 2, move 3: ...`.
     pub(crate) fn blame(self, part: &str, error: Error) -> Error {
         Error::At { place: self, part: part.to_owned(), error: Box::new(error) }
     }

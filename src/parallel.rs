@@ -48,8 +48,8 @@ pub fn for_each<Job: Send, Worker>(
         stopped.load(Relaxed)
     };
     thread::scope(|scope| {
-        // Nothing is ever sent on this channel. Each thread holds a sender, so it disconnects
-        // when all have finished.
+        // Nothing is ever sent on this channel. Each thread holds a sender, so the channel disconnects when
+        // all the threads have finished.
         let (still_running, all_finished) = mpsc::channel::<()>();
         for _ in 1..threads {
             if check_for_interruption() {
@@ -60,7 +60,8 @@ pub fn for_each<Job: Send, Worker>(
                 run_jobs(&|| stopped.load(Relaxed));
                 drop(still_running);
             });
-            // If the system has no more threads to give, carry on. Results do not depend on their number.
+            // If the system has no more threads to give, carry on. The results do not depend on the number of
+            // threads.
             if spawned.is_err() {
                 break;
             }
@@ -77,17 +78,19 @@ pub fn for_each<Job: Send, Worker>(
 mod tests {
     use super::*;
 
+    const THREADS: usize = 4;
+
     #[test]
     fn every_job_runs_once() {
         let mut counts = [0; 1000];
-        for_each(counts.iter_mut(), 4, NEVER, || (), |(), count, _| *count += 1);
+        for_each(counts.iter_mut(), THREADS, NEVER, || (), |(), count, _| *count += 1);
         assert_eq!(counts, [1; 1000]);
     }
 
     #[test]
     fn no_job_starts_once_interrupted() {
         for _ in 0..200 {
-            for_each(0..9, 4, &|| true, || (), |(), _, _| panic!("a job began"));
+            for_each(0..9, THREADS, &|| true, || (), |(), _, _| panic!("a job began"));
         }
     }
 
@@ -100,7 +103,8 @@ mod tests {
             while !stop() {}
             *finished.lock().unwrap() += 1;
         };
-        for_each(0..1000, 3, &|| started.load(Relaxed), || (), work);
-        assert!((1..=3).contains(&finished.into_inner().unwrap()));
+        let threads = 3;
+        for_each(0..1000, threads, &|| started.load(Relaxed), || (), work);
+        assert!((1..=threads).contains(&finished.into_inner().unwrap()));
     }
 }

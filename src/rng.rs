@@ -1,6 +1,7 @@
 //! The random number generator SplitMix64.
 //!
-//! Deal numbers, seeded games and difficulty grades are defined by its output, so that must never change.
+//! Deal numbers, seeded games and difficulty grades are defined by its output, so the output must never
+//! change.
 
 /// 2^64 divided by the golden ratio. The generator adds it to its state for each output. Multiplying by it is
 /// also a cheap hash, because it spreads the low bits of a number over the high ones.

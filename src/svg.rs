@@ -34,7 +34,7 @@ const SUIT_SYMBOLS: [&str; 4] = [
 
 pub fn svg(position: &Position) -> String {
     let piles = position.piles();
-    // The picture is never lower than a fresh deal needs.
+    // The picture always has room for a pile of four cards, as in a fresh deal.
     let tallest = piles.iter().map(|pile| pile.len()).fold(4, usize::max);
     let width = column_left(PILES - 1) + CARD_WIDTH + MARGIN;
     let height = PILES_TOP + (tallest - 1) * CARD_SPACING + CARD_HEIGHT + MARGIN;
@@ -77,7 +77,8 @@ fn captions(position: &Position) -> Vec<String> {
         lines.push(format!("Redeals left: {left}"));
     }
     if position.rules() != Rules::CRUEL {
-        // With three parts to a line, the longest rules take two lines.
+        // The rules are a name and options, with commas between them. With three of these parts to a line,
+        // even the longest rules take only two lines.
         let text = rules_text(position.rules());
         let parts: Vec<_> = text.split(',').collect();
         for (index, line) in parts.chunks(3).enumerate() {

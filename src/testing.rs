@@ -8,7 +8,7 @@ use crate::engine::{Build, CardSet, Move, Position, Redeal, RedealWhen, Rules};
 use crate::notation;
 use crate::rng::SplitMix64;
 
-/// Every combination of the options. The limit on redeals is each of none, 0 and 2.
+/// Every combination of the options. For `max_redeals`, the values are no limit, 0 and 2.
 pub fn all_rules() -> Vec<Rules> {
     let mut all = Vec::new();
     for redeal in Redeal::ALL {
@@ -27,7 +27,8 @@ pub fn all_rules() -> Vec<Rules> {
 
 /// Reads a layout that the test knows to be valid.
 pub fn position(layout: &str, rules: Rules) -> Position {
-    notation::parse_layout(layout, |_| Ok(rules), None).unwrap()
+    let redeals_left = None;
+    notation::parse_layout(layout, |_| Ok(rules), redeals_left).unwrap()
 }
 
 /// The first 150 positions of a random game of deal `seed`, or all of them if it ends sooner.
@@ -69,10 +70,11 @@ fn ending(rng: &mut SplitMix64, rules: Rules) -> Position {
     Position::new(&piles, rules, None).unwrap()
 }
 
-/// Small positions near the end of a game, `per_rule_set` of them for each of `all_rules`. Every
-/// run gives the same.
+/// Small positions near the end of a game, `per_rule_set` of them for each of `all_rules`. Every call gives
+/// the same positions.
 pub fn endings(per_rule_set: usize) -> impl Iterator<Item = Position> {
-    let mut rng = SplitMix64::new(7);
+    const SEED: u64 = 7;
+    let mut rng = SplitMix64::new(SEED);
     all_rules()
         .into_iter()
         .flat_map(move |rules| std::iter::repeat_n(rules, per_rule_set))

@@ -26,10 +26,12 @@ use self_play::{Example, GameResult};
 
 /// The learning rate starts at this value, and falls steadily to zero.
 const FIRST_LEARNING_RATE: f32 = 0.04;
-/// The chance that a lost deal is played again. Hard deals take most of the solver's time, so they
-/// get more examples.
+/// The chance that a deal is played again after the network has lost it. This gives more examples from hard
+/// deals, which take most of the solver's time.
 const REPLAY_CHANCE: f32 = 0.85;
 const EXAMPLES_PER_BATCH: usize = 20_000;
+/// The seed is fixed, so that a training run can be repeated.
+const SEED: u64 = 1;
 const USAGE: &str = "usage: train FILE MILLIONS_OF_EXAMPLES RULES...";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -47,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let batches = millions.parse::<usize>()? * 1_000_000 / EXAMPLES_PER_BATCH;
 
     let level = Level::new();
-    let mut rng = SplitMix64::new(1);
+    let mut rng = SplitMix64::new(SEED);
     let mut model = Model::random(&mut rng);
     for batch in 0..batches {
         let network = Network::new(model.quantise().as_slice().try_into()?);

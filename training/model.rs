@@ -1,6 +1,8 @@
 //! The solver's network in floating point, which can learn by gradient descent.
 //!
-//! It has the same shape as `cruel::solver::evaluation::Network`, whose module explains features and heads.
+//! It has the same shape as `cruel::solver::evaluation::Network`. A *feature* is a fact about a position, and
+//! has a weight for each hidden unit. A *head* is a set of weights from the hidden units to the output. The
+//! number of cards in the piles decides which head is used.
 
 use cruel::rng::SplitMix64;
 use cruel::solver::evaluation::{FEATURES, Features, HEADS, HIDDEN_UNITS, UNIT};
@@ -8,11 +10,12 @@ use cruel::solver::evaluation::{FEATURES, Features, HEADS, HIDDEN_UNITS, UNIT};
 /// One number for each hidden unit.
 type Vector = [f32; HIDDEN_UNITS];
 
-/// The largest weight that fits in a signed byte of the file of weights.
+/// The largest weight that can be stored. The file holds each weight times `UNIT`, as a signed byte.
 const MAX_WEIGHT: f32 = i8::MAX as f32 / UNIT as f32;
 /// A feature's weights start as random numbers in a range of this width around zero.
 const FIRST_WEIGHT_RANGE: f32 = 0.05;
-/// Heads learn at this fraction of the rate. Every example changes a head, while few change any one feature.
+/// Heads learn at this fraction of the learning rate. They need smaller steps because every example changes a
+/// head, while any one feature occurs in few examples.
 const HEAD_RATE_FACTOR: f32 = 0.1;
 
 pub struct Model {
@@ -81,7 +84,8 @@ pub fn probability(log_odds: f32) -> f32 {
 
 /// Returns a random number that is strictly between 0 and 1.
 pub fn uniform(rng: &mut SplitMix64) -> f32 {
-    // An `f32` holds a number of this many bits plus one half exactly.
+    // An `f32` can hold an integer of this many bits, with 0.5 added, without rounding. So the result is
+    // never rounded to 1.
     const BITS: u32 = 23;
     let random_bits = rng.next_u64() >> (u64::BITS - BITS);
     (random_bits as f32 + 0.5) / (1 << BITS) as f32

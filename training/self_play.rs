@@ -16,8 +16,9 @@ use crate::model::{probability, uniform};
 
 /// Each build or redeal multiplies the value of a win by this.
 const DISCOUNT: f32 = 0.985;
-/// The part of a label that comes from the next position's label. Near 1, a label tells what noisy play
-/// really achieved, which is a good sign of how easy a search will be.
+/// The fraction of a label that comes from the next position's label. It is near 1, so that a label mostly
+/// tells how the game really ended, with its partly random moves. That is a good sign of how easily a search
+/// will win from the position.
 const LAMBDA: f32 = 0.93;
 /// When a move is chosen, each move's odds are raised at random by up to this fraction.
 const NOISE: f32 = 0.5;
@@ -26,6 +27,8 @@ const MAX_MOVES: usize = 200;
 const RECENT_POSITIONS: usize = 8;
 /// A game counts as hopeless when no move has a higher value than this.
 const HOPELESS_VALUE: f32 = 0.002;
+/// At each move, a hopeless game has one chance in this many of being given up.
+const GIVE_UP_ODDS: usize = 5;
 /// A position with at most this many cards counts as an ending.
 const MAX_ENDING_CARDS: u8 = 28;
 
@@ -48,7 +51,8 @@ struct Turn {
     tableau: Tableau,
     /// The value of its best move, which need not be the one that was chosen.
     best_value: f32,
-    /// The discount of the move that was chosen, or zero if there was none.
+    /// What the chosen move multiplies a value by: `DISCOUNT` for a build or a redeal, and 1 for a foundation
+    /// move. It is zero if no move was chosen.
     discount: f32,
 }
 
@@ -87,8 +91,8 @@ pub fn play_game<S: Simd, V: Variant>(
         let discount = chosen.map_or(0.0, |chosen| chosen.discount);
         turns.push(Turn { tableau, best_value, discount });
         let Some(chosen) = chosen else { break };
-        // A hopeless game teaches little more, so at each move it has one chance in five of being given up.
-        if best_value <= HOPELESS_VALUE && rng.below(5) == 0 {
+        // A hopeless game teaches little more, so it is soon given up.
+        if best_value <= HOPELESS_VALUE && rng.below(GIVE_UP_ODDS) == 0 {
             break;
         }
         tableau = chosen.next;

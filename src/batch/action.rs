@@ -8,8 +8,9 @@
 //! 49..93   the card 2C 2D 2H 2S 3C … QS goes on its second target
 //! ```
 //!
-//! In suit a card has one target, so the last group does not exist. With alternating colours the *first
-//! target* is the club or diamond that the card fits on, and the *second target* is the heart or spade.
+//! When piles build in suit, a card has one target, so the actions from 49 on do not exist. With alternating
+//! colours the *first target* is the club or diamond that the card fits on, and the *second target* is the
+//! heart or spade.
 
 use std::hint::select_unpredictable;
 
@@ -76,8 +77,8 @@ pub fn legal<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> 
 /// A quicker `CardSet::suits`, for a set that has at most one card of each suit.
 #[inline(always)]
 fn suits_of_distinct(cards: CardSet) -> u64 {
-    // The multiplication adds up the four bits of every rank in the place of the kings, which is bits 48 to
-    // 51. No suit occurs twice, so nothing carries.
+    // Each rank is a group of four bits. The multiplication adds up all thirteen groups in bits 48 to 51,
+    // where the kings are. No suit occurs twice, so nothing carries.
     (cards.bits().wrapping_mul(CardSet::CLUBS.bits()) >> 48) & 0xF
 }
 
@@ -93,7 +94,8 @@ pub fn to_move(rules: Rules, tableau: &Tableau, action: u8) -> Option<Move> {
     }
 }
 
-/// The move that a legal action stands for. In suit this does not branch on the kind of move.
+/// The move that a legal action stands for. When piles build in suit, this does not branch on the kind of
+/// move.
 #[inline(always)]
 pub fn to_move_bits(rules: Rules, tableau: &Tableau, action: u8) -> MoveBits {
     if rules.build != Build::Suit {
@@ -109,8 +111,8 @@ pub fn to_move_bits(rules: Rules, tableau: &Tableau, action: u8) -> MoveBits {
     MoveBits { card: builder | home_card, target: builder.rank_up() }
 }
 
-/// The action that stands for a move wherever that move is legal. It is `None` for a move that is
-/// never legal.
+/// The action that stands for a move, in any position where that move is legal. It is `None` for a move that
+/// is legal in no position.
 #[inline(always)]
 pub fn from_move(rules: Rules, made: Move) -> Option<u8> {
     match made {

@@ -31,8 +31,8 @@ pub const PASS: u8 = 127;
 /// the actions of a step reads little memory.
 #[derive(Clone, Copy)]
 struct Status {
-    /// A bit for each legal action, as the low and the high half of a `u128`, which itself would
-    /// need padding.
+    /// A bit for each legal action, as the low and the high half of a `u128`. A real `u128` is aligned to 16
+    /// bytes, which would make this struct larger.
     legal: [u64; 2],
     is_stuck: bool,
 }
@@ -58,8 +58,8 @@ impl Status {
         (half >> (action % 64)) & 1 == 1
     }
 
-    /// Whether a `Referee` would ask for a move here. It does not count a redeal that only closes
-    /// up empty piles.
+    /// Whether a simulated game goes on from here, as it would in `Referee::play`. That needs a legal action
+    /// other than a redeal that only closes up empty piles.
     #[inline(always)]
     fn has_a_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, position: &Position) -> bool {
         let card_moves = self.legal_actions() & !(1 << action::REDEAL);
@@ -137,7 +137,8 @@ impl Batch {
     /// Describes all the games in `snapshot`, without making a move.
     pub fn observe(&self, snapshot: &mut Snapshot) {
         with_engine!(any rules self.level, self.rules, engine => {
-            snapshot.write(engine, 0, &self.positions, &self.statuses);
+            let first_row = 0;
+            snapshot.write(engine, first_row, &self.positions, &self.statuses);
         });
     }
 }

@@ -14,7 +14,7 @@ use crate::engine::{Engine, Position, Rules, Tableau, Variant};
 use crate::policy::{Referee, Results, Tally};
 use crate::with_engine;
 
-/// How many actions a running game collects before it moves them to its list.
+/// How many actions a `RunningGame` collects in its `buffer` before it moves them to `earlier_actions`.
 const BUFFER_SIZE: usize = 32;
 
 /// What is kept about the game in one row of the batch, apart from its position.
@@ -22,7 +22,7 @@ const BUFFER_SIZE: usize = 32;
 struct RunningGame {
     number: usize,
     referee: Referee,
-    /// Its `cards_home` is brought up to date only when the game ends.
+    /// The game's counts so far. `tally.cards_home` is brought up to date only when the game ends.
     tally: Tally,
     /// The latest actions. They move to `earlier_actions` only when the buffer is full, because a write there
     /// at every step would miss the processor's cache.
@@ -69,6 +69,7 @@ pub struct Pool {
     /// The numbers of the games to play. Game `n` begins from position `n / repeats` of the source.
     games: Range<usize>,
     next_game: usize,
+    /// How many games are played from each starting position.
     repeats: usize,
     /// This has an entry for each of `games`, which is filled in when that game ends.
     finished: Vec<FinishedGame>,
@@ -178,7 +179,7 @@ impl Pool {
     }
 
     /// Resets `game` for the next game that has a move to make, and returns that game's first position and
-    /// status. A game that has no move at all is finished on the way.
+    /// status. Any game before it that has no move at all is recorded as finished.
     #[inline(always)]
     fn start_next_game<S: Simd, V: Variant>(
         &mut self,

@@ -1,7 +1,7 @@
 //! Writes the games of a batch into the arrays that a learning agent reads.
 //!
-//! An *observation* is one position as 109 bytes. Trained agents depend on its layout, so that
-//! must never change:
+//! An *observation* is one position as 109 bytes. Trained agents depend on the meaning of each byte, which
+//! must therefore never change:
 //!
 //! ```text
 //!   0..48   for each of 2C 2D 2H 2S 3C … KS, its place in the row counted from 1, or 0 if it is home
@@ -73,10 +73,12 @@ fn write_observation<S: Simd>(simd: S, position: &Position, observation: &mut [u
     let places = i8x64::from_slice(simd, &tableau.places).shift_elements_left::<ACES>(0);
     // The place of a card that is home is negative, so it becomes 0.
     let places_from_one = (places + 1).max(0).cast_unsigned();
-    // It is quickest to store all 64 lanes. The next part overwrites the 16 that are too many.
+    // It is quickest to store all 64 lanes. Only 48 are places, and the tops are written over the other 16
+    // below.
     observation[PLACES..PLACES + 64].copy_from_slice(&places_from_one.to_array());
 
-    // The tops and the occupied piles are neighbours, so they are written as one string of bits.
+    // In an observation the occupied piles directly follow the tops, so they are written as one string of
+    // bits.
     let flags = (tableau.tops.bits() >> ACES) | (u64::from(position.occupied()) << (OCCUPIED - TOPS));
     write_bits::<S, { REDEALS_LEFT - TOPS }>(simd, flags.into(), &mut observation[TOPS..]);
     observation[REDEALS_LEFT] = tableau.redeals_left as u8;
@@ -100,7 +102,8 @@ fn write_bits<S: Simd, const COUNT: usize>(simd: S, bits: u128, bytes: &mut [u8]
 pub fn position_from_observation(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> Result<Position> {
     let piles = read_piles(observation, rules);
     let redeals_left = rules.max_redeals.map(|_| observation[REDEALS_LEFT]);
-    // `read_piles` makes something of any bytes, so the result is checked by observing it again.
+    // `read_piles` refuses no bytes, however wrong. So the position is accepted only if its own observation
+    // equals the given one.
     match Position::new(&piles, rules, redeals_left) {
         Ok(position) if observation_of(position) == *observation => Ok(position),
         _ => Err(Error::Layout("this is not the observation of a position under these rules".into())),
@@ -132,7 +135,8 @@ fn read_piles(observation: &[u8; OBSERVATION_SIZE], rules: Rules) -> [Vec<Card>;
 
 fn observation_of(position: Position) -> [u8; OBSERVATION_SIZE] {
     let mut batch = Batch::new(Level::new(), position.rules());
-    batch.set(0, position);
+    let row = 0;
+    batch.set(row, position);
     let mut observation = [0; OBSERVATION_SIZE];
     batch.observe(&mut Snapshot {
         observations: &mut observation,

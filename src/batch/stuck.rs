@@ -32,9 +32,9 @@ pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) 
 ///
 /// There are two kinds of build:
 ///
-/// - A build that changes the order of the row shows that three layouts can be reached. They are the one
-///   before it, the one after it, and what a redeal makes of one of those two. The third differs from both,
-///   because a build on freshly dealt piles never leaves them in fours.
+/// - A build that changes the order of the row shows that three layouts can be reached. Two are the
+///   layouts before and after the build. A build on freshly dealt piles never leaves them in fours, so at
+///   least one of those two is not freshly dealt. Redealing that one gives the third.
 /// - Any other build is a *join*: it puts a whole pile on its neighbour. A join uncovers no card and allows
 ///   no new move, and a redeal undoes it.
 #[inline(always)]

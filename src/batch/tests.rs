@@ -7,17 +7,20 @@ use crate::policy::{Policy, Referee};
 use crate::rng::SplitMix64;
 use crate::testing::all_rules;
 
-/// This is more than `CHUNK`, and not a multiple of it.
+/// The games in a batch. They are more than `CHUNK` and not a multiple of it, so that a step handles both
+/// full chunks and a short one.
 const GAMES: usize = 150;
 const STEPS: usize = 25;
 /// The arrays begin full of this, so that a byte which is never written shows up.
 const UNWRITTEN: u8 = 9;
 
-/// A position up to 39 moves before the end of greedy's game. Such positions get stuck in every possible way.
+/// A position up to 39 moves before the end of the game that the greedy policy plays on deal `number`. Such
+/// positions get stuck in every possible way.
 fn late_position(number: u64, rules: Rules) -> Position {
     let start = Deal::Number(number).position(rules);
     let mut line = Vec::new();
-    Policy::Greedy.play(Level::new(), &mut Referee::default(), &start, 0, Some(&mut line));
+    let seed = 0;
+    Policy::Greedy.play(Level::new(), &mut Referee::default(), &start, seed, Some(&mut line));
     line.truncate(line.len().saturating_sub(number as usize % 40));
     line.into_iter().fold(start, |position, made| position.play(made).unwrap())
 }
@@ -90,7 +93,8 @@ fn a_batch_follows_the_positions_at_every_level() {
     for (index, (_, level)) in (0..).zip(levels()) {
         for (_, rules) in Rules::NAMED {
             for round in 0..8 {
-                check_random_steps(level, rules, 1000 * (8 * index + round));
+                let first_deal = 1000 * (8 * index + round);
+                check_random_steps(level, rules, first_deal);
             }
         }
     }

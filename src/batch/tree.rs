@@ -58,7 +58,8 @@ impl Batch {
         }
     }
 
-    /// Writes the solver's learned estimate for each position, which is the log-odds of a quick win.
+    /// Writes the solver's learned estimate for each position, which is the log-odds of a quick win. The
+    /// network gives it as an integer in which `UNIT` stands for 1.
     pub fn evaluate(&self, scores: &mut [f32]) {
         let network = Network::for_rules(self.rules);
         with_engine!(any rules self.level, self.rules, engine => {

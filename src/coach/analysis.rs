@@ -31,7 +31,8 @@ pub struct Analysis {
     pub unknown: Vec<Move>,
 }
 
-/// Finds which legal moves keep the game winnable. The limits apply afresh to each position that is searched.
+/// Finds which legal moves keep the game winnable. Each position that is searched gets the whole of the time
+/// and node limits in `options`.
 pub fn judge_moves(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Analysis {
     let own_outcome = solver.solve(position, options, stop).outcome;
     let (mut winning, mut losing, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
@@ -49,7 +50,8 @@ pub fn judge_moves(solver: &mut Solver, position: &Position, options: &Options, 
         }
     }
 
-    // The moves can decide a position whose own search gave up.
+    // The verdict is worked out from those of the moves, because they may settle it even if the search of the
+    // position itself gave up.
     let verdict = if position.is_won() || !winning.is_empty() {
         Verdict::Winnable
     } else if unknown.is_empty() {

@@ -15,15 +15,16 @@ use crate::with_engine;
 
 /// The casual player tries each position this many times. Each try is called a playout.
 const PLAYOUTS: u64 = 1024;
-/// Once in this many moves, the casual player redeals although a card could move.
+/// At each move, the casual player has one chance in this many of redealing although a card could move.
 const EARLY_REDEAL_ODDS: usize = 16;
-/// Once in this many chances, the casual player builds with a card that could go home.
+/// If its card could either go home or build, the casual player has one chance in this many of building.
 const BUILD_INSTEAD_ODDS: usize = 4;
 /// A playout counts as lost after this many moves in a row that send no card home.
 const MAX_IDLE_MOVES: u32 = 24;
-/// This many nodes decide almost every deal. A limit in nodes gives the same verdict on every machine.
+/// A search of this many nodes (positions visited) decides almost every deal. A limit in nodes gives the same
+/// verdict on every machine.
 const THOROUGH_NODES: u64 = 4_000_000;
-/// This many nodes decide most deals, and cost less than the playouts do.
+/// A search of this many nodes decides most deals, and takes less time than the playouts do.
 const QUICK_NODES: u64 = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,8 +131,8 @@ fn count_wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau) -> u64
 
 /// Chooses the casual player's move, or returns `None` if it has none.
 ///
-/// The player moves a random card, but never from one card that it fits on to another. It redeals when no
-/// card can move, and now and then when one can.
+/// The player moves a random card, but never moves one sideways, that is, between two cards that it fits on.
+/// The player redeals when no card can move, and now and then when one can.
 #[inline(always)]
 fn casual_move<S: Simd, V: Variant>(
     engine: Engine<S, V>,

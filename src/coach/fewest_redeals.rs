@@ -13,8 +13,8 @@ pub struct FewestRedeals {
     pub is_optimal: bool,
 }
 
-/// Looks again and again for a win with one redeal fewer than the best so far, until there is none or a limit
-/// is reached. All these searches share one set of limits.
+/// Looks again and again for a win with one redeal fewer than the best so far, until there is none or a
+/// search gives up. The time and node limits in `options` apply to all these searches together.
 pub fn fewest_redeals(
     solver: &mut Solver,
     position: &Position,

@@ -1,10 +1,15 @@
 //! Finds a move that keeps the game winnable, chosen so that following hints never loops.
 //!
 //! The first move of a winning line is not enough: the line found for the next position may begin by undoing
-//! it. Call a move *progress* if no play can ever undo it; a game has only so many of those. A hint is the
-//! first move of the line only if asking again and again from here would come to progress, and the same then
-//! holds one move on. Otherwise it is the first step of a shortest way to progress that keeps the win, and one
-//! move on either the first case holds or that way is shorter. So hints always come to progress, and to a win.
+//! it. Call a move *progress* if no play can ever undo it. A game can hold only a limited number of such
+//! moves, so hints lead to a win as long as they always lead to progress. There are two cases.
+//!
+//! In the first case, playing the first move of each position's winning line, again and again, comes to
+//! progress. The hint is then that first move, and the next position is in the first case too.
+//!
+//! In the second case, those first moves go round in a loop. The hint is then the first move of a shortest
+//! way to progress that keeps the game winnable. The next position is either in the first case, or has a
+//! shorter way to progress.
 
 use super::purpose::{Purpose, purpose};
 use super::{LineStyle, decide};
@@ -14,8 +19,8 @@ use crate::solver::effort::{BoundedVec, Budget, MemorySplit};
 use crate::solver::store::{Key, Table};
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
-/// Each alternative to the hinted move is searched for this many nodes. More would slow the hint down, and
-/// would seldom settle anything.
+/// The search of each alternative to the hinted move may visit this many nodes. More would slow the hint
+/// down, and would seldom settle anything.
 const ALTERNATIVE_NODES: u64 = 3000;
 
 pub struct Hint {
@@ -66,7 +71,7 @@ fn is_only_win(
     is_only
 }
 
-/// The searches for one hint, which all run on the same clock.
+/// The searches for one hint, which share one time limit.
 pub(super) struct HintSearch<'a> {
     pub solver: &'a mut Solver,
     pub options: &'a Options,
@@ -74,7 +79,8 @@ pub(super) struct HintSearch<'a> {
 }
 
 impl HintSearch<'_> {
-    /// Decides a position. A winning line's first move is safe to follow, even if the player then asks afresh.
+    /// Decides a position. If it is winnable, the line's first move is chosen so that a player who asks again
+    /// after every move never goes round in a loop.
     fn decide_without_loops(&mut self, position: &Position) -> Outcome {
         let outcome = self.decide(position);
         if let Some(&first) = outcome.line().first()
@@ -86,8 +92,8 @@ impl HintSearch<'_> {
         outcome
     }
 
-    /// Plays `first`, and then the first move of each new position's own line. Tells whether a position
-    /// repeats before any move makes progress.
+    /// Plays `first`, and then, in each new position, the first move of the winning line that the solver
+    /// finds there. Tells whether a position repeats before any move makes progress.
     fn is_known_to_loop(&mut self, start: &Position, first: Move) -> bool {
         let mut seen = vec![*start.tableau()];
         let mut position = *start;

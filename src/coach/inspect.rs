@@ -9,7 +9,8 @@ use crate::with_engine;
 /// If play can reach more positions than this, a player would not see that it is going round in circles.
 const FEW_POSITIONS: usize = 40;
 
-/// Tells whether play can reach only a few positions, and can send no card home from any of them.
+/// Tells whether play goes round in circles: it can reach only a few positions, and can send no card home
+/// from any of them.
 pub fn goes_round(start: &Position) -> bool {
     let mut seen = HashSet::from([*start]);
     let mut pending = vec![*start];
@@ -22,7 +23,8 @@ pub fn goes_round(start: &Position) -> bool {
     !start.is_won()
 }
 
-/// Tells whether a card can be seen to be stuck for ever, either in the first pile or because no redeal is left.
+/// Tells whether a loss can be seen without search. Either a card can never leave the first pile, or no
+/// redeal is left and a card can never be uncovered.
 pub(super) fn is_plainly_lost(position: &Position) -> bool {
     first_pile::blocker(position).is_some() || !buried_in_last_round(position).is_empty()
 }

@@ -8,7 +8,9 @@
 //! - `inspect` and `phrases` hold what can be seen and said without any search.
 //!
 //! A *line* is a sequence of moves. A card goes *home* when it moves to its foundation. The *row* is all the
-//! cards of the piles, in the order in which a redeal would gather them.
+//! cards of the piles, in the order in which a redeal would gather them. A *node* is a position that a search
+//! visits, or a pattern that stands for many positions. Nodes are the unit in which a search's work is
+//! limited.
 
 mod analysis;
 mod difficulty;

@@ -24,7 +24,7 @@ pub fn why_not(position: &Position, card: Card) -> Option<String> {
     }
 }
 
-/// Says in a clause why a card that can be lifted cannot be built on another.
+/// Says in a clause why a card cannot be built on another, although it may be picked up.
 fn why_no_build(position: &Position, card: Card) -> Option<String> {
     if CardSet::KINGS.contains(card) {
         return Some("a king only goes home".into());

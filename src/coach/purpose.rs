@@ -27,9 +27,11 @@ pub fn purpose(before: &Position, made: Move, rest: &[Move]) -> Purpose {
 
 /// Something that a winning move achieves.
 enum Effect {
-    /// Every move that is left sends a card home. There are none left if the game `is_won`.
+    /// Every later move of the line sends a card home. `is_won` is true if this move has already won the
+    /// game.
     Finishes { is_won: bool },
-    /// The next redeal would have blocked the first pile in this way, and now it will not block it.
+    /// Without this move, the next redeal would have left this `Blocker` in the first pile for ever. After
+    /// the move, the redeal leaves no blocker there.
     GuardsFirstPile(Blocker),
     /// A card comes to the top, and can be used at once.
     Frees(CardUse),
@@ -37,7 +39,8 @@ enum Effect {
     LetsFollow(Card),
     /// The next redeal will bring a card to the top that can then be used.
     FreesAtRedeal(CardUse),
-    /// A card comes off the pile of this `card`, which the line uses before its next redeal.
+    /// The move takes a card off the pile that holds `card`, and the line uses `card` before its next redeal.
+    /// `is_uncovered` says whether `card` is now the top.
     Digs { card: Card, is_uncovered: bool },
     /// The next redeal will bring this card to the top, and the line uses it later.
     RaisesAtRedeal(Card),
@@ -64,8 +67,8 @@ struct WinningMove<'a> {
 }
 
 impl WinningMove<'_> {
-    /// Picks the effect that tells a player the most. A use that the line makes of a card comes before a use
-    /// that is merely legal.
+    /// Picks the effect that tells a player the most. If the winning line really uses a card, that is
+    /// preferred to a use that is legal but that the line does not make.
     fn main_effect(&self) -> Effect {
         // A round is the play between two redeals.
         let mut rounds = self.rest.split(|&made| made == Move::Redeal);

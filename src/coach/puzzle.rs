@@ -15,18 +15,19 @@ use crate::rng::SplitMix64;
 use crate::solver::effort::Budget;
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
 
-/// Each verdict gets this many nodes, unless the caller sets another limit. A move that needs more would be
-/// too hard to explain.
+/// The search for each verdict may visit this many nodes, unless the caller sets another limit. A move whose
+/// verdict needs more would be too hard to explain.
 const VERDICT_NODES: u64 = 20_000;
 /// The search for a puzzle ends once its verdicts have used this many nodes in all.
 const TOTAL_NODES: u64 = 400_000;
-/// A walk is a run of random moves that keep the game winnable. This many walks are made from a start.
+/// A walk is a series of random moves that keep the game winnable. This many walks are made from a start.
 const WALKS: usize = 24;
 const MAX_WALK_MOVES: usize = 200;
 /// This many positions of a played game are considered, back from the last that could be won.
 const MAX_PLAYED_POSITIONS: usize = 200;
-/// The redeal is the answer to most puzzles, and a player would soon learn to guess it. So only one start in
-/// this many is content with such a puzzle.
+/// The redeal is the answer to most puzzles, and a player would soon learn to guess it. So the search stops
+/// at such a puzzle for only one starting position in this many. For the others it goes on looking for
+/// another answer.
 const REDEAL_ANSWER_ODDS: usize = 4;
 
 /// These are the most positions that the wrong moves may lead to in a puzzle of each grade.
@@ -89,10 +90,11 @@ fn seed_of(position: &Position) -> u64 {
     position.row().iter().fold(0, |seed, card| SplitMix64::new(seed ^ card.index() as u64).next_u64())
 }
 
-/// How good a puzzle is. The first field counts for more than the second.
+/// How good a puzzle is. Two merits are compared by their first field, and by the second only on a tie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     has_several_wrong_moves: bool,
+    /// Whether the answer is one that the caller of `Finder::consider` prefers.
     has_wanted_answer: bool,
 }
 
@@ -144,13 +146,17 @@ impl<'a> Finder<'a> {
 
     /// Plays a random move that keeps the game winnable, and returns the position after it.
     fn random_winning_step(&mut self, position: &Position, rng: &mut SplitMix64) -> Option<Position> {
-        // Each move draws a ticket, and the lowest ticket is tried first. The ranges make the choice like a
-        // person's: usually a card goes home, less often a card is built, and the redeal comes last.
+        // Each move draws a random ticket, and the lowest ticket is tried first. A move that draws from fewer
+        // tickets tends to come earlier. That makes the choice like a person's: usually a card goes home,
+        // less often a card is built, and the redeal is rare.
+        const HOME_TICKETS: usize = 100;
+        const BUILD_TICKETS: usize = 200;
+        const REDEAL_TICKETS: usize = 2000;
         let mut moves = position.legal_moves();
         moves.sort_by_cached_key(|&legal| match legal {
-            Move::Home(_) => rng.below(100),
-            Move::Build(..) => rng.below(200),
-            Move::Redeal => rng.below(2000),
+            Move::Home(_) => rng.below(HOME_TICKETS),
+            Move::Build(..) => rng.below(BUILD_TICKETS),
+            Move::Redeal => rng.below(REDEAL_TICKETS),
         });
         let mut next_positions = moves.into_iter().map(|legal| position.play_legal(legal));
         next_positions.find(|next| self.verdict(next) == Verdict::Winnable)

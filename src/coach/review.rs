@@ -1,8 +1,8 @@
 //! Finds the move that lost a game.
 //!
-//! A lost game stays lost, so the positions of a game are a run of winnable ones and then a run of lost ones.
-//! Bisection finds where the two runs meet. In this file the *index* of a position is the number of moves
-//! that were played before it, so the start has index 0.
+//! A lost game stays lost, so all the winnable positions of a game come before all the lost ones. Bisection
+//! finds where the one kind ends and the other begins. In this file the *index* of a position is the number
+//! of moves that were played before it, so the start has index 0.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -20,8 +20,8 @@ pub struct Review {
     /// The verdict of the position that the game has reached.
     pub verdict: Verdict,
     pub finding: Finding,
-    /// Why the losing move lost. If no such move is known, this explains the start if that is proven lost,
-    /// and otherwise the last position.
+    /// Why the losing move lost. If the game is lost but no such move is known, this says why a position is
+    /// lost: the start if it is proven lost, and otherwise the last position.
     pub explanation: Option<Explanation>,
 }
 
@@ -52,7 +52,7 @@ pub struct LastWin {
 }
 
 /// Reviews a game, given its `moves` and its `positions`: the start, and then the position after each move.
-/// The limits apply afresh to each position that is searched.
+/// Each position that is searched gets the whole of the time and node limits in `options`.
 pub fn review(
     solver: &mut Solver,
     positions: &[&Position],
@@ -63,7 +63,8 @@ pub fn review(
     assert_eq!(positions.len(), moves.len() + 1, "a game has one more position than it has moves");
     let mut bisection = Bisection::run(solver, positions, options, stop);
     if let Some(last_win) = &mut bisection.last_win {
-        // The first line stays if this search meets a limit that the first search did not meet.
+        // The position is solved again to get a short line. If this search gives up, the line that the
+        // bisection found is kept.
         let shortened = solve(solver, positions[last_win.index], options, LineStyle::Short, stop);
         if let Outcome::Winnable(line) = shortened.outcome {
             last_win.line = line;
@@ -142,7 +143,8 @@ impl Bisection {
 
     fn into_finding(self, moves: &[Move]) -> Finding {
         let after_win = self.index_after_last_win();
-        // If a gap is left after the last win, the bisection ended because a search inside that gap gave up.
+        // The gap is the positions between the last win and the first loss. If there are any, the search of
+        // at least one of them gave up, and this finds the limit that stopped the earliest.
         let limit_in_gap = || {
             let (_, &limit) = self.undecided.range(after_win..).next().expect("a search in the gap gave up");
             limit

@@ -1,8 +1,12 @@
 //! Makes a winning line short.
 //!
-//! Every win sends the same cards home, so lines differ in length only by their builds and redeals. A beam
-//! search therefore works in *steps*. A step sends cards home and then makes one build or one redeal. Before a
-//! redeal the search also tries holding each one of those cards back, since that changes what is dealt.
+//! Every win sends the same cards home, so lines differ in length only by their builds and redeals. The
+//! search therefore works in *steps*. A step sends cards home and then makes one build or one redeal. Before
+//! a redeal the search also tries holding back each card that could go home, one at a time, since that
+//! changes what is dealt.
+//!
+//! It is a beam search: after each step it keeps only the most promising positions, which are called the
+//! *beam*.
 //!
 //! The line that is being shortened is called the *guide*. The search follows it alongside its own choices,
 //! so it can branch off the guide anywhere, and it never finds a longer win.
@@ -18,7 +22,8 @@ use crate::with_engine;
 
 /// The search keeps this many positions after each step.
 const BEAM_WIDTH: usize = 450;
-/// Each card that is still in the piles adds this much to a position's cost, in the units of the evaluation.
+/// The beam keeps the positions of lowest *cost*. A position's cost is this much for each card that is still
+/// in the piles, minus the score that the solver's network gives it.
 const COST_PER_CARD: i32 = 40;
 
 /// Shortens a winning `line` as far as the time and memory that are left allow. The line never grows.
@@ -37,7 +42,7 @@ pub fn shorten(level: Level, start: &Position, line: &mut Vec<Move>, options: &O
 /// a build or a redeal is `made`.
 #[derive(Clone, Copy)]
 struct Step {
-    /// The id of the kept position.
+    /// The id in `Beam::kept` of the position where the step begins.
     from: u32,
     withheld: CardSet,
     made: Move,
@@ -155,7 +160,8 @@ impl Beam {
         if next.is_won() {
             return Ok(StepResult::Wins);
         }
-        // The last-round argument is tried only after a redeal, which is when the last round can begin.
+        // The `last_round` test finds cards that can never be uncovered once no redeal is left. It is tried
+        // only after a redeal, since that is when the redeals can run out.
         let pruning = Pruning { last_round: step.made == Move::Redeal, ..Pruning::ALL };
         if !pruning.proves_lost(engine, &next) {
             let entry = self.candidates.insert(&Key::of(&next), step)?;
@@ -243,7 +249,8 @@ fn first_step_length(line: &[Move]) -> Option<usize> {
 }
 
 /// Returns the cards that need not go home before `card` is built on `target`. They are left in the piles, in
-/// case the next redeal is better with them.
+/// case the next redeal is better with them. The set holds every card that is in the piles at the time of the
+/// build, whether or not it could go home.
 #[inline(always)]
 fn cards_that_can_wait<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -307,7 +314,8 @@ fn drop_needless_moves(start: &Position, line: &mut Vec<Move>, budget: &Budget) 
     }
 }
 
-/// Returns 1 or 2 if a line still wins without that many builds or redeals at its front.
+/// Returns how many moves can be dropped from the beginning of a line so that it still wins. It tries one
+/// move and then two, and drops only builds and redeals.
 fn needless_at_front(position: &Position, line: &[Move]) -> Option<usize> {
     let droppable = line.iter().take(2).take_while(|made| !matches!(made, Move::Home(_))).count();
     (1..=droppable).find(|&count| wins(position, &line[count..]))

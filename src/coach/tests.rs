@@ -8,6 +8,7 @@ use crate::parallel::NEVER;
 use crate::solver::NodeLimit;
 use crate::testing::{all_rules, can_win, endings, replay};
 
+/// The options of every search here. They ask for a line, and limit the nodes so that the tests are quick.
 const LIMITED: Options =
     Options { wants_line: true, node_limit: NodeLimit::Exactly(30_000), ..Options::BATCH };
 
@@ -36,9 +37,11 @@ fn a_short_line_wins_and_has_no_move_to_spare() {
     }
 }
 
-/// From each winnable ending, plays the first move of `winning_line` again and again until the game is won.
+/// From each winnable position of `endings`, which are small positions near the end of a game, plays the
+/// first move of `winning_line` again and again until the game is won.
 fn assert_following_first_moves_wins(mut winning_line: impl FnMut(&Position) -> Vec<Move>) {
-    for start in endings(3).filter(is_winnable) {
+    let per_rule_set = 3;
+    for start in endings(per_rule_set).filter(is_winnable) {
         let mut position = start;
         let mut seen = HashSet::new();
         while !position.is_won() {
@@ -74,7 +77,8 @@ fn the_fewest_redeals_are_those_of_plain_search() {
     // This counts the endings that need no redeal, one redeal, and two or more.
     let mut endings_by_redeals = [0; 3];
     let styles = [LineStyle::Short, LineStyle::FirstFound].into_iter().cycle();
-    for (start, style) in endings(15).zip(styles) {
+    let per_rule_set = 15;
+    for (start, style) in endings(per_rule_set).zip(styles) {
         let FewestRedeals { report, is_optimal } =
             fewest_redeals(&mut solver, &start, &LIMITED, style, NEVER);
         let Outcome::Winnable(line) = report.outcome else {
@@ -94,7 +98,8 @@ fn the_fewest_redeals_are_those_of_plain_search() {
 #[test]
 fn moves_are_judged_as_plain_search_judges_them() {
     let mut solver = Solver::default();
-    for start in endings(3) {
+    let per_rule_set = 3;
+    for start in endings(per_rule_set) {
         let analysis = judge_moves(&mut solver, &start, &LIMITED, NEVER);
         let (winning, losing): (Vec<_>, Vec<_>) =
             start.legal_moves().into_iter().partition(|&legal| is_winnable(&start.play_legal(legal)));
@@ -107,7 +112,8 @@ fn moves_are_judged_as_plain_search_judges_them() {
 fn a_review_blames_the_move_that_plain_search_blames() {
     let mut solver = Solver::default();
     let mut games_with_a_losing_move = 0;
-    for start in endings(5) {
+    let per_rule_set = 5;
+    for start in endings(per_rule_set) {
         // Always playing the last legal move redeals too early, which often throws a win away.
         let mut positions = vec![start];
         let mut moves = Vec::new();

@@ -44,7 +44,8 @@ impl PysolGame {
         if self.uses_microsoft_generator {
             fisher_yates(&mut deck, microsoft_generator(self.number as u64));
         } else {
-            // The other deck starts suit by suit: clubs, spades, hearts and then diamonds.
+            // The Mersenne Twister's deck starts suit by suit: clubs, spades, hearts and then diamonds. The
+            // table gives each of `Card::SUITS` its turn in that order.
             const ORDER_OF_SUIT: [u8; 4] = [0, 3, 2, 1];
             deck.sort_by_key(|card| ORDER_OF_SUIT[usize::from(card.suit())]);
             fisher_yates(&mut deck, twister_generator(self.number));
@@ -67,7 +68,8 @@ fn fisher_yates(deck: &mut [Card], mut random_below: impl FnMut(usize) -> usize)
     }
 }
 
-/// Makes a `random_below` from the linear congruential generator of Microsoft's C library.
+/// Makes the `random_below` function for `fisher_yates` from the linear congruential generator of Microsoft's
+/// C library.
 fn microsoft_generator(number: u64) -> impl FnMut(usize) -> usize {
     const MULTIPLIER: u32 = 214_013;
     const INCREMENT: u32 = 2_531_011;
@@ -86,10 +88,11 @@ fn microsoft_generator(number: u64) -> impl FnMut(usize) -> usize {
     }
 }
 
-/// Makes a `random_below` that is seeded as CPython's `random.seed(number)`, and gives
-/// `int(random.random() * bound)`.
+/// Makes the `random_below` function for `fisher_yates` from the Mersenne Twister. It gives what
+/// `int(random.random() * bound)` gives in CPython after `random.seed(number)`.
 fn twister_generator(number: u128) -> impl FnMut(usize) -> usize {
-    // The key is the number's 32-bit words, from the lowest to the highest that is not zero.
+    // The generator is seeded with the number's 32-bit words, from the lowest to the highest that is not
+    // zero.
     let highest_word = number.ilog2() / 32;
     let mut generator = Mt::new_with_key((0..=highest_word).map(|word| (number >> (32 * word)) as u32));
     move |bound| {
@@ -103,7 +106,7 @@ fn twister_generator(number: u128) -> impl FnMut(usize) -> usize {
 
 impl fmt::Display for PysolGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A low number is the same game with or without the prefix, and is written without.
+        // A low number is the same game with or without the prefix, so the prefix is left out.
         let needs_prefix = self.uses_microsoft_generator && self.number >= FIRST_TWISTER_GAME;
         let prefix = if needs_prefix { "ms" } else { "" };
         write!(f, "{prefix}{}", self.number)

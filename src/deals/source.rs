@@ -3,8 +3,8 @@
 use super::Deal;
 use crate::engine::{Position, Rules};
 
-/// Gives a starting position for each index. A range has no end of its own: the caller asks for as many
-/// positions as it has rows of results to fill.
+/// Gives a starting position for each index. A `Range` does not store its length: the caller asks for one
+/// position for each result that it wants.
 #[derive(Clone, Debug)]
 pub enum Source {
     /// The deals `first`, `first + step` and so on. The sums wrap, so a falling range has a very large step.

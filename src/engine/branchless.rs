@@ -11,7 +11,8 @@ use fearless_simd::{Simd, i8x64, prelude::*};
 
 use super::{ABSENT, Build, CardSet, Engine, Move, Redeal, RedealWhen, Rules, Tableau, Variant};
 
-/// A place beyond the end of any row. Cutting the row there, or opening a gap there, moves no card.
+/// A place beyond the end of any row. `cut_and_insert` moves no card when it cuts the row there, or opens a
+/// gap there.
 const PAST_THE_END: i8 = 100;
 
 /// The legal moves of a tableau as sets of cards. They are those of `Engine::moves`, without the
@@ -158,8 +159,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         let (gap, landing) =
             select_unpredictable(made.is_build(), (build_gap, build_gap), (PAST_THE_END, ABSENT));
 
-        // A mask as a vector has all bits set in its true lanes, so `& lengths` gives `length`
-        // there and 0 elsewhere.
+        // `to_vector` sets all the bits of the lanes in which a mask is true, so `& lengths` then gives
+        // `length` in those lanes and 0 in the others.
         let is_after_run = places.simd_gt(self.splat(start + (length - 1)));
         let lengths = self.splat(length);
         let cut = places - (is_after_run.to_vector() & lengths);

@@ -176,13 +176,15 @@ impl CardSet {
         Self::from_bits(within_eight_ranks | within_eight_ranks << 32)
     }
 
-    /// Wherever this set holds one of `links`, adds the next higher card of that suit, and so on from there.
+    /// Adds the next higher card of the suit for each card of this set that is also in `links`. If the added
+    /// card is in `links` too, the card above it is added, and so on.
     ///
     /// For example, `{5S}` with the links `{5S, 6S, 9S}` grows to `{5S, 6S, 7S}`.
     #[inline(always)]
     pub fn with_successors_of(self, links: Self) -> Self {
         let mut cards = self.0;
-        // Each pass doubles the stride. `chains` holds the cards from which that many links follow unbroken.
+        // Each pass climbs `stride` ranks at once. `chains` holds each card that is the lowest of `stride`
+        // links of consecutive ranks, so that the climb from it is unbroken.
         let mut chains = links.0;
         for stride in [1, 2, 4, 8] {
             cards |= (cards & chains) << (4 * stride);
@@ -191,8 +193,8 @@ impl CardSet {
         Self::from_bits(cards)
     }
 
-    /// Replaces each card with the one of the same rank whose suit number differs in `bit`, which is 1 or 2.
-    /// Either way the colour changes:
+    /// Replaces each card with one of the same rank and the other colour. The new suit's number is the old
+    /// one's exclusive or with `bit`, which must be 1 or 2:
     ///
     /// ```text
     /// bit 1:  clubs <-> diamonds   hearts   <-> spades

@@ -1,4 +1,4 @@
-//! Turns values into the bytes that pickles hold, and back.
+//! Turns values into the bytes that Python's `pickle` stores for them, and back.
 //!
 //! The bytes are the format's version, a letter for the kind of value, and then the value. Stored pickles
 //! must open in every later release, so any change needs a new version. `docs/formats.md` gives the layout.
@@ -108,7 +108,8 @@ fn decode_position(body: &[u8]) -> Option<Position> {
     let cards: Vec<Card> = cards.iter().copied().map(Card::from_index).collect::<Option<_>>()?;
     let mut rest = cards.as_slice();
     let piles = heights.map(|height| rest.split_off(..usize::from(height)).unwrap_or_default());
-    // Without a limit the byte must be 0. Any other number is passed on, for `Position::new` to refuse.
+    // If the rules set no limit on redeals, `redeals_left` must be 0. Any other number is passed on, so that
+    // `Position::new` refuses it.
     let is_unlimited = rules.max_redeals.is_none() && redeals_left == 0;
     let redeals_left = if is_unlimited { None } else { Some(redeals_left) };
     Position::new(&piles, rules, redeals_left).ok()

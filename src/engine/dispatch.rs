@@ -3,7 +3,8 @@
 //! Code that takes an `Engine` is generic over the vector instructions and the rules, so the
 //! compiler makes several copies of it. `with_engine!` picks one at run time, once for a whole
 //! search or game. A `fearless_simd::Level` says which instructions it may use, and
-//! `Level::new()` is the best that the machine has.
+//! `Level::new()` is the best that the machine has. SSE2, SSE4.2 and AVX2 are sets of vector instructions on
+//! x86-64, from the oldest to the newest, and NEON is the set on ARM.
 
 use fearless_simd::Level;
 
@@ -37,8 +38,8 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 ///
 /// The `using` form is a step of the others, and is not for callers.
 ///
-/// A function that takes the engine gets its instructions only if it is `#[inline(always)]`, or if it wraps
-/// its body in `Engine::outlined`.
+/// A function that takes the engine is compiled with the engine's vector instructions only if it is
+/// `#[inline(always)]`, or if it wraps its body in `Engine::outlined`.
 #[macro_export]
 macro_rules! with_engine {
     (portable $variant:expr, $engine:ident => $body:expr) => {{

@@ -11,18 +11,19 @@
 //!
 //! - A *layout* says which cards lie in which piles. A *position* is a layout with its rules and the number
 //!   of redeals left.
-//! - A *top* is the uncovered card of a pile.
+//! - A *top* is the uncovered card of a pile. The manual calls it the pile's free card.
 //! - A card goes *home* when it moves to its foundation.
 //! - A card's *successor* is the next higher card of its suit.
 //! - A card *fits* on another if the rules let it be placed there. Such a move is a *build*, and the card
 //!   that gets covered is its *target*.
 //! - A *run* is the upper part of a pile in which each card fits on the one beneath it.
-//! - A build is *sideways* if the card already lies on a card that it fits. That needs alternating colours.
+//! - A build is *sideways* if the card already lies on a card that it fits. This can happen only when
+//!   piles build in alternating colours, where a card fits on two others.
 //! - The *row* is all the piles joined end to end, and a card's *place* is its index in the row.
 //!   `Tableau` has a drawing.
 //! - A *lane* is one element of a SIMD vector. The engine's vectors have a lane for each card.
-//! - A *fast path* restates a part of the rules in a quicker form. Each is tested against the plain form,
-//!   and destructures `Rules`, so that it stops compiling when a rule is added.
+//! - A *fast path* restates a part of the rules in a quicker form. Each is tested against the plain form.
+//!   It also names every field of `Rules` in a `let`, so that it stops compiling when a rule is added.
 
 mod branchless;
 mod card;

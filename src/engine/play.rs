@@ -41,8 +41,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         self.variant.rules()
     }
 
-    /// Runs `body` in a function of its own, which is compiled with this engine's vector instructions.
-    /// The closure must be marked `#[inline(always)]` to get them.
+    /// Runs `body` in a function of its own, which is compiled with this engine's vector instructions. The
+    /// closure must be marked `#[inline(always)]`, or it is compiled without those instructions.
     #[inline(always)]
     pub fn outlined<R>(self, body: impl FnOnce() -> R) -> R {
         self.simd.vectorize(body)
@@ -98,7 +98,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     #[inline(always)]
     pub fn piles_before(self, tableau: &Tableau, place: i8) -> u8 {
         // This counts the tops that come earlier in the row. Under `top_down` a pile begins with its own top,
-        // so there it counts the tops up to and including `place`, and takes that one off.
+        // so there the count includes `place` itself, and the pile's own top is then subtracted.
         let own_tops = u8::from(self.upward() < 0);
         let tops = self.cards_before(tableau, place + own_tops as i8) & tableau.tops;
         tops.size().saturating_sub(own_tops)
@@ -119,6 +119,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// the 6H in the second. In suit it gets the value of the 6C in both.
     #[inline(always)]
     pub fn values_of_targets(self, values: i8x64<S>) -> [i8x64<S>; 2] {
+        // The next higher card of a suit is four lanes further on.
         let of_successor = values.shift_elements_left::<4>(ABSENT);
         if self.rules().build == Build::Suit {
             return [of_successor; 2];
@@ -133,8 +134,9 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         [((pairs << 8) | (pairs >> 8)).bitcast(), ((fours << 16) | (fours >> 16)).bitcast()]
     }
 
-    /// The cards that are one step upward of their successor in the row, whether in the same pile or the
-    /// next. A build in suit by such a card does not change the order of the row.
+    /// The cards that would lie directly on the next higher card of their suit, if the whole row were one
+    /// tall pile. The two cards may really be in one pile or in neighbouring piles. Building such a card on
+    /// that higher card does not change the order of the row.
     #[inline(always)]
     pub fn in_order(self, tableau: &Tableau) -> CardSet {
         outlined!(self, {
@@ -157,7 +159,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     fn on_each_target(self, tableau: &Tableau) -> [CardSet; 2] {
         outlined!(self, {
             let places = self.places(tableau);
-            // Nothing lies on a top: its neighbour in the row belongs to another pile.
+            // Nothing lies on a top, because the card one place upward of it belongs to another pile. So the
+            // tops are treated as absent.
             let covered_places = self.lanes(tableau.tops).select(self.splat(ABSENT), places);
             let [first_target, second_target] = self.values_of_targets(covered_places);
             let beneath = places - self.splat(self.upward());
@@ -179,8 +182,9 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         if self.rules().build == Build::Suit {
             return liftable.with_successors_of(on_first);
         }
-        // Each pass goes one card deeper into every run, from the cards found last to the targets
-        // that they lie on.
+        // Each pass goes one card deeper into every run, from the cards found last to the targets that they
+        // lie on. `flip_suits(1)` gives the suit of a card's first target, and `flip_suits(2)` that of its
+        // second.
         let mut deepest = liftable;
         while !deepest.is_empty() {
             deepest = ((deepest & on_first).flip_suits(1) | (deepest & on_second).flip_suits(2)).rank_up();
@@ -262,7 +266,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         }
     }
 
-    /// Sends a top card home. The cards after it in the row move forward by one place.
+    /// Sends a top card home. The place of each card after it in the row falls by one.
     #[inline(always)]
     pub fn remove(self, tableau: &Tableau, card: Card) -> Tableau {
         outlined!(self, {

@@ -1,7 +1,7 @@
 //! A game as a user sees it: twelve piles, the rules and the redeals left.
 //!
-//! The methods here use the portable engine, because one move is too little work to repay
-//! choosing a faster one.
+//! The methods here use the portable engine, which needs only the vector instructions that every machine has.
+//! One move is too little work to repay choosing a faster engine.
 
 use std::fmt;
 use std::hint::select_unpredictable;
@@ -50,8 +50,8 @@ impl Position {
     /// Lays out the 48 shuffled cards in piles of four, each from its bottom.
     #[inline]
     pub(crate) fn dealt(deck: &[Card; 48], rules: Rules) -> Self {
-        // Under `top_down` each pile enters the row backwards. An exclusive or with 3 turns 0 1 2
-        // 3 into 3 2 1 0.
+        // Under `top_down` each pile enters the row backwards. An exclusive or with 3 reverses each group of
+        // four places: `0 1 2 3` becomes `3 2 1 0`.
         let flip = match rules.redeal {
             Redeal::TopDown => 3,
             Redeal::BottomUp | Redeal::Reverse => 0,
@@ -93,8 +93,8 @@ impl Position {
         self.rules.max_redeals.map(|_| self.tableau.redeals_left as u8)
     }
 
-    /// A copy of this position that has at most `most` redeals left. Rules that have no limit are
-    /// given that one.
+    /// A copy of this position that has at most `most` redeals left. If its rules set no limit, the copy's
+    /// rules get `most` as their `max_redeals`.
     pub fn with_redeal_limit(&self, most: u8) -> Self {
         let left = self.redeals_left().map_or(most, |left| left.min(most));
         let rules = Rules { max_redeals: self.rules.max_redeals.or(Some(most)), ..self.rules };

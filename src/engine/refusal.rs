@@ -28,6 +28,7 @@ pub enum Obstacle {
     AtHome(Card),
     /// The first card does not fit on the second under this rule for building.
     Misfit(Card, Card, Build),
+    /// The game has used all the redeals that the rules allow.
     NoRedeals,
     /// The redeal must wait, because this card can still move.
     CanMove(Card),

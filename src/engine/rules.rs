@@ -17,7 +17,7 @@ pub enum Redeal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RedealWhen {
     Anytime,
-    /// Only when no card can move, other than sideways.
+    /// Only when no card can move. A sideways move, from one card that it fits to another, does not count.
     Stuck,
 }
 

@@ -32,7 +32,8 @@ impl Position {
         if !self.moves_stay_within(self, &mut other) {
             return false;
         }
-        // The first visit to a layout has the most redeals left, so a later visit can reach nothing new.
+        // Each layout is examined only once. Play that comes back to a layout has no more redeals left than
+        // it had the first time, so it can reach nothing new.
         match other {
             Some(second) => second.moves_stay_within(self, &mut other),
             None => true,

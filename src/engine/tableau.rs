@@ -2,10 +2,10 @@
 
 use super::{Build, Card, CardSet, Redeal, RedealWhen, Rules};
 
-/// The place of every card that is not on the tableau.
+/// The value that `Tableau::places` holds for a card that is not in the piles.
 ///
 /// It is far below zero, so that it is never next to a real place. It is neither 0 nor 3 modulo 4, so that a
-/// redeal never takes it for a top. No comparison in `Engine` therefore selects an absent card.
+/// redeal never takes it for a top. So no comparison of places in `Engine` ever selects an absent card.
 pub const ABSENT: i8 = -127;
 
 /// Everything that decides the rest of a game, apart from the rules.
@@ -27,7 +27,8 @@ pub const ABSENT: i8 = -127;
 /// because they take no card and a redeal closes them up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tableau {
-    /// The place of each card, indexed by `Card::index`. The twelve spare entries are `ABSENT`.
+    /// The place of each card, indexed by `Card::index`. The array has 64 entries so that it fills a vector,
+    /// and the twelve beyond the deck are `ABSENT`.
     pub places: [i8; 64],
     /// The cards that are still in the piles.
     pub cards: CardSet,
@@ -92,11 +93,13 @@ impl Tableau {
     /// Whether the move from `before` to this tableau was *progress*, which means that no later play can lead
     /// back to `before` or to any position earlier in the game.
     ///
-    /// A move is progress if it sent a card home or used one of a limited number of redeals. A
-    /// build in suit is progress too if it changed the order of the row, unless redeals mirror
-    /// the row. To see why, consider the pairs in which a card is next to its successor in the
-    /// row. Such a build makes one new pair, and can part only a pair of lower rank. The same
-    /// cards can therefore never return to an earlier order.
+    /// A move is progress if it sent a card home or used one of a limited number of redeals. A build in suit
+    /// is progress too if it changed the order of the row, unless redeals mirror the row.
+    ///
+    /// To see why, call two neighbours in the row a *pair* if they are in the order that a build in suit
+    /// leaves them in, such as the 6S on the 7S. A build that changes the row makes one new pair, and any
+    /// pair that it breaks up is of lower rank. So the highest pair that has changed since an earlier
+    /// position is always a new one, and the row cannot be as it was.
     #[inline(always)]
     pub fn is_progress_from(&self, before: &Self, rules: Rules) -> bool {
         let Rules {

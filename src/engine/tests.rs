@@ -33,6 +33,7 @@ fn each_redeal_gathers_in_its_own_order() {
 
 #[test]
 fn play_accepts_exactly_the_listed_moves_and_a_redeal_that_changes_nothing() {
+    // Trying every move is slow, so most of the positions are skipped.
     for position in sample_positions().step_by(23) {
         let legal = position.legal_moves();
         for candidate in every_move() {

@@ -70,8 +70,8 @@ fn duplicate_message(
     message
 }
 
-/// Guesses which card a duplicate was typed for: an absent card that cannot be home, or else the
-/// only absent card.
+/// Guesses which card the user meant when they typed another one twice. The guess is an absent card that
+/// cannot be home, or else the only absent card.
 fn probably_meant(piles: &[impl AsRef<[Card]>]) -> Option<Card> {
     let present = piles.iter().flat_map(AsRef::as_ref).fold(CardSet::EMPTY, |cards, card| cards | card.set());
     let absent = CardSet::DEALT - present;

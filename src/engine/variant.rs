@@ -5,7 +5,8 @@
 
 use super::Rules;
 
-/// Supplies the rules of an `Engine`. `Rules` itself is the variant that is known only at run time.
+/// Supplies the rules of an `Engine`. `CruelRules` and `PysolRules` fix them at compile time. A plain `Rules`
+/// value is a `Variant` too, for rules that are known only at run time.
 pub trait Variant: Copy {
     /// Whether the rules are known only at run time. Where this is false, code for rare options
     /// can be left out.

@@ -10,8 +10,8 @@ use crate::engine::{Engine, Move, MoveBits, Tableau, Variant};
 use crate::solver::evaluation::Network;
 use crate::solver::prune::first_pile;
 
-// An evaluation is an `i32`, so either bonus outweighs any difference between two of them. The first also
-// outweighs the second.
+// An evaluation is an `i32`, so either bonus outweighs any difference between two evaluations.
+// `UNBLOCKED_BONUS` also outweighs `NEW_POSITION_BONUS`.
 const UNBLOCKED_BONUS: i64 = 1 << 33;
 const NEW_POSITION_BONUS: i64 = 1 << 32;
 

@@ -1,4 +1,5 @@
-//! Counts how often a game has been in each position, so that one that goes round in circles can be ended.
+//! Counts how often a game has been in each position, so that the referee can end a game that goes round in
+//! circles.
 //!
 //! This runs at every move of a simulation, so it stores as little as it can:
 //!
@@ -19,14 +20,14 @@ const RECENT: usize = 4;
 /// The positions of one game since it last made progress.
 #[derive(Default)]
 pub struct History {
-    /// The tops of the latest positions that have the same row as the current one, which comes
-    /// first. An unused entry is empty. Most turns need nothing else, so thousands of histories
-    /// fit in the processor's cache.
+    /// The tops of the current position, followed by those of the latest earlier positions that have the same
+    /// row. An unused entry is empty. Most moves touch only this small array and not `older`, so thousands of
+    /// histories fit in the processor's cache.
     recent_tops: [CardSet; RECENT],
     /// The positions that are not in `recent_tops`.
     older: Vec<Tableau>,
-    /// The `filter_bit` of every position in `older`. If a position's bit is clear, the list need
-    /// not be searched.
+    /// Each position in `older` sets one bit here, which `filter_bit` chooses by a hash. If a position's bit
+    /// is clear, it cannot be in `older`, and no search is needed.
     older_filter: u64,
 }
 
@@ -47,15 +48,16 @@ impl History {
         let is_same_row = have_same_row(before, after);
         let [first, second, third, last] = self.recent_tops;
 
-        // If the row has changed, all the recent positions leave `recent_tops`. Otherwise only
-        // the last one does.
+        // If the row has changed, all the recent positions leave `recent_tops`. Otherwise only the oldest
+        // does, and only if the array is full.
         let some_leave = !is_same_row | !last.is_empty();
         if !is_progress & some_leave {
             let first_leaving = if is_same_row { RECENT - 1 } else { 0 };
             self.move_to_older(before.places, before.cards, before.redeals_left, first_leaving);
         }
 
-        // Whether a move is progress cannot be predicted, so what follows has no branches.
+        // The processor cannot predict whether a move is progress, so the history is updated without
+        // branches.
         self.older.truncate(select_unpredictable(is_progress, 0, self.older.len()));
         self.older_filter = select_unpredictable(is_progress, 0, self.older_filter);
         let kept = |tops| select_unpredictable(is_same_row, tops, CardSet::EMPTY);
@@ -82,8 +84,8 @@ impl History {
 
     /// Copies the recent positions from index `first_leaving` on to `older`.
     ///
-    /// It takes the fields of their tableau one by one. A reference would force the caller to keep the
-    /// tableau in memory, and not in registers, at every move.
+    /// Those positions share everything but their tops, and the shared fields are passed one by one. A
+    /// reference would force the caller to keep the tableau in memory, and not in registers, at every move.
     #[inline(never)]
     fn move_to_older(&mut self, places: [i8; 64], cards: CardSet, redeals_left: u64, first_leaving: usize) {
         for tops in self.recent_tops.into_iter().skip(first_leaving).filter(|tops| !tops.is_empty()) {

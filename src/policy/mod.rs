@@ -23,6 +23,10 @@ pub use referee::{MAX_MOVES_WITHOUT_HOME, Player, Referee, Tally, Turn};
 pub use simulate::{Results, Simulator};
 pub use weighted::Weights;
 
+// These are the two values of the `LOOKAHEAD` parameter of `Weighted`.
+const WITH_LOOKAHEAD: bool = true;
+const WITHOUT_LOOKAHEAD: bool = false;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Policy {
     Random,
@@ -55,14 +59,15 @@ impl Policy {
                 referee.play(engine, tableau, seed, &mut careful::Careful, line)
             }),
             Self::Weighted(weights) if weights.need_lookahead() => {
-                let player = &mut weighted::Weighted::<true>::new(weights, start);
+                let player = &mut weighted::Weighted::<WITH_LOOKAHEAD>::new(weights, start);
                 with_engine!(level, rules, engine => referee.play(engine, tableau, seed, player, line))
             }
             Self::Weighted(weights) => {
-                let player = &mut weighted::Weighted::<false>::new(weights, start);
+                let player = &mut weighted::Weighted::<WITHOUT_LOOKAHEAD>::new(weights, start);
                 with_engine!(level, rules, engine => referee.play(engine, tableau, seed, player, line))
             }
-            // Greedy has its own rule for ending a game, so it is not a `Player`.
+            // The greedy policy is not a `Player`, because it does not let the referee end its games. It
+            // stops when a redeal would repeat a layout.
             Self::Greedy => {
                 with_engine!(level, rules, engine => greedy::play(engine, referee, tableau, line))
             }

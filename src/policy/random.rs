@@ -15,6 +15,7 @@ pub struct Random;
 impl Player for Random {
     #[inline(always)]
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
+        // Every rule is named, so that a new one must be checked against `choose_in_suit`.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -32,8 +33,8 @@ impl Player for Random {
     }
 }
 
-/// Draws a move without making the list. In suit a card's only target is its successor, so each card among
-/// the choices stands for exactly one move.
+/// Draws a move without making the list of moves. When piles build in suit, a card's only target is the next
+/// higher card of its suit, so each card among the choices stands for exactly one move.
 #[inline(always)]
 fn choose_in_suit(turn: Turn) -> MoveBits {
     let Choices { homeward, builders, redeal } = turn.choices;

@@ -11,8 +11,8 @@ use super::history::History;
 use crate::engine::{CardSet, Choices, Engine, Move, MoveBits, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
 
-/// A game is lost after this many moves in a row with no card going home. No game of 48 cards can then have
-/// more moves than a `u16` holds.
+/// A game is lost after this many moves in a row with no card going home. With 48 cards to send home, this
+/// keeps the length of a game within a `u16`.
 pub const MAX_MOVES_WITHOUT_HOME: u16 = 1000;
 
 /// A game is lost when it has been in the same position this many times.
@@ -107,7 +107,8 @@ impl Referee {
                 line.push(chosen.into());
             }
             tally.count(chosen);
-            // Copying the old tableau and then overwriting it measures faster than keeping the new one apart.
+            // Saving a copy and overwriting `tableau` was measured to be faster than putting the new tableau
+            // in a second variable.
             let before = tableau;
             tableau = engine.play_branchless(&tableau, chosen);
             let may_continue = self.record_move(engine.rules(), &before, &tableau);

@@ -14,8 +14,8 @@ use crate::rng::SplitMix64;
 const JOBS_PER_THREAD: usize = 16;
 /// The most games in a job, which keeps it to a few milliseconds.
 const MAX_JOB_SIZE: usize = 64;
-/// Greedy games in lanes are much quicker, and the lanes run partly empty at the end of a job. So
-/// their jobs are long.
+/// `greedy::play_in_lanes` plays 32 games at once, one in each lane of a vector. Its jobs are long, because
+/// its games are much quicker, and because some lanes stand idle at the end of each job.
 const MIN_LANE_JOB_SIZE: usize = 2048;
 const MAX_LANE_JOB_SIZE: usize = 16384;
 /// A job asks whether it should stop once in this many games.
@@ -63,7 +63,8 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    /// The seed of game number `repeat` from a starting position. Game 0 has the simulation's own seed.
+    /// The seed for one of the games that are played from the same starting position. `repeat` counts those
+    /// games from 0, and the first has the simulation's own `seed`.
     pub fn seed_for(seed: u64, repeat: usize) -> u64 {
         if repeat == 0 { seed } else { SplitMix64::skipping(seed, repeat as u64).next_u64() }
     }

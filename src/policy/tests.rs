@@ -8,10 +8,13 @@ use crate::engine::{Build, Engine, MoveBits, Rules, Variant, levels};
 use crate::parallel::NEVER;
 use crate::testing::{all_rules, position};
 
+/// The seed for games whose policy draws no random numbers.
+const UNUSED_SEED: u64 = 0;
+
 /// The moves of one game, as text.
 fn line(policy: Policy, start: &Position) -> String {
     let mut line = Vec::new();
-    policy.play(Level::new(), &mut Referee::default(), start, 0, Some(&mut line));
+    policy.play(Level::new(), &mut Referee::default(), start, UNUSED_SEED, Some(&mut line));
     line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -30,18 +33,20 @@ fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
         .collect()
 }
 
+/// A simulator that plays each position once, on one thread.
 fn simulator(policy: Policy) -> Simulator {
     Simulator { policy, seed: 0, repeats: 1, threads: 1, level: Level::new() }
 }
 
 #[test]
 fn every_policy_plays_legal_moves_and_counts_them() {
+    let seed = 7;
     let mut referee = Referee::default();
     for (number, rules) in (0..300).zip(all_rules().into_iter().cycle()) {
         for &(name, policy) in Policy::NAMED {
             let start = Deal::Number(number).position(rules);
             let mut line = Vec::new();
-            let tally = policy.play(Level::new(), &mut referee, &start, 7, Some(&mut line));
+            let tally = policy.play(Level::new(), &mut referee, &start, seed, Some(&mut line));
             let end = line.iter().try_fold(start, |position, &made| position.play(made)).unwrap();
             let expected = Tally {
                 cards_home: 48 - end.tableau().cards.size(),
@@ -49,7 +54,7 @@ fn every_policy_plays_legal_moves_and_counts_them() {
                 redeals: line.iter().filter(|&&made| made == Move::Redeal).count() as u16,
             };
             assert_eq!(tally, expected, "{name} from {start:?}");
-            assert_eq!(tally, policy.play(Level::baseline(), &mut Referee::default(), &start, 7, None));
+            assert_eq!(tally, policy.play(Level::baseline(), &mut Referee::default(), &start, seed, None));
         }
     }
 }
@@ -61,7 +66,8 @@ fn the_lanes_agree_with_the_general_engine_at_every_level() {
         // These deal numbers wrap around, and spread over all 64 bits.
         let source = Source::Range { first: u64::MAX - 9, step: 0x1234_5678_9ABC_DEF1, rules };
         let games = if rules.max_redeals.is_none() { 40_001 } else { 2001 };
-        let mut play = |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), 0, None);
+        let mut play =
+            |row| Policy::Greedy.play(Level::new(), &mut referee, &source.position(row), UNUSED_SEED, None);
         let expected: Vec<_> = (0..games).map(&mut play).collect();
         for (name, level) in levels() {
             // The small counts leave some of the 32 lanes empty, or refill just one.
@@ -109,7 +115,7 @@ impl Player for Wanderer {
 
 fn wander(start: &Position) -> Tally {
     crate::with_engine!(portable start.rules(), engine => {
-        Referee::default().play(engine, start.tableau(), 0, &mut Wanderer, None)
+        Referee::default().play(engine, start.tableau(), UNUSED_SEED, &mut Wanderer, None)
     })
 }
 

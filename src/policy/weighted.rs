@@ -47,7 +47,8 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Whether any feature that `Weighted::add_lookahead_features` computes has a weight.
+    /// Whether any *lookahead* feature has a weight. Those are the features that
+    /// `Weighted::add_lookahead_features` computes, which it does by making the move on trial.
     #[inline(always)]
     pub(super) fn need_lookahead(&self) -> bool {
         // Every field is named, so that a new feature does not compile until it is put in one
@@ -75,8 +76,8 @@ impl Weights {
 /// The numbers of the piles that hold a card, from left to right. A tableau cannot give them, because it does
 /// not know where the empty piles are.
 ///
-/// Each number is one hexadecimal digit, and the leftmost pile is the lowest. If only piles 1, 2 and 5 hold
-/// cards, the value is `0x521`. Any digits beyond the last pile mean nothing.
+/// Each number is one hexadecimal digit, and the leftmost pile has the lowest digit position. If only piles
+/// 1, 2 and 5 hold cards, the value is `0x521`. Any digits beyond the last pile mean nothing.
 #[derive(Clone, Copy, PartialEq)]
 struct PileNumbers(u64);
 
@@ -113,14 +114,15 @@ struct LastMove {
 }
 
 impl LastMove {
-    /// This is past every pile, but is still one of the 16 digits that `PileNumbers` can shift by.
+    /// No pile has this index. It is below 16, so that the shift in `PileNumbers::without` does not overflow.
     const NO_SOURCE: u8 = 15;
 }
 
 /// Plays one game by a set of weights.
 ///
-/// `LOOKAHEAD` must be `Weights::need_lookahead`. It is a constant so that the copy for simple weights holds
-/// none of the code for the other features, which would slow it even without running.
+/// `LOOKAHEAD` must be what `Weights::need_lookahead` returns for the weights. It is a constant, so that the
+/// compiler leaves out the code for the lookahead features where it is false. That code would slow the game
+/// even if it never ran.
 pub struct Weighted<'a, const LOOKAHEAD: bool> {
     weights: &'a Weights,
     pile_numbers: PileNumbers,
@@ -198,8 +200,8 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         let mut builders = turn.choices.builders;
         let mut best = MoveBits::REDEAL;
         let mut best_score = f64::NEG_INFINITY;
-        // One loop takes the foundation moves and then the builds, because the end of every loop
-        // is mispredicted.
+        // One loop takes the foundation moves and then the builds. Two loops would be slower, because the
+        // processor cannot predict when a loop ends.
         while !(homeward | builders).is_empty() {
             let is_build = homeward.is_empty();
             let card = select_unpredictable(is_build, builders, homeward).only_lowest();
@@ -239,7 +241,8 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
             |card| f64::from(self.pile_numbers.get(engine.piles_before(tableau, tableau.place_of_one(card))));
         let card_index = candidate.card.bits().trailing_zeros();
         let rank = card_index / 4 + 1;
-        // This is a table because on x86-64 a choice between two floats compiles to a branch.
+        // This indexes an array, because on x86-64 an `if` or a select between two floats compiles to a
+        // branch.
         let home_score = [weights.home, 0.0][usize::from(candidate.is_build())];
         let mut score = home_score + weights.rank * f64::from(rank);
         if weights.pile != 0.0 {

@@ -1,4 +1,5 @@
-//! Finds, among the lasting facts, one or two pairs of cards that are enough to show a loss.
+//! Finds, among the facts that no play can change (`LastingFacts`), one or two pairs of cards that are enough
+//! to show a loss.
 
 use super::lasting::LastingFacts;
 use crate::coach::inspect::{cards_over, pile_number};
@@ -26,12 +27,13 @@ impl Block {
 #[derive(Clone, Copy)]
 pub struct Cover {
     pub block: Block,
-    /// The card that the blocker could be built on, if exactly one is in the piles. It never comes to the top.
+    /// The card that the blocker fits on, if exactly one such card is in the piles. That card never comes to
+    /// the top.
     pub target: Option<Card>,
 }
 
-/// Finds the cover that is easiest to see. That is one by a king, or else one by a card whose target lies
-/// beneath it too, or else the one that is nearest to the front of the row.
+/// Finds the cover that is easiest to see. The best blocker for this is a king, and the next best is a card
+/// that also lies over its own target. Among equals, the cover that comes first in the row is taken.
 pub fn plainest_cover(position: &Position, facts: &LastingFacts) -> Option<Cover> {
     let with_target = |block: Block| {
         let targets = position.rules().build.targets(block.blocker.set()) & position.tableau().cards;

@@ -1,13 +1,16 @@
 //! Proves what stays true of a lost position, whatever is played.
 //!
-//! A *front* is the first few cards of the row, and a pattern stands for every position that begins with a
-//! given front (see `solver::prune::patterns`).
+//! A *front* is the first few cards of the row, and its *width* is how many cards it has. A *pattern* stands
+//! for, or *covers*, every position that begins with a given front. Its *successors* are the patterns that
+//! one move can turn it into. `solver::prune::patterns` has the details.
 //!
-//! A proof of a loss is a set of patterns that covers the position and all their own successors. Every
-//! position that play can reach is covered by one of them. So a card that is in each pattern never goes home,
-//! one that is a top in none is never uncovered, and one that lies over another in each does so for ever. The
-//! solver cuts its patterns as short as it can, which loses sight of the cards; here they keep the width that
-//! they start with.
+//! A proof of a loss is a set of patterns that covers the position, and also covers every successor of each
+//! pattern in the set. Every position that play can reach is then covered by a pattern of the set. So a card
+//! that is in every pattern never goes home. If it is also a top in none, it is never uncovered. A card that
+//! lies over another in every pattern does so for ever.
+//!
+//! The solver cuts its patterns as short as it can, which drops cards that an explanation may need to name.
+//! Here a pattern is cut only by `cut_after_blocked_pile`.
 
 use std::ops::RangeInclusive;
 
@@ -54,8 +57,8 @@ impl LastingFacts {
 
     /// Finds the facts that follow from having no redeal left, if any card is buried for that reason.
     ///
-    /// The card that lies on a buried card never leaves it. If that card is buried too, the same holds for the
-    /// card that lies on it, and so on up the pile.
+    /// The card that lies directly on a buried card never moves. If this upper card is buried too, the card
+    /// on top of it never moves either, and so on up the pile.
     pub fn in_last_round(position: &Position) -> Option<Self> {
         let buried = buried_in_last_round(position);
         if buried.is_empty() {
@@ -73,7 +76,8 @@ impl LastingFacts {
         Some(Self { never_home: buried, buried, always_over, scope: Scope::LastRound })
     }
 
-    /// Claims everything of every card. Each pattern of a proof then strikes out what does not hold in it.
+    /// Makes the facts that a proof starts from: no card goes home, every card is buried, and every card lies
+    /// over every other. Each pattern of the proof then strikes out the claims that do not hold in it.
     fn claiming_everything(scope: Scope) -> Self {
         Self { never_home: CardSet::DECK, buried: CardSet::DECK, always_over: [CardSet::DECK; 64], scope }
     }
@@ -82,7 +86,8 @@ impl LastingFacts {
     fn keep_what_holds_in(&mut self, row: &Row, redeal: Redeal) {
         let mut covered = CardSet::EMPTY;
         for mut pile in Row::piles(row.symbols()) {
-            // The loop below needs the top card first, and the row has it so only under `TopDown`.
+            // The loop below needs each pile from its top down. The row lists piles that way only under
+            // `TopDown`.
             if redeal != Redeal::TopDown {
                 pile.reverse();
             }
@@ -112,7 +117,8 @@ impl<'a> Prover<'a> {
         Self { store: PatternStore::default(), max_bytes, budget }
     }
 
-    /// Proves facts from the narrowest front that is enough, among the fronts with these numbers of cards.
+    /// Tries a front of each of the `widths` in turn, from the narrowest, and returns the facts of the first
+    /// proof that succeeds.
     pub fn prove_from_front(
         &mut self,
         position: &Position,
@@ -199,8 +205,9 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// Cuts a front off after the card that blocks its first pile, if it has one, because the cards behind it could
-/// only multiply the patterns. The front is left as it is if the cut would drop all the `wanted` cards.
+/// If a card can never leave the first pile, this cuts the front off after that card. The game is lost
+/// whatever lies behind it, so the later cards could only multiply the patterns. The front is left as it is
+/// if the cut would drop all the `wanted` cards.
 #[inline(always)]
 fn cut_after_blocked_pile<S: Simd, V: Variant>(
     engine: Engine<S, V>,

@@ -21,18 +21,20 @@ pub struct MissedUse {
 
 /// How a mistake prevented the use of a card.
 pub enum Harm {
-    /// The card was on top, and the mistake covered it. `was_playable` says whether its use was legal already.
+    /// The card was on top, and the mistake covered it. `was_playable` says whether the missed move was legal
+    /// before the mistake.
     Covered { was_playable: bool },
     /// The mistake was a redeal, made while the card could still be uncovered.
     RedealtTooSoon,
     /// The next redeal would have brought the card to the top, but the mistake shifted the row.
     /// `was_playable` says whether its use would have been legal straight after that redeal.
     Shifted { piles: Option<PileRange>, was_playable: bool },
-    /// The winning line leaves this other card alone until the missed card is uncovered.
+    /// The mistake moved this card, which the winning line leaves alone until the missed card is uncovered.
     MovedTooSoon(Card),
-    /// The winning line moves this other card, but keeps it in the piles until the missed card is uncovered.
+    /// The mistake sent this card home. The winning line moves it too, but keeps it in the piles until the
+    /// missed card is uncovered.
     SentHomeTooSoon(Card),
-    /// The winning line moves the same card, but only after other moves.
+    /// The winning line also moves the card that the mistake moved, but only after other moves.
     WrongOrder,
 }
 
@@ -40,8 +42,9 @@ pub enum Harm {
 pub enum FirstPileChange {
     /// It emptied the first pile that held a card, which has this number.
     Emptied(usize),
-    /// It left that pile with fewer than four cards.
+    /// It left fewer than four cards in the first pile that held any, which has this number.
     LeftShort(usize),
+    /// It moved cards along the row in some other way. The range says in which piles, if they can be named.
     Shifted(Option<PileRange>),
 }
 
@@ -95,8 +98,8 @@ impl Mistake {
         self.before.play_legal(self.made)
     }
 
-    /// Finds the first move of the winning line that uses one of these cards. The line may make the losing
-    /// move too, later on, and that does not count as a chance missed.
+    /// Finds the first move of the winning line that uses one of these cards. The losing move itself is
+    /// passed over if the line makes it later on, because the player did not miss that move.
     fn index_of_first_use(&self, cards: CardSet) -> Option<usize> {
         self.winning_line.iter().position(|&made| made != self.made && !(cards_used(made) & cards).is_empty())
     }

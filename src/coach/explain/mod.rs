@@ -43,7 +43,8 @@ pub struct Explanation {
 /// Explains why a position is lost. If a legal move is `made`, it explains why the position after that move
 /// is lost. Returns `None` unless the loss is proven.
 ///
-/// The limits apply afresh to the verdict, to the position before the move, and to the search for a reason.
+/// There are up to three searches, and each starts with the whole of the limits in `options`: one proves the
+/// loss, one looks for a win before the move, and one looks for the reason.
 pub fn explain(
     solver: &mut Solver,
     position: &Position,
@@ -63,10 +64,13 @@ pub fn explain(
     {
         mistake = Some(Mistake { before: *position, made, winning_line: line });
     }
+    // The prover has no share of the memory limit to itself, so it uses the size of the one named `rounds`.
     let mut prover = Prover::new(MemorySplit::of(options.memory_limit).rounds, new_budget());
     Some(explain_loss(&mut prover, &lost, mistake.as_ref()))
 }
 
+/// Finds the plainest reason for a loss and puts it into words. In each case, the `focus` is the cards that
+/// the reason is about, which the sample lines in `tries` keep close to.
 fn explain_loss(prover: &mut Prover, lost: &Position, mistake: Option<&Mistake>) -> Explanation {
     match plainest_reason(prover, lost) {
         Reason::Covered(cover) => {
@@ -132,8 +136,10 @@ fn block_on(position: &Position, stuck: Card) -> Option<Block> {
     Some(Block { blocker: card_on(position, stuck)?, stuck })
 }
 
-/// Returns the blocks on the buried cards at which the foundations will stop. If no foundation stops at a
-/// buried card, it returns the block on the lowest buried card.
+/// Picks the buried cards that matter most, and pairs each with the card that lies on it.
+///
+/// A foundation stops at the lowest card of its suit that never goes home, so those cards are picked if they
+/// are buried. If none of them is, the lowest buried card is picked.
 fn blocks_on_most_needed(lost: &Position, facts: &LastingFacts) -> Vec<Block> {
     let lowest_of_each_suit = facts.never_home - facts.never_home.higher();
     let awaited = facts.buried & lowest_of_each_suit;

@@ -7,8 +7,9 @@ use super::blocks::{Block, Cover, deadlock, plainest_cover};
 use super::lasting::{LastingFacts, Prover};
 use crate::engine::{CardSet, Position};
 
-/// These are ranges of widths of a front, in cards. A reason that lies within a narrow front is plainer than
-/// anything that could be said of the whole table.
+/// A *front* is the first few cards of the row, and its *width* is how many cards it has. These are the
+/// ranges of widths that a proof tries. A reason that lies within a narrow front is plainer than anything
+/// that could be said of the whole table.
 const NARROW: RangeInclusive<u8> = 2..=12;
 const WIDE: RangeInclusive<u8> = 13..=48;
 const ANY_WIDTH: RangeInclusive<u8> = 2..=48;
@@ -16,7 +17,9 @@ const WITHIN_FIRST_PILE: RangeInclusive<u8> = 2..=4;
 
 /// The kinds of reason for a loss, from the plainest to the least plain.
 pub enum Reason {
+    /// A card lies for ever over a lower card of its own suit.
     Covered(Cover),
+    /// The next redeal would leave a card for ever over a lower card of its own suit, in the first pile.
     Redeal(RedealTrap),
     /// Each of two blockers waits for the card that is stuck under the other.
     Deadlock([Block; 2]),
@@ -26,7 +29,8 @@ pub enum Reason {
     Various,
 }
 
-/// A cover that a redeal would now make in the first pile.
+/// A card that a redeal, if it were made now, would leave for ever over a lower card of its suit in the first
+/// pile.
 #[derive(Clone, Copy)]
 pub struct RedealTrap {
     pub block: Block,

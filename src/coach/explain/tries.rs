@@ -1,7 +1,8 @@
 //! Plays out the lines that a player would naturally try in a lost position, as far as where they fail.
 //!
-//! Each such line is called a *try*. The *focus* is the set of cards that an explanation is about. A try
-//! keeps to redeals, and to moves from or onto the piles up to the last one that holds a card of the focus.
+//! Each such line is called a *try*. The *focus* is the set of cards that an explanation is about. A try uses
+//! only redeals and moves that are near the focus. If the rightmost card of the focus is in pile 3, for
+//! example, those are the moves from or onto piles 1 to 3.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -16,7 +17,8 @@ const MAX_TRIES: usize = 3;
 const MAX_SHORT_MOVES: usize = 12;
 /// Every try is cut off at this length, because play can wander for very long where builds can be undone.
 const MAX_MOVES: usize = 100;
-/// The search for the nearest dead end looks at this many positions.
+/// A *dead end* is a position that is plainly lost, or in which play goes round in circles. The search for
+/// the nearest one looks at this many positions.
 const MAX_NEARBY_POSITIONS: usize = 4000;
 
 /// Returns one to three tries that end in different positions, the shortest first. If there is nothing to try,
@@ -57,7 +59,8 @@ fn is_short(line: &[Move]) -> bool {
     line.len() <= MAX_SHORT_MOVES
 }
 
-/// Extends a `line` with natural moves until the game becomes plainly lost, or no move leads anywhere new.
+/// Extends a `line` with `natural_moves` until the game becomes plainly lost, or no move leads anywhere new.
+/// Plainly lost means that the loss can be seen without search.
 fn play_out(start: &Position, mut line: Vec<Move>, focus: CardSet) -> Vec<Move> {
     let began_plainly_lost = is_plainly_lost(start);
     let has_become_plainly_lost = |position: &Position| !began_plainly_lost && is_plainly_lost(position);
@@ -78,15 +81,16 @@ fn play_out(start: &Position, mut line: Vec<Move>, focus: CardSet) -> Vec<Move> 
     line
 }
 
-/// Lists the legal moves that could matter to the focus. The greedy move comes first, and otherwise the redeal
-/// comes last.
+/// Lists the legal moves that could matter to the focus. The greedy policy's move comes first. The redeal
+/// comes last, unless it is that move.
 fn natural_moves(position: &Position, focus: CardSet) -> Vec<Move> {
     let obvious = greedy_move(position);
     let is_lost_already = is_plainly_lost(position);
     let near = cards_near(position, focus);
     let matters = |made: Move| match moved_card(made) {
         None => true,
-        // Building on cards that are plainly stuck achieves nothing, so only a move of one of them counts.
+        // Building on cards that are plainly stuck achieves nothing, so in a plainly lost position a move
+        // counts only if the moved card itself is near the focus.
         Some(card) if is_lost_already => near.contains(card),
         Some(_) => !(cards_used(made) & near).is_empty(),
     };

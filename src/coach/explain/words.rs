@@ -91,7 +91,8 @@ pub fn deadlock(lost: &Position, [one, other]: [Block; 2], mistake: Option<&Mist
     )
 }
 
-/// There must be at least one of the `blocks`. After a mistake, only the first is named.
+/// Words a loss by cards that never come to the top, which are the stuck cards of the `blocks`. There must be
+/// at least one block. After a mistake, only the first block's card is named.
 pub fn buried(lost: &Position, blocks: &[Block], facts: &LastingFacts, mistake: Option<&Mistake>) -> String {
     let ending = scope_clause(lost, facts);
     let Some(mistake) = mistake else {
@@ -170,7 +171,8 @@ fn shift_clause(piles: Option<PileRange>) -> String {
     }
 }
 
-/// Makes the end of a sentence about buried cards, which tells how far the proof reaches. It may be empty.
+/// Makes the end of a sentence about buried cards, which adds what else the proof shows, such as that the
+/// later piles cannot help. The clause may be empty.
 fn scope_clause(lost: &Position, facts: &LastingFacts) -> String {
     match facts.scope {
         Scope::LastRound => ", with no redeal left".into(),

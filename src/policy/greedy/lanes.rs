@@ -5,7 +5,7 @@
 //! # Slots and codes
 //!
 //! Each suit has 12 vectors, called *slots*. Slot 0 is for the card that the foundation takes next, slot 1
-//! for its successor, and so on. When a card goes home, the rest of its suit moves down by one slot.
+//! for the next higher card, and so on. When a card goes home, the rest of its suit moves down by one slot.
 //!
 //! A slot holds its card's *code*, which is `FIRST_CODE + 2 * place + flag`. The place is the card's index in
 //! the row, as in `Tableau`. The flag is 1 for a covered card under `bottom_up`, and 1 for a top under
@@ -37,9 +37,9 @@
 //!
 //! - Foundation moves are made in the order of the suits, not from the left. One foundation move never
 //!   prevents another, and all of them come before any other move, so their order does not matter.
-//! - The layouts that have been dealt are not stored. A build that changes the row puts its card beside its
-//!   successor, and parts at most one such pair, of lower rank. So the row never returns to an earlier order,
-//!   and a redeal repeats a layout exactly when no move since the last deal has changed the row.
+//! - The layouts that have been dealt are not stored. The row never returns to an earlier order, as
+//!   `Tableau::is_progress_from` shows. So a redeal repeats a layout exactly when no move has changed the row
+//!   since it was last dealt.
 //!
 //! `fits_lanes` says for which rules all this holds.
 
@@ -65,8 +65,8 @@ macro_rules! unrolled {
     };
 }
 
-/// The codes of all the games, indexed by `12 * suit + slot` and then by lane.
-/// Only 48 rows are used. The rest let an index modulo 64 go without a bounds check.
+/// The codes of all the games, indexed by `12 * suit + slot` and then by lane. Only the first 48 entries are
+/// used. There are 64 so that an index modulo 64 needs no bounds check.
 #[repr(align(32))]
 pub struct Codes(pub [[u8; LANES]; 64]);
 
@@ -82,15 +82,16 @@ pub const fn dealt_code<const TOP_DOWN: bool>(pile: u8, height: u8) -> u8 {
 /// step that a move does not need is given a value that has no effect.
 #[derive(Clone, Copy)]
 struct Edit<S: Simd> {
-    /// Step 1 marks every card as covered where this is 1, which it is for a redeal.
+    /// This is 1 in the games that redeal, and 0 in the others. Step 1 marks every card of those games as
+    /// covered.
     cover_all: u8x32<S>,
     /// Step 2 is `close_gap` with this threshold.
     close_above: u8x32<S>,
     /// Step 3 is `open_gap` with this threshold.
     open_above: u8x32<S>,
-    /// Step 4 adds this, with wrapping, to the cards whose old code had `jump_pattern` in its
-    /// `jump_mask` bits. In a build that is the moved card. In a redeal it is every fourth card,
-    /// which the addition makes a top.
+    /// Step 4 adds this, with wrapping, to each code for which `code & jump_mask == jump_pattern` held before
+    /// step 1. In a build only the moved card matches. In a redeal every fourth card matches, and the
+    /// addition makes it a top.
     jump: u8x32<S>,
     jump_mask: u8x32<S>,
     jump_pattern: u8x32<S>,
@@ -255,7 +256,7 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
         let zero = self.splat(0);
         let no_gap = self.splat(NO_GAP);
 
-        // Each game sends home the first suit whose slot 0 holds a top. `card` is the code of the
+        // Each game sends home a card of the first suit whose slot 0 holds a top. `card` is the code of the
         // card that moves.
         let mut card = build.card;
         let mut is_home = mask8x32::splat(self.simd, false);
@@ -273,8 +274,9 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
         let no_card_moves = !(is_home | is_build);
         let is_redeal = self.take_redeals(no_card_moves & self.row_changed & less(zero, cards_left));
 
-        // Closing the gap turns the moved card's own code into `close_above`, and opening the next gap may
-        // raise it again. It jumps from there to its `landing` on the target.
+        // Closing the gap turns the moved card's own code into `close_above`, and opening the gap beside the
+        // target may raise that code again. The jump is what must then be added to reach `landing`, which is
+        // the card's code once it lies on the target.
         let close_above = if TOP_DOWN { card } else { card - 2 };
         let target = close_gap(build.target, close_above);
         let open_above = target - 1;
@@ -293,7 +295,7 @@ impl<S: Simd, const TOP_DOWN: bool> Games<S, TOP_DOWN> {
             jump_pattern: is_redeal.select(self.splat(top_pattern), card),
             jump: is_redeal.select(self.splat(uncovering_jump), zero_unless(is_build, build_jump)),
         };
-        // A redeal clears this, and so does the end of a game.
+        // This becomes false in a game that redeals or ends, since that game makes neither kind of card move.
         self.row_changed = is_home | (is_build & (self.row_changed | !landing.simd_eq(card)));
         self.ended = no_card_moves & !is_redeal;
     }

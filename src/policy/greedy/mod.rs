@@ -1,10 +1,12 @@
-//! The `greedy` policy. Users compare their results with it, so its moves and its endings must never change.
+//! The `greedy` policy. Users compare their results with it, so neither its moves nor its rule for ending a
+//! game may ever change.
 //!
 //! It makes the leftmost foundation move. If there is none, it makes the build of the highest
 //! rank that is not sideways, taking the leftmost card and the leftmost target on a tie. If there
 //! is none of those, it redeals.
 //!
-//! This file plays one game under any rules. `lanes` and `refill` play many at once under the common rules.
+//! This file plays one game under any rules. `lanes` and `refill` play many at once, under the rules that
+//! `fits_lanes` accepts.
 
 mod lanes;
 mod refill;
@@ -19,8 +21,8 @@ pub use refill::{fits_lanes, play_in_lanes};
 /// Plays one game from `start`. If `line` is given, the moves are added to it.
 ///
 /// The game is lost when no redeal is left, or when the next one would give a layout that has been dealt
-/// already. That redeal is neither made nor counted. The referee does not judge this game: its history only
-/// serves to store the layouts that have been dealt.
+/// already. That redeal is neither made nor counted. The `referee` does not judge this game. It only lends
+/// its `History`, to store the layouts that have been dealt.
 #[inline(always)]
 pub fn play<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -28,7 +30,7 @@ pub fn play<S: Simd, V: Variant>(
     start: &Tableau,
     mut line: Option<&mut Vec<Move>>,
 ) -> Tally {
-    // Two deals have the same layout even if they differ in the redeals left.
+    // The redeals left are set to 0, so that a layout is recognised when it comes again with fewer of them.
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let mut tableau = *start;
     let mut tally = Tally::at_start(start);

@@ -42,7 +42,7 @@ pub fn play_in_lanes(level: Level, source: &Source, first: usize, rules: Rules, 
 const TOP_DOWN_REDEAL: bool = true;
 const BOTTOM_UP_REDEAL: bool = false;
 
-/// Says which game a lane is playing.
+/// Says which game a lane is playing. A lane is one of the 32 bytes of each vector in `Games`.
 #[derive(Clone, Copy, Default)]
 struct Occupant {
     /// The game's row in the results.
@@ -99,8 +99,8 @@ fn play_all<S: Simd, const TOP_DOWN: bool>(
 /// inverse permutation, which the same swaps give when they are made in the opposite order.
 #[inline(always)]
 fn deal<const TOP_DOWN: bool>(number: u64, codes: &mut Codes, lane: usize) {
-    // The shuffle swaps each index, from 47 down, with a partner. All are drawn first, so that
-    // this runs in vectors.
+    // The shuffle swaps each index, from 47 down, with a random partner. All the partners are drawn before
+    // any swap, so that the compiler can draw them with vector instructions.
     let mut partners = [0_u64; 48];
     for (index, partner) in (0..).zip(&mut partners) {
         let random = SplitMix64::skipping(number, 47 - index).next_u64();
@@ -111,8 +111,8 @@ fn deal<const TOP_DOWN: bool>(number: u64, codes: &mut Codes, lane: usize) {
             let index = 4 * pile + height;
             // The remainder changes nothing, but it spares the bounds checks.
             let partner = partners[index] as usize % 64;
-            // No earlier swap has touched `index`, so the code that it gives its partner is known
-            // without a read.
+            // These two lines swap the entries `index` and `partner`. No earlier swap has touched entry
+            // `index`, so it would still hold the `dealt_code` of this pile and height, and need not be read.
             codes.0[index][lane] = codes.0[partner][lane];
             codes.0[partner][lane] = dealt_code::<TOP_DOWN>(pile as u8, height as u8);
         }

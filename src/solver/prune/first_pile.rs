@@ -29,7 +29,7 @@ pub struct Blocker {
     pub covered: Card,
 }
 
-/// Returns whether the argument is valid under these rules.
+/// Returns whether the reasoning at the top of this file is valid under these rules.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
     let Rules {
@@ -47,8 +47,8 @@ pub fn blocker(position: &Position) -> Option<Blocker> {
     with_engine!(portable position.rules(), engine => find(engine, position.tableau()))
 }
 
-/// Returns a card that can never leave the first pile, if there is one. Of several, it is the
-/// nearest the bottom.
+/// Returns a card that can never leave the first pile, if there is one. If there are several, it returns the
+/// one nearest the bottom of the pile.
 #[inline(always)]
 pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Blocker> {
     let rules = engine.rules();
@@ -63,6 +63,7 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
     if candidates.is_empty() {
         return None;
     }
+    // `IS_GENERAL` is true if the rules are known only at run time.
     if V::IS_GENERAL {
         check_each_card(engine, tableau)
     } else {
@@ -71,7 +72,8 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
 }
 
 /// Keeps `check_each_card` out of the searches' main loops. Where the rules are known at compile time, the
-/// compiler would otherwise move much of it ahead of the quick test in `find`, and run it for every position.
+/// compiler would otherwise move much of `check_each_card` ahead of the quick test in `find`, and run it for
+/// every position.
 #[inline(never)]
 fn check_each_card_out_of_line<S: Simd, V: Variant>(
     engine: Engine<S, V>,
@@ -87,7 +89,8 @@ fn check_each_card_out_of_line<S: Simd, V: Variant>(
 #[inline(always)]
 fn check_each_card<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Option<Blocker> {
     let rules = engine.rules();
-    let mut beneath = engine.card_at(tableau, 0);
+    let bottom_place = 0;
+    let mut beneath = engine.card_at(tableau, bottom_place);
     for place in 1..DEALT_PILE_SIZE {
         let pile_has_ended = !(beneath & tableau.tops).is_empty();
         if pile_has_ended {

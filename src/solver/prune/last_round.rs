@@ -1,4 +1,5 @@
-//! Shows that a game with no redeals left is lost, because some card can never be uncovered.
+//! Shows that a game is lost in its *last round*, which is the play after its last redeal, because some card
+//! can never be uncovered.
 //!
 //! Without a redeal, a card becomes a top only when the card that lies on it leaves. To see which cards
 //! ever can, we play a *relaxed game* that is easier than the real one. In it, a card that has once been
@@ -24,7 +25,8 @@ use crate::engine::{Build, CardSet, Engine, Redeal, RedealWhen, Rules, Tableau, 
 /// `within_reach` moves exactly this many cards in each pass, because a loop of fixed length needs no branch.
 const CARDS_PER_PASS: usize = 4;
 
-/// Returns whether a game under these rules can run out of redeals. The argument is valid whenever it has.
+/// Returns whether a game under these rules can run out of redeals. Once it has run out, the reasoning at the
+/// top of this file is valid under any rules.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
     let Rules {
@@ -47,8 +49,8 @@ pub fn buried_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
     }
 }
 
-/// Plays the relaxed game, in which a card stays available once it is uncovered, and returns the cards that
-/// become available. They include every card that real play can make a top before the next redeal.
+/// Plays the relaxed game, in which a card stays within reach once it is uncovered, and returns the cards
+/// that come within reach. They include every card that real play can make a top before the next redeal.
 #[inline(always)]
 pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
     let rules = engine.rules();
@@ -66,11 +68,11 @@ pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
 
         let mut waiting = leaving.bits();
         for _ in 0..CARDS_PER_PASS {
-            // Once no card is waiting, this reads the place of card 0. That is an ace, with
-            // nothing beneath it.
+            // Once no card is waiting, this reads the place of card 0, the ace of clubs. An ace is never in
+            // the piles, so no card is found beneath it.
             let place = tableau.places[waiting.trailing_zeros() as usize % 64];
-            // If the card is the bottom of its pile, this finds the next pile's top, which is
-            // reached already.
+            // If the card is the bottom of its pile, this finds a neighbouring pile's top, which is reached
+            // already, or else nothing.
             reached = reached | engine.card_at(tableau, place - engine.upward());
             // This clears the lowest bit.
             waiting &= waiting.wrapping_sub(1);
