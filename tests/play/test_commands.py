@@ -60,7 +60,8 @@ def test_a_word_that_takes_no_argument_is_no_command_with_one():
 
 def test_no_key_has_two_meanings_in_the_game():
     in_game = [kind for kind in ALL_COMMANDS if kind.scope in (commands.Scope.GAME, commands.Scope.ANYWHERE)]
-    keys = [*PILE_KEYS, *(kind.key for kind in in_game if kind.key)]
+    # `z` is a second key for undo, and the browser keeps `j` for the preview.
+    keys = [*PILE_KEYS, "z", "j", *(kind.key for kind in in_game if kind.key)]
     assert sorted(keys) == sorted(set(keys))
 
 

@@ -73,6 +73,7 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("rules", "becomes 9S KS JS QH / TS JH QS KH / TH"),
         ("finish", "would not win"),
         ("dance", "'dance' is not a command"),
+        ("undo 2", "'undo' takes nothing after it"),
         ("2s\nnew 7\ngames\ngames 1", "1: Deal 42, cruel: 47 cards left; 1 move, last played"),
         ("rules reverse\nnew any", "reverse rules. Type help"),
         ("2s\nnew 7\ngames 1", "Moves: 1."),

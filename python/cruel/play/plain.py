@@ -144,7 +144,13 @@ def _read_moves(line: str) -> list[Command]:
     try:
         return [commands.Play(move) for move in cruel.parse_moves(line)]
     except cruel.NotationError as error:
-        cause = f"{line[:_LONGEST_QUOTE]!r} is not a command" if line.isalpha() else str(error).rstrip(".")
+        first_word = line.split()[0].lower()
+        if line.isalpha():
+            cause = f"{line[:_LONGEST_QUOTE]!r} is not a command"
+        elif any(kind.word == first_word for kind in commands.ALL_COMMANDS):
+            cause = f"{first_word!r} takes nothing after it"
+        else:
+            cause = str(error).rstrip(".")
         raise cruel.NotationError(f"{cause}. Type help for the commands") from None
 
 

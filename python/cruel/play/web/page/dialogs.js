@@ -185,7 +185,9 @@ export class Dialogs {
   #change(row, value, menu) {
     this.#game.inTurn(async () => {
       if (value in row.options) await this.#game.do(row.options[value]);
-      if (this.isOpen) await this.#game.do(menu.opened_by);
+      const changedMenu = await this.#game.fetchDialog(menu.opened_by);
+      // The player may have closed the menu while we waited, and then it must stay closed.
+      if (changedMenu && this.isOpen) this.show(changedMenu);
     });
   }
 

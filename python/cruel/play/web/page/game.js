@@ -83,6 +83,15 @@ export class Game {
     return this.#send({ type: "DoCommand", command });
   }
 
+  /**
+   * Gives a command that opens a dialog, and returns that dialog without showing it.
+   * @param {Command} command
+   */
+  async fetchDialog(command) {
+    const response = await this.#link.send({ type: "DoCommand", command });
+    return response.dialog;
+  }
+
   /** @param {Gesture} gesture */
   doGesture(gesture) {
     return this.#send({ type: "DoGesture", gesture });
