@@ -26,6 +26,9 @@ VERY_HARD_DEAL = 7_300_000_026_918
 
 LONG_CALLS = {
     "solve": lambda: cruel.solve(HOPELESS, **LONG_SEARCH),
+    "solve, the shortest win": lambda: cruel.solve(
+        10, rules="perseverance,build=alternate", minimise="moves", time_limit=60
+    ),
     "prove": lambda: cruel.prove(VERY_HARD_DEAL, time_limit=60, memory_limit=2**31),
     # Under these rules, deal 43 takes a long time to grade.
     "difficulty": lambda: cruel.difficulty(43, rules="build=alternate,max_redeals=1"),

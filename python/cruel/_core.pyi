@@ -362,7 +362,7 @@ class Limits:
     def batch_node_limit(self, rules: Rules) -> int: ...
 
 def solve(
-    position: Position, limits: Limits, *, shorten: bool, prune: bool, fewest_redeals: bool
+    position: Position, limits: Limits, *, shorten: bool, prune: bool, minimise: str | None
 ) -> Solution: ...
 def prove(position: Position, limits: Limits) -> str | None: ...
 def hint(position: Position, limits: Limits) -> Hint: ...
@@ -389,12 +389,14 @@ def solve_many(
     limits: Limits,
     verdicts: NDArray[np.int8],
     nodes: NDArray[np.uint32],
+    optimal: NDArray[np.bool_],
     *,
     threads: int | None,
     keep_lines: bool,
     shorten: bool,
     prune: bool,
     following: str | None,
+    minimise: str | None,
 ) -> NDArray[np.uint8]: ...
 def read_line(start: Position, actions: bytes) -> list[Move]: ...
 

@@ -1,6 +1,6 @@
 //! The coach answers a player's questions, using the solver's verdicts.
 //!
-//! - `shorten` and `fewest_redeals` improve a winning line.
+//! - `shorten` quickly improves a winning line, and `best` finds the best line of all.
 //! - `hint` picks a move, and `purpose` says what the move is for.
 //! - `analysis` judges each legal move of a position, and `review` finds the move that lost a game.
 //! - `explain` says why a position is lost.
@@ -13,9 +13,9 @@
 //! limited.
 
 mod analysis;
+mod best;
 mod difficulty;
 mod explain;
-mod fewest_redeals;
 mod hint;
 mod inspect;
 mod phrases;
@@ -27,9 +27,9 @@ mod shorten;
 mod tests;
 
 pub use analysis::{Analysis, Verdict, judge_moves};
+pub use best::{Answer, Measure, minimise};
 pub use difficulty::{Difficulty, difficulty, find_deal};
 pub use explain::{Explanation, explain};
-pub use fewest_redeals::{FewestRedeals, fewest_redeals};
 pub use hint::{Advice, Hint, hint};
 pub use inspect::goes_round;
 pub use phrases::why_not;

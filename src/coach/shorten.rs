@@ -17,18 +17,30 @@ use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
 use crate::solver::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
 use crate::solver::evaluation::Network;
 use crate::solver::store::{Key, Table};
-use crate::solver::{Options, Pruning};
+use crate::solver::{Goal, Options, Pruning};
 use crate::with_engine;
 
-/// The search keeps this many positions after each step.
-const BEAM_WIDTH: usize = 450;
+/// The search usually keeps this many positions after each step.
+pub const BEAM_WIDTH: usize = 450;
 /// The beam keeps the positions of lowest *cost*. A position's cost is this much for each card that is still
 /// in the piles, minus the score that the solver's network gives it.
 const COST_PER_CARD: i32 = 40;
 
 /// Shortens a winning `line` as far as the time and memory that are left allow. The line never grows.
 pub fn shorten(level: Level, start: &Position, line: &mut Vec<Move>, options: &Options, budget: &Budget) {
-    let mut beam = Beam::new(MemorySplit::of(options.memory_limit).short_lines);
+    shorten_with_beam(level, start, line, BEAM_WIDTH, options, budget);
+}
+
+/// Does what `shorten` does, but keeps `width` positions after each step.
+pub fn shorten_with_beam(
+    level: Level,
+    start: &Position,
+    line: &mut Vec<Move>,
+    width: usize,
+    options: &Options,
+    budget: &Budget,
+) {
+    let mut beam = Beam::new(width, MemorySplit::of(options.memory_limit).short_lines);
     let root = start.tableau();
     let found =
         with_engine!(any rules level, start.rules(), engine => beam.search(engine, root, line, budget));
@@ -65,6 +77,7 @@ struct Ranked {
 
 #[derive(Default)]
 struct Beam {
+    width: usize,
     /// Every position that has been in the beam, as its last build or redeal left it.
     kept: Table<Origin>,
     /// The positions that the next step can reach. Each is stored after all its cards that can go home have
@@ -74,9 +87,9 @@ struct Beam {
 }
 
 impl Beam {
-    fn new(max_bytes: usize) -> Self {
+    fn new(width: usize, max_bytes: usize) -> Self {
         let entry_bytes = Table::<Origin>::ENTRY_BYTES + Table::<Step>::ENTRY_BYTES + size_of::<Ranked>();
-        let mut beam = Self::default();
+        let mut beam = Self { width, ..Self::default() };
         beam.kept.reset(max_bytes / entry_bytes);
         beam.ranking.reset(max_bytes / entry_bytes);
         beam
@@ -92,7 +105,7 @@ impl Beam {
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, LimitReached> {
         // The layer holds the ids of the kept positions that the next step starts from.
-        let mut layer = Vec::with_capacity(BEAM_WIDTH + 1);
+        let mut layer = Vec::with_capacity(self.width + 1);
         let mut on_guide = *root;
         let mut followed = 0;
         while let Some(step_length) = first_step_length(&guide[followed..]) {
@@ -163,7 +176,7 @@ impl Beam {
         // The `last_round` test finds cards that can never be uncovered once no redeal is left. It is tried
         // only after a redeal, since that is when the redeals can run out.
         let pruning = Pruning { last_round: step.made == Move::Redeal, ..Pruning::ALL };
-        if !pruning.proves_lost(engine, &next) {
+        if !pruning.rules_out(engine, &next, Goal::WIN) {
             let entry = self.candidates.insert(&Key::of(&next), step)?;
             if entry.is_new {
                 let promise = Network::for_rules(engine.rules()).score(engine, &next);
@@ -193,7 +206,7 @@ impl Beam {
             if entry.is_new {
                 layer.push(entry.id);
             }
-            if layer.len() == BEAM_WIDTH {
+            if layer.len() == self.width {
                 break;
             }
         }
@@ -293,9 +306,9 @@ fn send_home_and_report<S: Simd, V: Variant>(
     tableau
 }
 
-/// Drops each build or redeal, and each neighbouring pair of them, without which the line still wins. It goes
-/// over the line again until nothing more can be dropped.
-fn drop_needless_moves(start: &Position, line: &mut Vec<Move>, budget: &Budget) {
+/// Drops each build or redeal, and each neighbouring pair of them, without which the line is still legal and
+/// so sends the same cards home. It goes over the line again until nothing more can be dropped.
+pub fn drop_needless_moves(start: &Position, line: &mut Vec<Move>, budget: &Budget) {
     loop {
         let length_before = line.len();
         let mut position = *start;
@@ -314,15 +327,15 @@ fn drop_needless_moves(start: &Position, line: &mut Vec<Move>, budget: &Budget) 
     }
 }
 
-/// Returns how many moves can be dropped from the beginning of a line so that it still wins. It tries one
-/// move and then two, and drops only builds and redeals.
+/// Returns how many moves can be dropped from the beginning of a line so that it is still legal. It tries
+/// one move and then two, and drops only builds and redeals.
 fn needless_at_front(position: &Position, line: &[Move]) -> Option<usize> {
     let droppable = line.iter().take(2).take_while(|made| !matches!(made, Move::Home(_))).count();
-    (1..=droppable).find(|&count| wins(position, &line[count..]))
+    (1..=droppable).find(|&count| is_legal(position, &line[count..]))
 }
 
-/// Tells whether every move of a line is legal, and the line ends in a win.
-fn wins(start: &Position, line: &[Move]) -> bool {
+/// Tells whether every move of a line is legal.
+fn is_legal(start: &Position, line: &[Move]) -> bool {
     let mut position = *start;
     for &made in line {
         if !position.is_legal(made) {
@@ -330,5 +343,5 @@ fn wins(start: &Position, line: &[Move]) -> bool {
         }
         position = position.play_legal(made);
     }
-    position.is_won()
+    true
 }

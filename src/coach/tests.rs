@@ -79,8 +79,8 @@ fn the_fewest_redeals_are_those_of_plain_search() {
     let styles = [LineStyle::Short, LineStyle::FirstFound].into_iter().cycle();
     let per_rule_set = 15;
     for (start, style) in endings(per_rule_set).zip(styles) {
-        let FewestRedeals { report, is_optimal } =
-            fewest_redeals(&mut solver, &start, &LIMITED, style, NEVER);
+        let Answer { report, is_optimal, .. } =
+            minimise(&mut solver, &start, Measure::Redeals, &LIMITED, style, NEVER);
         let Outcome::Winnable(line) = report.outcome else {
             assert!(!is_optimal && !is_winnable(&start), "{start:?}");
             continue;

@@ -26,6 +26,7 @@
 mod batch;
 pub(crate) mod effort;
 pub mod evaluation;
+mod goal;
 mod options;
 mod outcome;
 mod proof;
@@ -38,10 +39,12 @@ mod tests;
 use fearless_simd::{Level, Simd};
 
 pub use batch::solve_many;
+pub use goal::Goal;
 pub use options::{NodeLimit, Options};
 pub use outcome::{Limit, Loss, Outcome, Report};
 pub use prune::Pruning;
 pub use search::Restriction;
+pub(crate) use search::ShortestSearch;
 
 use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
@@ -79,6 +82,11 @@ impl Solver {
         Report { outcome, nodes: budget.nodes }
     }
 
+    /// Hands its buffers back, so that another kind of search can use their part of the memory limit.
+    pub(crate) fn release_memory(&mut self) {
+        self.searches = Searches::default();
+    }
+
     /// Does the same as `solve`, but spends the caller's budget, so that several searches can share one.
     pub(crate) fn decide(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Outcome {
         let searches = &mut self.searches;
@@ -99,17 +107,21 @@ fn decide<S: Simd, V: Variant>(
     budget: &mut Budget,
 ) -> Outcome {
     let root = position.tableau();
-    searches.patterns.reset(MemorySplit::of(options.memory_limit).patterns);
-    if root.is_won() {
+    let goal = options.goal;
+    searches.patterns.reset(goal, MemorySplit::of(options.memory_limit).patterns);
+    if goal.is_met_with(root.cards.size()) {
         return Outcome::Winnable(Vec::new());
     }
     if options.pruning.first_pile
         && let Some(Blocker { card, covered }) = first_pile::find(engine, root)
+        && first_pile::rules_out(engine, root, goal)
     {
         return Outcome::Unwinnable(Loss::Blocked { card, covered, pile: position.first_pile() + 1 });
     }
     if options.pruning.last_round
-        && let Some(card) = last_round::buried_cards(engine, root).lowest()
+        && let buried = last_round::buried_cards(engine, root)
+        && let Some(card) = buried.lowest()
+        && goal.is_missed_with(buried)
     {
         return Outcome::Unwinnable(Loss::Buried(card));
     }

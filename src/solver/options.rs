@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Pruning, Restriction};
+use super::{Goal, Pruning, Restriction};
 use crate::engine::{Build, Rules};
 
 /// How many nodes (positions or patterns) a search may visit.
@@ -35,6 +35,7 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// The bytes that one search may take.
     pub memory_limit: usize,
+    pub goal: Goal,
     pub pruning: Pruning,
     /// If this is set, the verdict is for a player who makes only the moves that it allows.
     pub restriction: Option<Restriction>,
@@ -49,6 +50,7 @@ impl Options {
         node_limit: NodeLimit::Usual,
         time_limit: None,
         memory_limit: 250_000_000,
+        goal: Goal::WIN,
         pruning: Pruning::ALL,
         restriction: None,
         wants_line: false,

@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd};
 use super::effort::{Budget, LimitReached};
 use super::prune::patterns::{self, Pattern, PatternSearch, PatternVerdict};
 use super::prune::{first_pile, last_round};
-use super::{NodeLimit, Options, Outcome, Pruning, Restriction, Solver};
+use super::{Goal, NodeLimit, Options, Outcome, Pruning, Restriction, Solver};
 use crate::deals::Deal;
 use crate::engine::{Engine, Move, Position, RedealWhen, Rules, Tableau, Variant, levels};
 use crate::parallel::NEVER;
@@ -68,7 +68,7 @@ fn verdict(solver: &mut Solver, position: &Position, options: &Options) -> Optio
 /// Returns a pattern search that knows nothing yet, and may take `bytes` of memory.
 fn new_pattern_search(bytes: usize) -> PatternSearch {
     let mut search = PatternSearch::default();
-    search.reset(bytes);
+    search.reset(Goal::WIN, bytes);
     search
 }
 

@@ -160,27 +160,3 @@ def test_a_question_about_a_game_is_about_its_current_position():
     game = cruel.Game(42, moves="2S-F")
     for ask in (cruel.solve, cruel.hint, cruel.difficulty):
         assert ask(game) == ask(game.position)
-
-
-@pytest.mark.parametrize("rules", ["cruel", "pysol", "perseverance", "reverse", "redeal_when=stuck"])
-def test_the_fewest_redeals_win_and_one_fewer_does_not(rules):
-    for deal in range(40, 48):
-        best = cruel.solve(deal, rules=rules, minimise="redeals")
-        assert best.optimal == cruel.Game(deal, rules, moves=best.moves).position.is_won
-        redeals = sum(move.is_redeal for move in best.moves)
-        if redeals > 0:
-            assert cruel.solve(deal, rules=f"{rules},max_redeals={redeals - 1}").verdict == "unwinnable"
-
-
-def test_the_fewest_redeals_are_claimed_only_if_proven():
-    best = cruel.solve(42, minimise="redeals")
-    assert sum(move.is_redeal for move in best.moves) == 1
-    assert best.optimal is True
-
-    any_win = cruel.solve(42)
-    assert any_win.optimal is False
-
-    # This limit is enough to find a win, but leaves nothing for proving it the best.
-    cut_short = cruel.solve(42, minimise="redeals", node_limit=any_win.nodes)
-    assert cut_short.verdict == "winnable"
-    assert cut_short.optimal is False

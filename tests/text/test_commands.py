@@ -221,6 +221,24 @@ def test_the_win_with_the_fewest_redeals_is_reported_and_pastes_back():
     assert answer("deal", "-", stdin=text)["layout"] == str(cruel.deal(42))
 
 
+def test_the_shortest_win_is_reported_and_pastes_back():
+    best = answer("solve", "1", "--minimise", "moves")
+    assert (len(best["moves"]), best["optimal"]) == (58, True)
+    text = run("solve", "1", "--minimise", "moves")
+    assert "It takes 58 moves; it is proven" in text
+    assert answer("replay", "1", "-", stdin=text)["won"]
+    assert "a limit left it open" in run("solve", "1", "--minimise", "moves", "--node-limit", "1000")
+
+
+def test_the_best_score_is_reported_and_pastes_back():
+    best = answer("solve", "5", "--minimise", "cards_left")
+    assert (best["verdict"], best["cards_left"], best["optimal"]) == ("unwinnable", 11, True)
+    text = run("solve", "5", "--minimise", "cards_left")
+    assert "The best line leaves 11 cards; it is proven" in text
+    assert answer("replay", "5", "-", stdin=text)["moves"] == best["moves"]
+    assert "a limit left it open" in run("solve", "5", "--minimise", "cards_left", "--node-limit", "3")
+
+
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [

@@ -52,6 +52,20 @@ def test_without_json_each_line_shows_its_verdict():
     assert [line.split(": ")[1] for line in result.stdout.splitlines()] == ["unwinnable", "winnable"]
 
 
+@pytest.mark.parametrize("goal", ["redeals", "moves", "cards_left"])
+def test_each_line_gets_the_best_line_that_it_would_get_alone(goal):
+    printed = solve("--each", "-", "--minimise", goal, "--json", stdin="1\n5\n").stdout.splitlines()
+    alone = [json.loads(solve(deal, "--minimise", goal, "--json").stdout) for deal in ("1", "5")]
+    assert [json.loads(line) for line in printed] == [{"line": 1, **alone[0]}, {"line": 2, **alone[1]}]
+
+
+def test_without_json_the_best_score_follows_its_line():
+    result = solve("--each", "-", "--minimise", "cards_left", stdin="QH KH / KS QS\n")
+    assert result.stdout.endswith(
+        ": unwinnable: QS-F KS-F  # The best line leaves 2 cards; it is proven that none leaves fewer.\n"
+    )
+
+
 @pytest.mark.parametrize("arguments", [[], ["42", "--each", "-"], ["--each", "-", "--proof", "x"]])
 def test_solve_needs_either_a_target_or_a_file_without_a_proof(arguments):
     assert solve(*arguments).exit_code == 2

@@ -78,10 +78,13 @@ class Solutions(ArrayRecord):
     Attributes:
         verdicts: 1 if the deal is winnable, 0 if it is unwinnable, and -1 if that is unknown.
         nodes: How many positions the search visited.
+        optimal: Whether it is proven that no line is better than `line`. It is None unless
+            `solve_many` was asked to `minimise`.
     """
 
     verdicts: NDArray[np.int8]
     nodes: NDArray[np.uint32]
+    optimal: NDArray[np.bool_] | None = field(default=None, kw_only=True, compare=False, repr=False)
     _deals: Indexable | None = field(default=None, kw_only=True, compare=False, repr=False)
     _rules: Rules | str | None = field(default=None, kw_only=True, compare=False, repr=False)
     # The winning lines, as the two fields of `PackedLines`. Stored pickles hold these names.
@@ -91,7 +94,8 @@ class Solutions(ArrayRecord):
     def line(self, index: SupportsIndex) -> list[Move]:
         """Return the moves that win the deal at this index, or an empty list if no win was found.
 
-        Raises `ValueError` unless `solve_many` was asked for `lines`.
+        With `minimise`, this is the best line that was found. It raises `ValueError` unless
+        `solve_many` was asked for `lines` or to `minimise`.
         """
         if self._deals is None or self._actions is None or self._ends is None:
             raise ValueError("these solutions have no lines: ask for them with solve_many(lines=True)")
@@ -110,7 +114,8 @@ class Solutions(ArrayRecord):
     def columns(self) -> dict[str, NDArray[Any]]:
         """Return the deals and the results as a dictionary of arrays, ready for `pandas.DataFrame`."""
         deals = {} if self._deals is None else {"deal": deal_column(self._deals)}
-        return {**deals, "verdict": self.verdicts, "nodes": self.nodes}
+        optimal = {} if self.optimal is None else {"optimal": self.optimal}
+        return {**deals, "verdict": self.verdicts, "nodes": self.nodes, **optimal}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -132,6 +137,7 @@ def solve_many(
     *,
     rules: Rules | str | None = None,
     lines: bool | Literal["short"] = False,
+    minimise: Literal["redeals", "moves", "cards_left"] | None = None,
     following: str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -150,6 +156,8 @@ def solve_many(
         rules: The rules for the deals, as `Rules` or their text.
         lines: With True, each winning line is kept for `Solutions.line`, as it was first found. With
             "short", each is also shortened, which takes some milliseconds.
+        minimise: Each deal's best line is looked for, as by `solve`, and is kept for `Solutions.line`.
+            The default limit is then 50,000,000 nodes.
         following: The name of a piece of advice, such as "home_at_once". A deal then counts as
             winnable only if it can be won without ever breaking that advice.
         threads: How many threads search. By default there is one for each core.
@@ -167,16 +175,19 @@ def solve_many(
         raise ValueError('lines must be True, False or "short"')
     if following is not None and shorten:
         raise ValueError('a shortened line might not follow the advice: ask for lines=True, not "short"')
+    if following is not None and minimise is not None:
+        raise ValueError("the best line might not follow the advice: give minimise or following, not both")
     limits = Limits(time_limit, node_limit, memory_limit, cancel)
     return _solve_many(
         deals,
         rules,
         limits,
         threads,
-        keep_lines=bool(lines),
+        keep_lines=bool(lines) or minimise is not None,
         shorten=shorten,
         prune=prune,
         following=following,
+        minimise=minimise,
     )
 
 
@@ -190,6 +201,7 @@ def _solve_many(
     shorten: bool = False,
     prune: bool = True,
     following: str | None = None,
+    minimise: str | None = None,
 ) -> Solutions:
     import numpy as np
 
@@ -197,6 +209,7 @@ def _solve_many(
     if keep_lines:
         refuse_beyond_memory(len(deals) * _LINE_BYTES, f"the lines of {len(deals):,} deals")
     nodes = np.zeros(len(deals), np.uint32)
+    optimal = np.zeros(0 if minimise is None else len(deals), np.bool_)
     verdicts = np.empty(len(deals), np.int8)
     for start in range(0, len(deals), _FILLED_AT_ONCE):
         verdicts[start : start + _FILLED_AT_ONCE] = _UNKNOWN
@@ -207,18 +220,28 @@ def _solve_many(
             limits,
             verdicts[piece.indices],
             nodes[piece.indices],
+            optimal[piece.indices],
             threads=threads,
             keep_lines=keep_lines,
             shorten=shorten,
             prune=prune,
             following=following,
+            minimise=minimise,
         )
         for piece in pieces(deals, rules)
     ]
     if not keep_lines:
         return Solutions(verdicts, nodes, _deals=deals, _rules=rules)
     actions, ends = PackedLines.join(lines_by_piece)
-    return Solutions(verdicts, nodes, _deals=deals, _rules=rules, _actions=actions, _ends=ends)
+    return Solutions(
+        verdicts,
+        nodes,
+        optimal=None if minimise is None else optimal,
+        _deals=deals,
+        _rules=rules,
+        _actions=actions,
+        _ends=ends,
+    )
 
 
 def analyse_many(

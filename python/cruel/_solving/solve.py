@@ -34,12 +34,12 @@ class Solution(Record):
 
     Attributes:
         verdict: Whether the position can be won.
-        moves: A line of moves that wins. It is empty unless the verdict is "winnable".
+        moves: A line of moves that wins. Without a win it is empty, unless `minimise="cards_left"`
+            asked for the line that sends the most cards home.
         reason: The reason for the verdict, in words.
         nodes: How many positions the search visited.
         cause: The same reason as data, or None for a win.
-        optimal: Whether it is proven that no win needs fewer redeals. It can be true only with
-            `minimise="redeals"`.
+        optimal: Whether it is proven that no line is better. It can be true only with `minimise`.
     """
 
     verdict: Verdict
@@ -82,7 +82,7 @@ def solve(
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory_limit: int | None = None,
-    minimise: Literal["redeals"] | None = None,
+    minimise: Literal["redeals", "moves", "cards_left"] | None = None,
     shorten: bool = True,
     prune: bool = True,
     cancel: Event | None = None,
@@ -98,7 +98,9 @@ def solve(
         time_limit: The search gives up after this many seconds.
         node_limit: The search gives up after visiting this many positions.
         memory_limit: The search gives up if it needs more than this many bytes.
-        minimise: With "redeals", the search goes on to look for the win that has the fewest.
+        minimise: The search goes on to look for the best line: the win with the fewest "redeals" or
+            "moves", or the line with the fewest "cards_left" at its end. If it reaches a limit, it
+            gives the best line so far, which is not `optimal`.
         shorten: With False, the first line that is found is returned, which is much quicker.
         prune: With False, a loss is proved only by visiting every position that play can reach.
         cancel: The search gives up when another thread sets this event.
@@ -106,12 +108,9 @@ def solve(
     >>> solve(5).reason
     'the KS in pile 1 covers the 9S and can never move'
     """
-    fewest_redeals = isinstance(minimise, str) and minimise == "redeals"
-    if minimise is not None and not fewest_redeals:
-        raise ValueError('minimise must be "redeals" or None')
     limits = Limits(time_limit, node_limit, memory_limit, cancel)
     start = position_of(position, rules)
-    return _core.solve(start, limits, shorten=shorten, prune=prune, fewest_redeals=fewest_redeals)
+    return _core.solve(start, limits, shorten=shorten, prune=prune, minimise=minimise)
 
 
 def hint(

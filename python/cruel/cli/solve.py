@@ -19,7 +19,7 @@ from cruel.cli._options import (
 )
 from cruel.cli._output import as_strings, moves_text, position_data, position_lines, say, say_json, warn
 
-_Minimise: TypeAlias = Literal["redeals"] | None
+_Minimise: TypeAlias = Literal["redeals", "moves", "cards_left"] | None
 
 
 @click.command("solve", epilog=TARGET_HELP)
@@ -30,7 +30,11 @@ _Minimise: TypeAlias = Literal["redeals"] | None
     shell_complete=complete_files,
     help="Instead of a TARGET, solve the deal or layout on each line of this file.",
 )
-@click.option("--minimise", type=click.Choice(["redeals"]), help="Find the win with the fewest redeals.")
+@click.option(
+    "--minimise",
+    type=click.Choice(["redeals", "moves", "cards_left"]),
+    help="Find the win with the fewest redeals or moves, or the line that leaves the fewest cards.",
+)
 @click.option(
     "--proof",
     metavar="FILE",
@@ -84,7 +88,7 @@ def _solve_target(
     if as_json:
         say_json(data)
     else:
-        say(*position_lines(game), *_solution_lines(solution, minimise))
+        say(*position_lines(game), *_solution_lines(game, solution, minimise))
 
 
 def _write_proof(game: cruel.Game, verdict: cruel.Verdict, path: str, limits: Limits) -> bool:
@@ -112,24 +116,55 @@ def _solution_data(game: cruel.Game, solution: cruel.Solution, minimise: _Minimi
         is_winnable = solution.verdict is cruel.Verdict.WINNABLE
         data["redeals"] = _count_redeals(solution) if is_winnable else None
         data["optimal"] = solution.optimal
+    if minimise == "cards_left":
+        data["cards_left"] = _count_cards_left(game, solution)
     return data
 
 
-def _solution_lines(solution: cruel.Solution, minimise: _Minimise) -> list[str]:
+def _solution_lines(game: cruel.Game, solution: cruel.Solution, minimise: _Minimise) -> list[str]:
     lines = [f"verdict: {solution.verdict}", f"reason: {solution.reason}"]
-    if minimise and solution.verdict is cruel.Verdict.WINNABLE:
-        redeals = counted(_count_redeals(solution), "redeal")
-        if solution.optimal:
-            lines.append(f"# It takes {redeals}; it is proven that fewer cannot win.")
-        else:
-            lines.append(f"# It takes {redeals}; a limit left it open whether fewer can.")
+    if remark := _remark_on_line(game, solution, minimise):
+        lines.append(f"# {remark}")
     if solution.moves:
         lines.append(moves_text(solution.moves))
     return lines
 
 
+def _remark_on_line(game: cruel.Game, solution: cruel.Solution, minimise: _Minimise) -> str | None:
+    """Says how good the line is by the measure that was minimised, and whether it is proven best."""
+    is_winnable = solution.verdict is cruel.Verdict.WINNABLE
+    if minimise == "cards_left" and not is_winnable:
+        cards = counted(_count_cards_left(game, solution), "card")
+        if solution.optimal:
+            return f"The best line leaves {cards}; it is proven that none leaves fewer."
+        return f"The best line so far leaves {cards}; a limit left it open whether one leaves fewer."
+    if minimise == "redeals" and is_winnable:
+        cost = counted(_count_redeals(solution), "redeal")
+    elif minimise == "moves" and is_winnable:
+        cost = counted(len(solution.moves), "move")
+    else:
+        return None
+    if solution.optimal:
+        return f"It takes {cost}; it is proven that fewer cannot win."
+    return f"It takes {cost}; a limit left it open whether fewer can."
+
+
 def _count_redeals(solution: cruel.Solution) -> int:
     return sum(move.is_redeal for move in solution.moves)
+
+
+def _count_cards_left(game: cruel.Game, solution: cruel.Solution) -> int:
+    end = cruel.Game(game.position, moves=solution.moves).position
+    return sum(len(pile) for pile in end.piles)
+
+
+def _summary(game: cruel.Game, solution: cruel.Solution, minimise: _Minimise) -> str:
+    """Writes the answer for one line of `--each`."""
+    details = moves_text(solution.moves) if solution.moves else solution.reason
+    summary = f"{game.deal or game.position}: {solution.verdict}: {details}"
+    remark = _remark_on_line(game, solution, minimise)
+    # For "redeals" the line has always ended with its moves, and scripts may rely on that.
+    return f"{summary}  # {remark}" if remark and minimise != "redeals" else summary
 
 
 def _solve_each(
@@ -159,8 +194,7 @@ def _solve_each(
             if as_json:
                 say_json({"line": line.number, **_solution_data(game, solution, minimise)})
             else:
-                details = moves_text(solution.moves) if solution.moves else solution.reason
-                say(f"{game.deal or game.position}: {solution.verdict}: {details}")
+                say(_summary(game, solution, minimise))
     warn(*first_notes)
     if bad_lines:
         raise cruel.CruelError(f"{counted(bad_lines, 'line')} could not be read")

@@ -55,6 +55,19 @@ impl<'a> Budget<'a> {
         Self { nodes: 0, next_check: 0, node_limit: u64::MAX, ..*self }
     }
 
+    pub fn nodes_left(&self) -> u64 {
+        self.node_limit - self.nodes
+    }
+
+    /// Runs `work` with a budget that is this one, but that runs out after at most `nodes` more nodes.
+    pub fn with_at_most<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> R) -> R {
+        let node_limit = self.nodes + nodes.min(self.nodes_left());
+        let mut part = Self { node_limit, next_check: self.nodes, ..*self };
+        let result = work(&mut part);
+        self.nodes = part.nodes;
+        result
+    }
+
     /// Counts one more node, or fails if a limit has been reached.
     #[inline(always)]
     pub fn spend_node(&mut self) -> Result<(), LimitReached> {

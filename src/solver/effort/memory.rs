@@ -45,6 +45,11 @@ impl MemorySplit {
             hints: percent,
         }
     }
+
+    /// Returns the parts of all the solver's searches together, for a search that runs in their place.
+    pub fn solver(self) -> usize {
+        self.best_first + self.patterns + self.rounds
+    }
 }
 
 /// A vector with a maximum length, which returns an error when it cannot grow.

@@ -11,11 +11,13 @@
 //! - Every card that it fits on lies beneath it. An example is the 7S in `5S 8S 7S`, when piles build in
 //!   suit. This case does not hold with `runs`, because the 8S could then move and carry the 7S with it.
 //!
-//! Such a card, which we call a *blocker*, stays for ever, and so the game is lost.
+//! Such a card, which we call a *blocker*, stays for ever, and so the game is lost. The cards beneath it
+//! stay too, which limits how many cards can go home.
 
 use fearless_simd::Simd;
 
 use crate::engine::{Build, Card, CardSet, Engine, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
+use crate::solver::Goal;
 use crate::with_engine;
 
 /// A redeal makes piles of this many cards.
@@ -71,6 +73,31 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
     }
 }
 
+/// Returns whether the first pile holds back so many cards that the goal cannot be met.
+#[inline(always)]
+pub fn rules_out<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, goal: Goal) -> bool {
+    find(engine, tableau).is_some()
+        && (goal == Goal::WIN || goal.is_missed_with(fixed_cards(engine, tableau)))
+}
+
+/// Returns the cards that can never leave the first pile: its highest blocker, and all the cards beneath.
+#[inline(always)]
+pub fn fixed_cards<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
+    let mut fixed = CardSet::EMPTY;
+    let mut beneath = CardSet::EMPTY;
+    for place in 0..DEALT_PILE_SIZE {
+        let Some(card) = engine.card_at(tableau, place).lowest() else { break };
+        if holds_under(engine.rules()) && as_blocker(engine.rules(), card, beneath).is_some() {
+            fixed = beneath | card.set();
+        }
+        if tableau.tops.contains(card) {
+            break;
+        }
+        beneath = beneath | card.set();
+    }
+    fixed
+}
+
 /// Keeps `check_each_card` out of the searches' main loops. Where the rules are known at compile time, the
 /// compiler would otherwise move much of `check_each_card` ahead of the quick test in `find`, and run it for
 /// every position.
@@ -97,12 +124,19 @@ fn check_each_card<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau)
             return None;
         }
         let card = engine.card_at(tableau, place).lowest()?;
-        let can_never_build = CardSet::KINGS.contains(card)
-            || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
-        if can_never_build && let Some(covered) = (card.lower() & beneath).lowest() {
-            return Some(Blocker { card, covered });
+        if let Some(blocker) = as_blocker(rules, card, beneath) {
+            return Some(blocker);
         }
         beneath = beneath | card.set();
     }
     None
+}
+
+/// Returns a card of the first pile as a blocker, if the cards `beneath` it make it one.
+#[inline(always)]
+fn as_blocker(rules: Rules, card: Card, beneath: CardSet) -> Option<Blocker> {
+    let can_never_build = CardSet::KINGS.contains(card)
+        || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
+    let covered = (card.lower() & beneath).lowest()?;
+    can_never_build.then_some(Blocker { card, covered })
 }

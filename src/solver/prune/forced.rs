@@ -38,6 +38,13 @@ pub fn holds_at(rules: Rules, tableau: &Tableau) -> bool {
     redeal_when == RedealWhen::Stuck || (max_redeals.is_some() && tableau.redeals_left == 0)
 }
 
+/// Returns the cards that can go home, and on which no card on the table fits. Sending one home is the first
+/// kind of forced move.
+#[inline(always)]
+pub fn safe_homeward(rules: Rules, tableau: &Tableau) -> CardSet {
+    tableau.homeward() - rules.build.targets(tableau.cards)
+}
+
 /// Returns a move that may be made before all others without losing any win, if there is one.
 ///
 /// `within_reach` must include every card that can be a top before the next redeal. It may include others.
@@ -51,8 +58,7 @@ pub fn find<S: Simd, V: Variant>(
     if !holds_at(rules, tableau) {
         return None;
     }
-    let could_be_built_on = rules.build.targets(tableau.cards);
-    if let Some(card) = (tableau.homeward() - could_be_built_on).lowest() {
+    if let Some(card) = safe_homeward(rules, tableau).lowest() {
         return Some(Move::Home(card));
     }
     let forced_builders = match rules.build {

@@ -154,7 +154,7 @@ impl BestFirst {
                 let child = engine.play(&parent.tableau, made);
                 let Some(child_id) = self.add_child(context, parent.id, made, &child)? else { continue };
                 budget.spend_node()?;
-                if child.is_won() {
+                if options.goal.is_met_with(child.cards.size()) {
                     return Ok(Progress::Won);
                 }
 
@@ -169,7 +169,7 @@ impl BestFirst {
                 }
                 let score = network.score(engine, &child);
                 // A playout ignores restrictions, so it might win by a forbidden move.
-                if options.restriction.is_none() && self.playout_wins(engine, &child, made, score) {
+                if options.restriction.is_none() && self.playout_wins(context, &child, made, score) {
                     return Ok(Progress::Won);
                 }
 
@@ -247,7 +247,8 @@ impl BestFirst {
         // While redeals are left, `proves_lost` looks for cards that are trapped in the first pile. A move other
         // than a redeal seldom traps one, and if it does, the test after the next redeal will show it.
         let is_worth_testing = made == Move::Redeal || !context.engine.has_redeals(child);
-        if is_worth_testing && context.options.pruning.proves_lost(context.engine, child) {
+        if is_worth_testing && context.options.pruning.rules_out(context.engine, child, context.options.goal)
+        {
             self.has_pruned = true;
             return Ok(None);
         }
@@ -318,11 +319,12 @@ impl BestFirst {
     #[inline(always)]
     fn playout_wins<S: Simd, V: Variant>(
         &mut self,
-        engine: Engine<S, V>,
+        context: Context<S, V>,
         tableau: &Tableau,
         made: Move,
         score: i32,
     ) -> bool {
+        let Context { engine, options, .. } = context;
         let merit = score - PLAYOUT_MERIT_PER_CARD * i32::from(tableau.cards.size());
         self.playout_threshold = self.playout_threshold.saturating_sub(1);
         let is_promising =
@@ -331,7 +333,8 @@ impl BestFirst {
             self.playout_threshold = merit + PLAYOUT_MERIT_RISE;
         }
         let begins_last_round = made == Move::Redeal && !engine.has_redeals(tableau);
-        (is_promising || begins_last_round) && playout::wins(engine, tableau, |_| ())
+        (is_promising || begins_last_round)
+            && options.goal.is_met_with(playout::play(engine, tableau, |_| ()))
     }
 
     /// Returns the moves of the win that `run` has just reported. They lead from the root to the newest
@@ -354,7 +357,7 @@ impl BestFirst {
             id = parent_id;
         }
         line.reverse();
-        playout::wins(engine, &self.table.key(newest_id).unpack(engine), |made| line.push(made));
+        playout::play(engine, &self.table.key(newest_id).unpack(engine), |made| line.push(made));
         line
     }
 }

@@ -3,6 +3,7 @@
 //! - `schedule` runs the searches in turn until one has a verdict. Read it first.
 //! - `best_first` is the search that finds most wins. It uses `queue`, `untried`, `novelty` and `playout`.
 //! - `rounds` is an exhaustive search for games whose redeals are rationed.
+//! - `shortest` looks for a win of at most a given length. It is not part of the schedule.
 //! - `restriction` limits the moves that the player may make, to test a piece of advice.
 //! - `tuning` holds the numbers that steer all of these.
 
@@ -13,6 +14,7 @@ mod queue;
 mod restriction;
 mod rounds;
 mod schedule;
+mod shortest;
 #[cfg(test)]
 mod tests;
 pub(super) mod tuning;
@@ -20,6 +22,7 @@ mod untried;
 
 pub use restriction::Restriction;
 pub use schedule::Searches;
+pub use shortest::ShortestSearch;
 
 use super::Loss;
 

@@ -14,10 +14,10 @@ use crate::engine::{
 /// `home_first` gives up after this many redeals in which no card has gone home.
 const MAX_IDLE_REDEALS: u32 = 2;
 
-/// Plays on from `start` by the rule of thumb that suits the rules, and returns whether that wins. It calls
-/// `on_move` with each move that it makes.
+/// Plays on from `start` by the rule of thumb that suits the rules, and returns how many cards that leaves on
+/// the table. It calls `on_move` with each move that it makes.
 #[inline(always)]
-pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, on_move: impl FnMut(Move)) -> bool {
+pub fn play<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, on_move: impl FnMut(Move)) -> u8 {
     match engine.rules() {
         // Every field is named, so that a new rule fails to compile until `VectorGame` has been
         // checked against it.
@@ -32,14 +32,14 @@ pub fn wins<S: Simd, V: Variant>(engine: Engine<S, V>, start: &Tableau, on_move:
     }
 }
 
-/// Plays by this rule: send cards home, or else build with the highest card, or else redeal. Returns
-/// whether that wins.
+/// Plays by this rule: send cards home, or else build with the highest card, or else redeal. Returns how
+/// many cards that leaves.
 #[inline(always)]
 fn home_first<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     mut tableau: Tableau,
     mut on_move: impl FnMut(Move),
-) -> bool {
+) -> u8 {
     let mut idle_redeals = 0;
     loop {
         while let Some(card) = tableau.homeward().lowest() {
@@ -66,13 +66,13 @@ fn home_first<S: Simd, V: Variant>(
             tableau = engine.redeal(&tableau);
             idle_redeals += 1;
         } else {
-            return tableau.is_won();
+            return tableau.cards.size();
         }
     }
 }
 
-/// Plays by this rule: move the last card in the row that can move, either now or after a redeal. Returns
-/// whether that wins.
+/// Plays by this rule: move the last card in the row that can move, either now or after a redeal. Returns how
+/// many cards that leaves.
 ///
 /// A move shifts only the cards behind it, so moving the last card first keeps the other moves for later. The
 /// loop ends, because each of its builds reorders the row, and when piles build in suit no order comes twice
@@ -82,11 +82,11 @@ fn rearmost_first<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     start: &Tableau,
     mut on_move: impl FnMut(Move),
-) -> bool {
+) -> u8 {
     let mut game = VectorGame::new(engine, start);
     loop {
         let redealt = game.tops_after_redeal();
-        let Some(chosen) = game.choose_rearmost(redealt) else { return game.cards_left == 0 };
+        let Some(chosen) = game.choose_rearmost(redealt) else { return game.cards_left as u8 };
         game.report(chosen, &mut on_move);
         game.play(chosen, redealt);
     }

@@ -10,11 +10,11 @@ use fearless_simd::Simd;
 use super::Progress;
 use super::tuning::has_rationed_redeals;
 use crate::engine::{CardSet, Engine, Move, Rules, Tableau, Variant};
-use crate::solver::Loss;
 use crate::solver::effort::{BoundedVec, Budget, LimitReached};
 use crate::solver::prune::order::{self, SleepSet};
 use crate::solver::prune::{Pruning, forced, last_round};
 use crate::solver::store::{Key, Table};
+use crate::solver::{Goal, Loss};
 
 /// A position on the line that is being searched.
 #[derive(Clone, Copy)]
@@ -89,6 +89,7 @@ impl Frame {
 
 #[derive(Default)]
 pub struct RoundSearch {
+    goal: Goal,
     /// The first `depth` frames are the line that is being searched. Any others are kept to be written over.
     frames: BoundedVec<Frame>,
     depth: usize,
@@ -108,12 +109,14 @@ impl RoundSearch {
         &mut self,
         engine: Engine<S, V>,
         root: &Tableau,
+        goal: Goal,
         pruning: Pruning,
         bytes: usize,
     ) -> Result<(), LimitReached> {
         // The memory is divided into 16 parts, of which the table gets all but one.
         let part = bytes / 16;
         self.frames.reset(part / size_of::<Frame>());
+        self.goal = goal;
         self.depth = 0;
         self.round_starts.reset(15 * part / Table::<()>::ENTRY_BYTES);
         engine.outlined(
@@ -183,7 +186,7 @@ impl RoundSearch {
 
             let mut within_reach = frame.within_reach;
             if made == Move::Redeal {
-                if pruning.proves_lost(engine, &child)
+                if pruning.rules_out(engine, &child, self.goal)
                     || !self.round_starts.insert(&Key::of(&child), ())?.is_new
                 {
                     continue;
@@ -196,7 +199,7 @@ impl RoundSearch {
             let child_frame =
                 Frame { tableau: child, reached_by: Some(made), asleep, within_reach, ..Frame::BLANK };
             self.push_frame(engine, pruning, child_frame)?;
-            if child.is_won() {
+            if self.goal.is_met_with(child.cards.size()) {
                 return Ok(Progress::Won);
             }
         }

@@ -219,7 +219,7 @@ impl<S: Simd, V: Variant> Schedule<'_, S, V> {
         if let Exhaustive::ByRounds { has_started: false } = self.exhaustive {
             self.exhaustive = Exhaustive::ByRounds { has_started: true };
             let bytes = MemorySplit::of(self.options.memory_limit).rounds;
-            self.searches.rounds.start(self.engine, self.root, pruning, bytes)?;
+            self.searches.rounds.start(self.engine, self.root, self.options.goal, pruning, bytes)?;
         }
         self.searches.rounds.run(self.engine, pruning, nodes, budget)
     }
@@ -258,7 +258,9 @@ impl<S: Simd, V: Variant> Schedule<'_, S, V> {
         } else {
             self.exhaustive = Exhaustive::None;
             // The best-first search goes on, and its probes need room in the store of patterns.
-            self.searches.patterns.reset(MemorySplit::of(self.options.memory_limit).patterns);
+            self.searches
+                .patterns
+                .reset(self.options.goal, MemorySplit::of(self.options.memory_limit).patterns);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::deals::Deal;
 use crate::engine::{Move, Position, Rules, levels};
 use crate::parallel::NEVER;
 use crate::solver::effort::Budget;
-use crate::solver::{Options, Pruning};
+use crate::solver::{Goal, Options, Pruning};
 use crate::testing::{all_rules, can_win, endings, random_game, replay};
 use crate::with_engine;
 
@@ -17,7 +17,7 @@ fn search_by_rounds(start: &Position, pruning: Pruning) -> (RoundSearch, Progres
     let mut search = RoundSearch::default();
     let mut budget = Budget::new(&Options::SINGLE, start.rules(), NEVER);
     let progress = with_engine!(portable start.rules(), engine => {
-        search.start(engine, start.tableau(), pruning, 1 << 28).unwrap();
+        search.start(engine, start.tableau(), Goal::WIN, pruning, 1 << 28).unwrap();
         search.run(engine, pruning, u64::MAX, &mut budget).unwrap()
     });
     (search, progress)
@@ -90,7 +90,7 @@ fn sleep_sets_and_forced_moves_miss_no_end_of_a_round() {
 }
 
 #[test]
-fn a_playout_makes_legal_moves_and_claims_only_wins() {
+fn a_playout_makes_legal_moves_and_counts_the_cards_that_they_leave() {
     let common_games = (0..200).zip([Rules::CRUEL, Rules::PYSOL].into_iter().cycle());
     let one_game_for_each_rule_set = (0..).zip(all_rules());
     let mut wins = 0;
@@ -98,11 +98,11 @@ fn a_playout_makes_legal_moves_and_claims_only_wins() {
         for start in random_game(seed, rules).step_by(10) {
             for (_, level) in levels() {
                 let mut position = start;
-                let claims_win = with_engine!(level, rules, engine => {
-                    playout::wins(engine, start.tableau(), |made| position = position.play(made).unwrap())
+                let cards_left = with_engine!(level, rules, engine => {
+                    playout::play(engine, start.tableau(), |made| position = position.play(made).unwrap())
                 });
-                assert_eq!(claims_win, position.is_won(), "{start:?}");
-                if claims_win {
+                assert_eq!(cards_left, position.tableau().cards.size(), "{start:?}");
+                if position.is_won() {
                     wins += 1;
                 }
             }

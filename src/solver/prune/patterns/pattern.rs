@@ -32,6 +32,10 @@
 //! For example, under `top_down` take the front `JD KD`, which is one pile with the king on top. The king
 //! cannot move, and a redeal changes nothing. The only successor is `JD KD QD`, in which the queen has
 //! landed. There the queen cannot go home before the jack, and has no other target. Both patterns are dead.
+//!
+//! The same argument limits how many cards can go home. The cards of a front are on the table, and so are all
+//! the higher cards of their suits. If those are too many for a `Goal` in every pattern of such a set, then
+//! no position that it covers can meet that goal. In the example, at least three diamonds always stay.
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Simd, prelude::*};
@@ -39,6 +43,7 @@ use fearless_simd::{Simd, prelude::*};
 use crate::engine::{
     ABSENT, Build, Card, CardSet, Engine, Move, Redeal, RedealWhen, Rules, Tableau, Variant,
 };
+use crate::solver::Goal;
 
 /// Returns whether a front can be proven dead under these rules. A whole position can be under any rules.
 #[inline(always)]
@@ -175,11 +180,11 @@ impl Pattern {
         Self { tableau, home: self.home | step.cards_shown_home(), is_whole: self.is_whole }
     }
 
-    /// Makes one quick attempt to empty a front, and returns whether it succeeded. If so, the front is alive.
+    /// Makes one quick attempt to empty a front as far as the goal asks. If it succeeds, the front is alive.
     ///
     /// It keeps removing the last card in the row that can leave or go home, either now or after a redeal.
     #[inline(always)]
-    pub fn empties_easily<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> bool {
+    pub fn empties_easily<S: Simd, V: Variant>(&self, engine: Engine<S, V>, goal: Goal) -> bool {
         let mut tableau = self.tableau;
         loop {
             let unseen = CardSet::DECK - tableau.cards - self.home;
@@ -188,7 +193,7 @@ impl Pattern {
             let tops_after_redeal = engine.dealt_tops(&tableau);
             let removable = (could_leave | could_go_home) & (tableau.tops | tops_after_redeal);
             let Some(card) = engine.rearmost(&tableau, removable) else {
-                return tableau.is_won();
+                return !goal.is_missed_with(tableau.cards);
             };
             if !tableau.tops.contains(card) {
                 tableau.tops = tops_after_redeal;

@@ -35,6 +35,7 @@ use super::probes::{FrontCounts, Probe, Probes};
 use super::store::{Bounds, PatternStore, Status};
 use super::{Pattern, Step, holds_under};
 use crate::engine::{CardSet, Engine, Move, Variant};
+use crate::solver::Goal;
 use crate::solver::effort::{BoundedVec, Budget, LimitReached};
 use crate::solver::prune::{Pruning, first_pile};
 use crate::solver::store::Row;
@@ -113,6 +114,8 @@ enum Known {
 /// next, until `reset`.
 #[derive(Default)]
 pub struct PatternSearch {
+    /// A pattern is dead if no position that it covers can meet this goal.
+    goal: Goal,
     pub store: PatternStore,
     front_counts: FrontCounts,
     /// The path from the root to the pattern that is being searched.
@@ -128,8 +131,9 @@ pub struct PatternSearch {
 }
 
 impl PatternSearch {
-    /// Forgets every pattern, and sets how much memory the search may take.
-    pub fn reset(&mut self, bytes: usize) {
+    /// Forgets every pattern, and sets the goal and how much memory the search may take.
+    pub fn reset(&mut self, goal: Goal, bytes: usize) {
+        self.goal = goal;
         // The memory is divided into 32 parts, of which the store gets most.
         let part = bytes / 32;
         self.store.reset(27 * part);
@@ -257,14 +261,14 @@ impl PatternSearch {
         pruning: Pruning,
     ) -> Option<Known> {
         let tableau = &pattern.tableau;
-        if tableau.is_won() {
+        if !self.goal.is_missed_with(tableau.cards) {
             return Some(Known::Alive { needed_unseen: CardSet::EMPTY });
         }
         // The last-round argument does not apply to a mere front, which may always redeal.
         let is_lost = if pattern.is_whole {
-            pruning.proves_lost(engine, tableau)
+            pruning.rules_out(engine, tableau, self.goal)
         } else {
-            pruning.first_pile && first_pile::find(engine, tableau).is_some()
+            pruning.first_pile && first_pile::rules_out(engine, tableau, self.goal)
         };
         if is_lost {
             return Some(Known::Covered(Cover { needed_home: CardSet::EMPTY, dependency: None }));
@@ -286,7 +290,7 @@ impl PatternSearch {
             if let Some(id) = self.store.find_alive(row, pattern.home) {
                 return Some(Known::Alive { needed_unseen: self.store.bounds(id).home });
             }
-            if pattern.empties_easily(engine) {
+            if pattern.empties_easily(engine, self.goal) {
                 return Some(Known::Alive { needed_unseen: CardSet::EMPTY });
             }
         }
