@@ -10,7 +10,7 @@
 //! lies over another in every pattern does so for ever.
 //!
 //! The solver cuts its patterns as short as it can, which drops cards that an explanation may need to name.
-//! Here a pattern is cut only by `cut_after_blocked_pile`.
+//! Here a pattern is cut only by `cut_after_blocker`.
 
 use std::ops::RangeInclusive;
 
@@ -180,7 +180,7 @@ impl<'a> Prover<'a> {
         // This budget counts one node for each pattern.
         let mut budget = self.budget.without_node_limit();
         while let Some(pattern) = pending.pop() {
-            let pattern = cut_after_blocked_pile(engine, pattern, facts.never_home & wanted);
+            let pattern = cut_after_blocker(engine, pattern, facts.never_home & wanted);
             facts.never_home = facts.never_home & pattern.tableau.cards;
             if (facts.never_home & wanted).is_empty() {
                 return Ok(None);
@@ -207,9 +207,10 @@ impl<'a> Prover<'a> {
 
 /// If a card can never leave the first pile, this cuts the front off after that card. The game is lost
 /// whatever lies behind it, so the later cards could only multiply the patterns. The front is left as it is
-/// if the cut would drop all the `wanted` cards.
+/// if the cut would drop all the `wanted` cards. A whole position is never cut, because `Scope::Whole` promises
+/// exact facts about every card.
 #[inline(always)]
-fn cut_after_blocked_pile<S: Simd, V: Variant>(
+fn cut_after_blocker<S: Simd, V: Variant>(
     engine: Engine<S, V>,
     pattern: Pattern,
     wanted: CardSet,

@@ -65,7 +65,8 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
     if candidates.is_empty() {
         return None;
     }
-    // `IS_GENERAL` is true if the rules are known only at run time.
+    // Both branches make the same check. In the copies that are compiled for one rule set, it is a call of its
+    // own, because the search is faster with this rare path kept out of its loop.
     if V::IS_GENERAL {
         check_each_card(engine, tableau)
     } else {

@@ -411,7 +411,7 @@ function isDeepInFoundation(view, card) {
 }
 
 /**
- * Whether `view` is the very next position after `before`, and a redeal led to it.
+ * Whether a redeal led from `before` to `view`, so that it should be animated.
  * @param {View} before
  * @param {View} view
  */
@@ -419,7 +419,9 @@ function hasJustRedealt(before, view) {
   if (!view.last_move || !isRedeal(view.last_move)) return false;
   if (view.activity_number !== before.activity_number) return false;
   if (view.position_number === before.position_number) return false;
+  // A review can jump to any move that follows a redeal, but only one step forward is a redeal.
   if (view.timeline && before.timeline && view.timeline.at !== before.timeline.at + 1) return false;
+  // A redeal keeps every card. If their number has changed, other moves have come in between.
   return view.position?.row.length === before.position?.row.length;
 }
 
