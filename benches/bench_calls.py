@@ -14,6 +14,7 @@ from constants import GREEDY_WINS_IN_A_THOUSAND
 
 for_both_engines = pytest.mark.parametrize("engine", [cruel, reference], ids=["cruel", "reference"])
 DEAL_42 = reference.deal(42)
+WINNABLE_ENDGAMES_IN_A_HUNDRED = 54
 
 
 @for_both_engines
@@ -82,4 +83,4 @@ def test_solving(benchmark, engine):
             return sum(cruel.solve(position, shorten=False).verdict == "winnable" for position in positions)
         return sum(map(reference.is_winnable, endgames))
 
-    assert benchmark(wins) == 54
+    assert benchmark(wins) == WINNABLE_ENDGAMES_IN_A_HUNDRED

@@ -11,7 +11,7 @@ import casual
 import cruel
 from claims import ExplanationReader
 
-# The coach's sentences were worked out on deals below this one, so these deals are a fair sample.
+# The coach's sentences were worked out on lower deals, so the deals from this one on are a fair sample.
 FIRST_DEAL = 1_000_001
 OTHER_RULES = ["reverse", "perseverance", "redeal_when=stuck", "build=alternate"]
 
@@ -43,7 +43,7 @@ def test_explanations(say, rules, count):
     named = sum(bool(explanation.stuck) for explanation in explanations)
     say(f"{rules}: {named:,} of {count:,} losing moves get a reason that names cards; {took}")
     say(f"    {shares(explanation.kind for explanation in explanations)}")
-    # Checking is slow, so only the first hundred are checked.
+    # The reader asserts that each claim in an explanation is true. That is slow, so it gets only a hundred.
     for (position, move), explanation in zip(mistakes[:100], explanations, strict=False):
         ExplanationReader(position, move, max_positions=200).check(explanation)
 
@@ -52,6 +52,7 @@ def test_explanations(say, rules, count):
 def test_hints(say, rules):
     games = [casual.game(deal, rules) for deal in range(FIRST_DEAL, FIRST_DEAL + 100)]
     positions = [position for game in games for position in game.positions[::4]]
+    # A solution has moves only if a win was found.
     winnable = [
         position for position in positions if cruel.solve(position, node_limit=20_000, shorten=False).moves
     ]
@@ -59,6 +60,7 @@ def test_hints(say, rules):
     assert all(hint.purpose for hint in hints)
     _, lines_took = timed(cruel.solve, winnable)
     say(f"{rules}: {len(hints):,} hints, {hints_took}; a short line alone, {lines_took}")
+    # `only` says whether the hinted move is the only one that wins.
     say(f"    only: {shares(hint.only for hint in hints)}")
 
 

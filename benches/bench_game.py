@@ -34,6 +34,7 @@ def test_first_frame(say, tmp_path):
     for run in range(15):
         empty.append(seconds_to(LAST_ROW, *EMPTY_APP))
         resumed.append(seconds_to(f"(?s)K♠.*{LAST_ROW}", *PLAY))
+        # An empty folder for saves makes a run the player's first.
         first_run.append(seconds_to("Quit", *PLAY, CRUEL_HOME=str(tmp_path / f"a{run}")))
         first_deal.append(seconds_to(r"\(winnable\)", *PLAY, CRUEL_HOME=str(tmp_path / f"b{run}")))
 
@@ -58,6 +59,7 @@ def test_key_latency_while_the_solver_works(say, cpu_seconds, size):
         terminal.settle()
         began, cpu_before = time.perf_counter(), cpu_seconds(terminal.process.pid)
         delays = []
+        # These keys play pile 7's card and undo that move.
         for key in "7u" * 15:
             start = time.perf_counter()
             terminal.type(key)
@@ -75,6 +77,7 @@ def test_idle(say, cpu_seconds):
     for name, arguments in (("an empty app", EMPTY_APP), ("the game", (*PLAY, "42"))):
         with Terminal(*arguments) as terminal:
             terminal.expect(LAST_ROW)
+            # These keys play a card, and turn on the preview and the "Winnable?" indicator.
             terminal.type("9pw")
             terminal.settle(2)
             before = cpu_seconds(terminal.process.pid)

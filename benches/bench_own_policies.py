@@ -39,7 +39,7 @@ def test_weighted(policy, say):
 def test_batched(say):
     # The policy takes the first move home, or else the first build, or else the redeal.
     preference = np.full(ACTION_COUNT, 2, np.uint8)
-    preference[CLUB_HOME:REDEAL] = 3
+    preference[CLUB_HOME:REDEAL] = 3  # These four actions send a card home, one for each suit.
     preference[REDEAL] = 1
     seconds_in_choose = []
 
@@ -72,15 +72,17 @@ def test_batched(say):
 
 
 def test_rollouts(say):
-    starts = DEALS[:2000]
-    rollout_seconds, rollouts = timed(lambda: cruel.simulate(starts, "random", repeats=100, threads=1))
+    repeats = 100
+    starts = DEALS[: len(DEALS) // repeats]
+    rollout_seconds, rollouts = timed(lambda: cruel.simulate(starts, "random", repeats=repeats, threads=1))
     deal_seconds, games = timed(lambda: cruel.simulate(DEALS, "random", threads=1))
-    assert list(rollouts.moves[::100]) == list(games.moves[: len(starts)])
+    # A deal's first repeat is the same game as the one that is played without repeats.
+    assert list(rollouts.moves[::repeats]) == list(games.moves[: len(starts)])
     say(f"Rollouts take {rollout_seconds / deal_seconds:.2f} times as long as the same number of deals")
 
 
 def test_batch_calls(say):
-    """Each method's time for a row that it gives, as a multiple of the time to step one row."""
+    """Times each method per row of its result, as a multiple of the time that `step` takes per row."""
     batch = cruel.Batch(DEALS[:20_000])
     actions = batch.observe().masks.argmax(axis=1)
     # A step changes its batch, so each round gets a copy.

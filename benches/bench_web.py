@@ -13,6 +13,8 @@ pytestmark = pytest.mark.usefixtures("installed_game")
 
 PROBE = Path(__file__).with_name("web_probe.js").read_text(encoding="utf-8")
 CLICKS = 20
+#: A click's answer counts as slow if it takes longer than this.
+SLOW_ANSWER_MS = 50
 #: A frame is due every 17 ms.
 LATE_FRAME_MS = 25
 
@@ -44,13 +46,14 @@ def test_a_move_while_the_solver_works(browser, say, cpu_seconds):
             tab.has_played(1)
             tab.press("u")
         busy = (cpu_seconds(server.pid) - cpu_before) / (time.perf_counter() - began)
+        # web_probe.js has kept its measurements in the page's variable `noted`.
         noted = tab.page.evaluate("noted")
     delays = noted["confirmed"]
     assert len(delays) == CLICKS
     say(
         f"{sum(noted['pressed'])} of {CLICKS} presses answered in the next frame; click to confirmed frame: "
         f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms, "
-        f"{sum(delay > 50 for delay in delays)} over 50; {busy:.0%} of a core busy"
+        f"{sum(delay > SLOW_ANSWER_MS for delay in delays)} over {SLOW_ANSWER_MS}; {busy:.0%} of a core busy"
     )
 
 
@@ -58,6 +61,8 @@ def test_a_move_while_the_solver_works(browser, say, cpu_seconds):
 def test_frames(browser, size, say):
     with served(42) as server, Tab(browser, server.address, size, motion="no-preference") as tab:
         add_probe(tab)
+        # The keys 9 and 7 play those piles' cards, u undoes, r redeals and y redoes. The first series ends
+        # with a card played, because a redeal of a fresh deal would change nothing.
         for name, keys in (("moves", "97uu" * 3 + "9"), ("redeals", "r" + "uy" * 3)):
             for key in keys:
                 time.sleep(0.2)
@@ -88,6 +93,7 @@ def test_the_first_table(browser, tmp_path, monkeypatch, say):
 
 def test_idle(browser, say, cpu_seconds):
     with served(42) as server, Tab(browser, server.address, motion="no-preference") as tab:
+        # These keys play a card, and turn on the preview and the "Winnable?" indicator.
         tab.press("9", "p", "w")
         time.sleep(5)
         session = tab.page.context.new_cdp_session(tab.page)

@@ -46,9 +46,11 @@ def features(
     is_home = ~is_build & ~is_redeal
 
     # These describe the card that moves. They mean nothing for a redeal.
-    card = np.where(is_build, actions, wanted_cards[games, actions % SUITS])
-    rank = card // SUITS / (RANKS - 1)
+    suit_sent_home = actions % SUITS
+    card = np.where(is_build, actions, wanted_cards[games, suit_sent_home])
+    rank = card // SUITS / (RANKS - 1)  # This runs from 0 for a two to 1 for a king.
     source = places[games, card].astype(int)
+    # A king has no higher card and is never built. The minimum only keeps its index in range.
     next_higher_card = np.minimum(card + SUITS, CARDS - 1)
     # A card that goes home leaves the row, which shifts the others as if it had moved past the end.
     destination = np.where(is_build, places[games, next_higher_card], CARDS + 1)
@@ -56,7 +58,8 @@ def features(
     # A move shifts the cards between its source and its destination by one place.
     shifted = wanted_places - (wanted_places > source[:, None]) + (wanted_places > destination[:, None])
     wanted_places_after = np.where(is_redeal[:, None], wanted_places, shifted)
-    # A redeal puts every fourth card of the row on top of a pile.
+    # A redeal puts every fourth card of the row on top of a pile. A finished suit's wanted card has the
+    # place 0, and must not count.
     wanted_dealt_on_top = ((wanted_places_after % PILE_SIZE == 0) & (wanted_places > 0)).sum(axis=1)
     frees_a_wanted_card = (wanted_places == source[:, None] - 1).any(axis=1) & ~is_redeal
 
@@ -89,6 +92,7 @@ def play(
         # A little noise gets a game out of a loop.
         noise = rng.gumbel(scale=0.05, size=len(games))
         scores[games, actions] = (features(snapshot, games, actions) * weights[games]).sum(axis=1) + noise
+        # A game that is over has no scores, so it gets action 0, which can do it no harm.
         snapshot = batch.step(scores.argmax(axis=1))
     return snapshot.cards_home
 

@@ -27,7 +27,9 @@ class Scene(NamedTuple):
     words: str
 
 
+# These keys play two cards, open the preview, and ask for a hint twice, which shows its move.
 LAPTOP = Scene(deal=42, size=(1180, 700), keys="97phh", words="Hint: ")
+# These play two cards, of which the second loses, redeal in spite of the warning, and open the review.
 PHONE = Scene(deal=1002, size=(360, 700), keys="71rre", words="lost the game")
 
 
@@ -41,9 +43,9 @@ def screenshot(browser: Browser, scene: Scene) -> Image.Image:
                 tab.page.wait_for_timeout(500)
             tab.sees(scene.words)
             image = Image.open(io.BytesIO(tab.page.screenshot()))
-    shape = Image.new("L", scene.size)
-    ImageDraw.Draw(shape).rounded_rectangle((0, 0, *scene.size), CORNER_RADIUS, fill=255)
-    image.putalpha(shape)
+    opacity = Image.new("L", scene.size)
+    ImageDraw.Draw(opacity).rounded_rectangle((0, 0, *scene.size), CORNER_RADIUS, fill=255)
+    image.putalpha(opacity)
     return image
 
 

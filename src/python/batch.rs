@@ -22,6 +22,7 @@ impl PyGames {
 
     #[new]
     fn new(rules: &PyRules) -> Self {
+        // `Level::new` finds out which vector instructions this processor has.
         Self(Batch::new(Level::new(), rules.0))
     }
 
@@ -72,6 +73,7 @@ impl PyGames {
         let mut bytes: Vec<_> = actions.iter().map(|&action| action as u8).collect();
         if let Some(resting) = resting {
             for (action, &is_resting) in bytes.iter_mut().zip(resting.as_slice()?) {
+                // `PASS` is an action that is never legal, so a step leaves its game as it is.
                 *action = if is_resting { PASS } else { *action };
             }
         }

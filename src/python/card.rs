@@ -25,6 +25,7 @@ impl<'py> IntoPyObject<'py> for Card {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        // `Card::index` masks its result to below 64, so a table of that size needs no bounds check.
         static CARDS: [PyOnceLock<Py<PyCard>>; 64] = [const { PyOnceLock::new() }; 64];
         Ok(CARDS[self.index()].get_or_try_init(py, || Py::new(py, PyCard(self)))?.bind(py).clone())
     }

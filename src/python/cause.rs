@@ -7,6 +7,7 @@ use pyo3::types::{PyTuple, PyType};
 use crate::engine::{Card, Obstacle, Position, Refusal};
 use crate::solver::{Limit, Loss, Outcome};
 
+/// The fields of a `cruel.Cause`, whose docstring explains them.
 pub struct Cause {
     kind: &'static str,
     cards: Vec<Card>,
@@ -46,6 +47,7 @@ impl Cause {
             Loss::Blocked { card, covered, pile } => {
                 Self::new("blocked", &[card, covered]).with_count(pile as u64)
             }
+            // The first `width` cards of the row, which is the piles joined end to end, lose the game.
             Loss::Front(width) => Self::new("front", &position.row()[..width.into()]),
             Loss::Buried(card) => Self::new("buried", &[card]),
             Loss::Searched(positions) => Self::new("searched", &[]).with_count(positions),

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use super::arguments::wrong_type;
 use crate::parallel::Stop;
 
-/// Python is asked this often whether to stop. Asking takes the interpreter's lock, which another Python
-/// thread may hold for 5 ms.
+/// Python is asked this often whether to stop. Asking more often would slow the work, because it needs the
+/// interpreter's lock, and another Python thread may keep it waiting 5 ms for that.
 const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
 /// A `cancel=` argument, which is a `threading.Event` or `None`.
@@ -35,7 +35,8 @@ impl Cancel {
     }
 }
 
-/// Releases the interpreter's lock and runs `work`, which must ask its `Stop` now and then.
+/// Releases the interpreter's lock and runs `work`, which must call its `Stop` now and then to learn
+/// whether it should give up.
 ///
 /// If `cancel` is set, the work stops early and its result is returned as usual. If a signal handler raises,
 /// as it does on Ctrl-C, the work stops early and the exception is returned in place of its result.

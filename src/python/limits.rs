@@ -52,6 +52,7 @@ impl PyLimits {
 }
 
 impl PyLimits {
+    /// Returns the solver's `defaults`, with each limit that the caller named put in place of its default.
     pub fn applied_to(&self, defaults: Options) -> Options {
         defaults.limited(self.time, self.nodes, self.memory)
     }

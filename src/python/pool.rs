@@ -59,7 +59,8 @@ impl PyPool {
             return Err(wrong_row_count());
         }
         let starts = &source.get().starts;
-        // Positions carry their own rules, and all the games of a pool must share one set.
+        // Positions carry their own rules, and all the games of a pool must share one set. Game `n` starts
+        // from position `n / repeats`, so only the positions that this pool plays are checked.
         if let Source::Positions(positions) = starts {
             for position in positions.iter().take(end_game.div_ceil(repeats)).skip(first_game / repeats) {
                 RulesArgument::Given(rules.0).check_matches(position)?;
@@ -100,7 +101,7 @@ impl PyPool {
         let starts = &self.source.get().starts;
         let pool = &mut self.pool;
         let stepped = py.detach(|| {
-            // A negative or huge action becomes `PASS`, which the pool refuses like any other illegal action.
+            // A negative or huge action becomes `PASS`, which is never legal, so the pool refuses it.
             let bytes: Vec<_> =
                 actions.iter().map(|action| action.cast_unsigned().min(PASS.into()) as u8).collect();
             pool.step(starts, &bytes)

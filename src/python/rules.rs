@@ -67,6 +67,7 @@ impl PyRules {
     #[classattr]
     #[pyo3(name = "NAMES")]
     fn names(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+        // The aliases name further sets, which can be read but are never written under those names.
         PyTuple::new(py, [&Rules::NAMED[..], &notation::ALIASES].concat().into_iter().map(|(name, _)| name))
     }
 

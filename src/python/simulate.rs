@@ -71,6 +71,7 @@ impl PySimulator {
         let mut player = FunctionPlayer { function, position: start, exception: None };
         let mut referee = Referee::default();
         let mut line = Vec::new();
+        // Each move calls Python, so a faster engine than the portable one would gain nothing.
         let tally = with_engine!(portable start.rules(), engine => {
             referee.play(engine, start.tableau(), self.seed, &mut player, Some(&mut line))
         });

@@ -66,7 +66,7 @@ pub fn prove(py: Python, position: &PyPosition, limits: &PyLimits) -> PyResult<O
     limits.search(py, |solver, options, stop| solver.prove(&position.0, options, stop))
 }
 
-/// What `solve_many` records about some positions, apart from their verdicts and nodes.
+/// What `solve_many` records about the positions of one thread's job, apart from their verdicts and nodes.
 #[derive(Default, PartialEq)]
 struct Extras {
     /// The lines, in the form that `PackedLines` reads.
@@ -147,6 +147,7 @@ pub fn restriction_names() -> Vec<&'static str> {
     Restriction::NAMED.iter().map(|&(name, _)| name).collect()
 }
 
+/// Reads the `following` argument, which names a piece of advice that the search must never break.
 fn restriction_from(value: &Bound<PyAny>) -> PyResult<Restriction> {
     let name = arguments::text(value).ok_or_else(|| arguments::wrong_type(value, "following", "a name"))?;
     match Restriction::NAMED.into_iter().find(|&(known, _)| known == name) {

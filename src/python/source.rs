@@ -29,12 +29,13 @@ impl PySource {
         let rules_argument = RulesArgument::new(rules)?;
         let rules = rules_argument.applied_to(Rules::CRUEL)?;
         let is_range = deals.is_instance_of::<PyRange>();
+        // A range's step is found from its first two items, so a shorter range is read as a list is.
         let starts = if is_range && len > 1 {
-            // If both ends are deal numbers, so is everything between them.
+            // The last item is read only to check it. If both ends are deal numbers, so are all between them.
             deal_number(&deals.get_item(-1)?)?;
             let first = deal_number(&deals.get_item(0)?)?;
             let second = deal_number(&deals.get_item(1)?)?;
-            // The step of a falling range wraps round, and so does the sum that undoes it.
+            // A negative step wraps round to a huge one. Adding that wraps round too, so it counts down.
             Source::Range { first, step: second.wrapping_sub(first), rules }
         } else if is_range || deals.is_instance_of::<PyList>() {
             let items: Vec<_> = deals.try_iter()?.collect::<PyResult<_>>()?;

@@ -53,7 +53,8 @@ def _fewest_redeals(deal: int, rules: str) -> int:
 
 
 def _on_all_cores(measure: Callable[[int], int], deals: Sequence[int]) -> NDArray[np.int64]:
-    """Measures each deal. It uses processes, because threads could not run the checker's Python at once."""
+    """Measures each deal. It uses processes, because only one thread at a time could run the checker."""
+    # So few deals would all go to one process, which is not worth starting.
     if len(deals) <= _DEALS_PER_TASK:
         return np.fromiter(map(measure, deals), np.int64)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:

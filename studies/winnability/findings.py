@@ -1,4 +1,8 @@
-"""What the study measures, and on how many deals."""
+"""What the study measures, and on how many deals.
+
+Each piece of advice in `player.py` is tested on two players. The "perfect player" is the solver, and the
+"aimless player" is `player.Aimless`, which moves at random.
+"""
 
 from dataclasses import dataclass
 
@@ -30,7 +34,7 @@ _AIMLESS_DEALS = 20_000
 _SLOW_DEALS = 2_500
 _SLOWEST_ADVICE = "level_foundations"
 
-# The most that retries may cost, in nodes for each deal of the sample.
+# Unknown deals are retried with higher limits. These are the budgets, in nodes for each deal of the sample.
 _MAIN_RETRY_NODES = 50
 _OTHER_RETRY_NODES = 2000
 

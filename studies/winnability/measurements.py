@@ -59,7 +59,8 @@ class Measurements:
         solved = Solved(cruel.survey(deals, rules=rules, node_limit=NODE_LIMIT, out=out), NODE_LIMIT)
         budget = retry_nodes_per_deal * len(deals)
         for limit in _RETRY_NODE_LIMITS:
-            # Deals that an earlier run retried are charged too, so a resumed run stops at the same limit.
+            # The column `retry` has the limit of a deal's latest retry. Deals that an earlier run retried are
+            # charged to the budget too, so a resumed run stops at the same limit.
             rows = pd.read_parquet(out)
             needs_this_limit = (rows.verdict == UNKNOWN) | (rows.retry >= limit)
             budget -= limit * int(needs_this_limit.sum())

@@ -90,6 +90,7 @@ class Aimless:
         self._after_last_move: Position | None = None
 
     def __call__(self, position: Position) -> Move | None:
+        # A policy is not told when a game begins. It is a new one unless the last move led to this position.
         is_new_game = position != self._after_last_move
         if is_new_game:
             self._random.seed(str(position))

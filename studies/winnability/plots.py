@@ -53,6 +53,7 @@ def _rules_figure(findings: Findings) -> Figure:
         won = _percent_won(surveys)
         unknown = np.array([100 * survey.unknown / survey.deals for survey in surveys])
         axes.barh(places, won, height, color=_COLOURS[index % len(_COLOURS)], label=label)
+        # The grey parts of all the bars share one entry in the legend.
         _extend_bars(axes, places, height, won, unknown, legend="unknown" if index == 0 else None)
     axes.set_yticks(range(len(all_rules)), all_rules)
     axes.invert_yaxis()

@@ -40,7 +40,7 @@ class Proof(Record):
 
         unchecked = cls(text)  # This refuses anything but a str.
         with _raising_proof_error():
-            lines = [" ".join(line.split()) for _, line, _ in checker.read(unchecked.text)]
+            lines = [" ".join(line.split()) for _number, line, _pattern in checker.read(unchecked.text)]
         return cls("\n".join([checker.HEADER, *lines, ""]))
 
     def __str__(self) -> str:
@@ -82,9 +82,9 @@ def verify(position: Target | Game, proof: Proof | str, *, rules: Rules | str | 
     start = position_of(position, rules)
     if not isinstance(proof, Proof):
         proof = Proof(proof)
-    own_rules = checker.Rules(**{name: getattr(start.rules, name) for name in checker.Rules._fields})
+    checker_rules = checker.Rules(**{name: getattr(start.rules, name) for name in checker.Rules._fields})
     with _raising_proof_error():
-        checker.check(proof.text, str(start), own_rules, start.redeals_left)
+        checker.check(proof.text, str(start), checker_rules, start.redeals_left)
 
 
 @contextmanager

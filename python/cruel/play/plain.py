@@ -42,6 +42,7 @@ class PlainGame:
         """Plays the deal that is requested, or else the player's open game, until `lines` end or say quit."""
         self._controller.start(request)
         view = self._finish_searches()
+        # The player has a session, which is their open game, only if the deal was found.
         if request and not self._controller.player.session:
             raise cruel.CruelError(request.failure)
         self._report(view)
@@ -80,7 +81,7 @@ class PlainGame:
         return reply
 
     def _do_each(self, steps: list[Command]) -> Reply:
-        """Makes a line's moves, or places its cards, until one is refused or questioned.
+        """Makes a line's moves, or places its cards, until one is refused or draws a warning.
 
         Each move is told as it is made, and the table is printed once, at the end.
         """
@@ -92,7 +93,8 @@ class PlainGame:
             was_made = view.follows_a_change(before)
             if was_made and view.last_move:
                 self._say(words.sentence(words.spoken(view.last_move)))
-            # A script's move is left unmade only if it is a needless redeal, and the rest can go on.
+            # A move that draws a warning is not made, and a person's line stops there. In a script's game
+            # that happens only to a redeal that would change nothing, so the later moves are still good.
             goes_on = was_made or (self._is_script and view.mode == "game")
             if number == len(steps) or reply.is_refused or not goes_on:
                 self._report(view)
@@ -109,7 +111,9 @@ class PlainGame:
         if view.mode == "waiting":
             self._warn(f"{view.status.text} Ctrl-C stops it.")
         while self._jobs:
-            hand_over = self._jobs.popleft()()
+            job = self._jobs.popleft()
+            # A job does its slow work, and returns the function that gives the result to the game.
+            hand_over = job()
             hand_over()
         return self._controller.view()
 
@@ -131,6 +135,7 @@ class PlainGame:
         if view.follows_a_change(self._shown):
             self._say(*board_lines(view))
         elif view.mode == "lesson":
+            # The board is not printed again, so a note that repeats the lesson's task is printed alone.
             self._say(*(note.text for note in view.notes))
         self._shown = view
 
@@ -145,6 +150,7 @@ def _read_moves(line: str) -> list[Command]:
         return [commands.Play(move) for move in cruel.parse_moves(line)]
     except cruel.NotationError as error:
         first_word = line.split()[0].lower()
+        # A single word of letters was probably meant as a command, and not as a move.
         if line.isalpha():
             cause = f"{line[:_LONGEST_QUOTE]!r} is not a command"
         elif any(kind.word == first_word for kind in commands.ALL_COMMANDS):

@@ -13,6 +13,11 @@ import msgspec
 import cruel
 from cruel import Card, Move
 
+#: No argument needs a longer number than this.
+_MOST_DIGITS = 8
+#: No more of a bad argument than this is quoted back.
+_LONGEST_QUOTE = 40
+
 
 class Scope(Enum):
     """Where a command is of use."""
@@ -80,7 +85,7 @@ def parse_command(word: str, argument: str) -> Command | None:
 
 
 def _whole_number(text: str, refusal: str) -> int:
-    if not text.isdecimal() or len(text) > 8:
+    if not text.isdecimal() or len(text) > _MOST_DIGITS:
         raise cruel.CruelError(refusal)
     return int(text)
 
@@ -363,7 +368,8 @@ class ResumeListed(Command, frozen=True):
 
     @classmethod
     def parse(cls, argument: str) -> Command:
-        return cls(_whole_number(argument, f"there is no game {argument[:40]!r}. Type games for the list"))
+        refusal = f"there is no game {argument[:_LONGEST_QUOTE]!r}. Type games for the list"
+        return cls(_whole_number(argument, refusal))
 
 
 class Resume(Command, frozen=True):

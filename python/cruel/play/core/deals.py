@@ -11,7 +11,7 @@ from cruel.play.store import CHOICES
 
 DAILY = "daily"
 ANY = "any"
-#: The kinds of deal that a player can ask for.
+#: The kinds of deal that a player can ask for: the daily one, "winnable", each grade, and "any".
 DEAL_KINDS = (DAILY, *CHOICES["deals"])
 #: New deals are drawn from these numbers, which are short enough to read out to a friend.
 RANDOM_DEALS = range(1, 10_000_000)
@@ -52,10 +52,12 @@ class DealRequest(msgspec.Struct, frozen=True):
             return ChosenDeal(cruel.Game(random.choice(RANDOM_DEALS), self.rules))
         if self.kind == DAILY:
             today = datetime.date.today()
+            # It is the first winnable deal from a number made of the date, so everyone gets the same one.
             number = cruel.find_deal(int(f"{today:%Y%m%d}000"), rules=self.rules, cancel=cancel)
             if number is None:
                 return None
             return ChosenDeal(cruel.Game(number, self.rules), f"{DAILY} {today}", today)
+        # The kind "winnable" takes a deal of any grade.
         grade = self.kind if self.kind in list(cruel.Difficulty) else None
         number = cruel.find_deal(random.choice(RANDOM_DEALS), grade, rules=self.rules, cancel=cancel)
         if number is None:

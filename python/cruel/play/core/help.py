@@ -31,6 +31,7 @@ _USAGE_WIDTH = 17
 def help_page(rules: cruel.Rules, front_end: FrontEnd) -> HelpPage:
     """The keys and the rules, for the terminal and the browser. Other activities show their own keys."""
     keyed = [kind for kind in ALL_COMMANDS if kind.key and kind.scope in (Scope.GAME, Scope.ANYWHERE)]
+    # A page has no key that quits. The server is stopped from its terminal.
     if front_end is FrontEnd.BROWSER:
         keyed.remove(commands.Quit)
     return HelpPage(

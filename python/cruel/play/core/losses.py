@@ -6,7 +6,8 @@ from cruel.play.core.view import Mark
 
 #: The kinds of `Cause` that prove a loss. The other kinds of a review say why a search gave up.
 _PROVEN_LOSSES = ("blocked", "front", "buried", "searched", "dead_ends")
-#: Under these kinds of `Explanation`, the cards get stuck only at the end of the first try.
+#: An `Explanation` has `tries`, which are lines from the lost position to a dead end. Under these kinds, its
+#: cards get stuck only at the end of the first of those lines.
 _STUCK_ONLY_LATER = ("threat", "tries")
 
 
@@ -23,6 +24,7 @@ def first_lost(review: cruel.Review, move_count: int) -> int | None:
         return 0
     if review.losing_move and review.last_winnable is not None:
         return review.last_winnable + 1
+    # The search gave up on the earlier positions, so only the last one is known to be lost.
     return move_count
 
 
@@ -34,7 +36,7 @@ def marks_before_loss(explanation: cruel.Explanation | None) -> dict[Card, Mark]
 
 
 def marks_after_loss(explanation: cruel.Explanation | None) -> dict[Card, Mark]:
-    """Marks the cards of an explanation in a lost position. They are called stuck only if they are."""
+    """Marks the cards of an explanation in a lost position. They count as stuck only if they already are."""
     if explanation is None or explanation.kind in _STUCK_ONLY_LATER:
         return marks_before_loss(explanation)
     return marks_at_dead_end(explanation)

@@ -31,7 +31,7 @@ from cruel.play.core.statistics_text import daily_state
 from cruel.play.store import CHOICES, Learning
 
 _REDEALS = [str(redeal) for redeal in cruel.Rules.OPTIONS["redeal"]]
-_WHO_PLAYS_IT = {"bottom_up": "the usual", "top_down": "PySolFC", "reverse": "some web games"}
+_WHERE_A_REDEAL_IS_USED = {"bottom_up": "the usual", "top_down": "PySolFC", "reverse": "some web games"}
 _DEAL_WORDS = {"winnable": "any winnable deal", "any": "any deal at all"}
 #: The limits on redeals that the menu offers. Any other can be typed.
 _USUAL_REDEAL_LIMITS = (None, 0, 1, 2, 3, 5, 10, 20)
@@ -42,6 +42,7 @@ _RULE_LABELS = {
     "build": "Piles",
     "runs": "Runs",
 }
+#: The menu's key for each grade of puzzle: easy, medium, hard and expert.
 _PUZZLE_KEYS = dict(zip(cruel.Difficulty, "emhx", strict=True))
 _NO_OTHER_GAME = "You have no other unfinished game."
 
@@ -191,7 +192,7 @@ def _rules_rows(activity: Activity) -> list[Row]:
 def _redeal_rows(rules: cruel.Rules) -> list[Row]:
     rows: list[Row] = []
     for number, redeal in enumerate(_REDEALS, 1):
-        label = f"{words.capitalised(words.rule('redeal', redeal))}: {_WHO_PLAYS_IT[redeal]}"
+        label = f"{words.capitalised(words.rule('redeal', redeal))}: {_WHERE_A_REDEAL_IS_USED[redeal]}"
         if redeal == rules.redeal:
             label += " (chosen)"
         command = _change_one_rule(rules, "redeal", redeal)

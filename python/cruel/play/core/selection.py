@@ -22,7 +22,8 @@ from cruel.play.core.gestures import (
 )
 from cruel.play.core.view import DECK, PILE_COUNT, PILE_KEYS, Message, View
 
-#: A key that has no button of its own is tried as this other key.
+#: A key that has no button of its own is tried as this other key. So z undoes a move, and in a review the
+#: keys for undo and redo step back and forward.
 _STAND_INS = {"z": "u", "Backspace": "u", "Space": "Enter", "u": "←", "y": "→"}
 #: In the editor a card is typed as its rank and then its suit. A ten may be typed as 1, 10 or t.
 _RANK_KEYS = dict(zip("234567891tjqk", "23456789TTJQK", strict=True))
@@ -62,10 +63,12 @@ class Selection:
                     return None
                 return self._click(spot, view)
             case Drop(card, spot):
+                # A view has no moves where its cards are only looked at.
                 if not view.moves:
                     return None
                 if isinstance(spot, OnFoundation):
                     return _send_home(card)
+                # A card that is dropped on its own pile stays where it was.
                 if card in view.piles[spot.pile]:
                     self.put_down()
                     return None
@@ -74,17 +77,19 @@ class Selection:
     def _key(self, key: str, view: View) -> Command | None:
         rank = self._typed_rank
         self._typed_rank = ""
+        # A 0 belongs to a card only as the second digit of a ten.
         if view.editor and (key in _RANK_KEYS or key in _SUIT_KEYS or (key == "0" and rank == "T")):
             return self._type_card(rank, key)
         if key == "Esc" and self.prompt:
             self.put_down()
             return None
 
-        # Enter answers the coach unless a card is held. Space does so only until there is a cursor.
-        is_for_table = bool(self.held_moves) and key in ("Enter", "Space")
+        # A key normally presses its button, and Enter and Space press one such as a hint's "Play it". But
+        # while a card is held both keys choose its move, and once there is a cursor Space plays from there.
+        skips_buttons = bool(self.held_moves) and key in ("Enter", "Space")
         if key == "Space" and self.cursor is not None and view.moves:
-            is_for_table = True
-        if not is_for_table:
+            skips_buttons = True
+        if not skips_buttons:
             command = view.command_for(key) or view.command_for(_STAND_INS.get(key, key))
             if command:
                 return command
@@ -103,6 +108,7 @@ class Selection:
                 return self._build(view)
             case "Enter" | "Space":
                 return self._confirm(view)
+        # It is made a list because `in` on a string would also match several characters.
         if key in list(PILE_KEYS):
             pile = PILE_KEYS.index(key)
             if self.cursor is not None:
@@ -113,6 +119,7 @@ class Selection:
     def _click(self, spot: Spot, view: View) -> Command | None:
         match spot:
             case OnPile(pile, card) if view.editor:
+                # A first click chooses a pile. A click on a card of the chosen pile takes that card back.
                 if card and pile == view.editor.pile:
                     return commands.TakeBack(card)
                 return commands.ChoosePile(pile + 1)
@@ -134,7 +141,7 @@ class Selection:
         return None
 
     def _pick(self, pile: int, card: Card | None, view: View) -> Command | None:
-        """Answers a pile's key, or a click on one of its cards."""
+        """Answers a click on a pile's `card`. With None, as for the pile's key, any of its cards may move."""
         if held := self._held_card:
             move = self._held_moves_by_pile(view).get(pile)
             return commands.Play(move) if move else self._put_on_pile(held, pile, view)
@@ -146,7 +153,8 @@ class Selection:
         if card is None:
             return self._play_or_hold(moves, cards[-1], view)
         own_moves = [move for move in moves if move.card == card]
-        # A click on a free card that cannot move alone takes the run that it ends.
+        # Some rules let a run of cards move as one, and that move belongs to the run's highest card. A click
+        # on a free card that cannot move alone takes the run that it ends.
         if not own_moves and card == cards[-1]:
             return self._play_or_hold(moves, card, view)
         return self._play_or_hold(own_moves, card, view)
@@ -166,6 +174,7 @@ class Selection:
     def _choice_prompt(self, view: View) -> Message:
         first, *others = self.held_moves
         assert first.card
+        # The key of the card's own pile plays the first move, and a target pile's key plays each other one.
         keys = [f"{PILE_KEYS[view.pile_of(first.card)]} again"]
         keys += [PILE_KEYS[view.pile_of(move.target)] for move in others if move.target]
         choices = ", or ".join(words.spoken(move) for move in self.held_moves)
@@ -217,6 +226,7 @@ class Selection:
         return commands.Cancel()
 
     def _explain_cursor(self) -> Command | None:
+        """Answers a key that needs a card at the cursor when there is none, by saying how the keys work."""
         if self.cursor is None:
             self.cursor = 0
         self.put_down()
@@ -233,6 +243,7 @@ class Selection:
     def _type_card(self, rank: str, key: str) -> Command | None:
         """Takes one key of a card that is typed in the editor. `rank` is what the last key gave, if any."""
         if key not in _SUIT_KEYS:
+            # The 0 of a ten is not a rank's key, and leaves the rank as it was.
             self._typed_rank = _RANK_KEYS.get(key, rank)
             self.prompt = Message(f"{self._typed_rank.replace('T', '10')} of which suit? Press c, d, h or s.")
             return None

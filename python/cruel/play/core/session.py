@@ -11,15 +11,19 @@ from cruel.play.store import Progress, Result, SaveFile, Step, Store, fingerprin
 
 # After this many seconds without a move the player has walked away, and the clock counts no further.
 _LONGEST_PAUSE = 300.0
+# A line of play that the player takes back is kept for review, up to this many lines of this many moves.
 _MOST_LINES_KEPT = 9
 _LONGEST_LINE_KEPT = 2000
+# A `Step` is a move's text, or a number of moves to redo. A negative number undoes that many.
+_UNDO_STEP = -1
+_REDO_STEP = 1
 
 
 class Session:
     """Every change to the open game goes through here.
 
-    A disk can be slow, so a step is not stored until the front end has drawn it and `save` is called. The
-    next step stores it in any case, so a kill loses one step at most.
+    A step is a move, an undo or a redo. A disk can be slow, so a step is not stored until the front end has
+    drawn it and `save` is called. The next step stores it in any case, so a kill loses one step at most.
     """
 
     def __init__(self, store: Store, game: cruel.Game, progress: Progress, file: SaveFile) -> None:
@@ -69,7 +73,7 @@ class Session:
         self.save()
         self.game.play(move)
         self._count(move, +1)
-        self._took(str(move))
+        self._note_step(str(move))
 
     def undo(self) -> Move | None:
         """Takes back the last move and returns it, or None if there is none."""
@@ -77,7 +81,7 @@ class Session:
         move = self.game.undo()
         if move:
             self._count(move, -1)
-            self._took(-1)
+            self._note_step(_UNDO_STEP)
         return move
 
     def redo(self) -> Move | None:
@@ -86,7 +90,7 @@ class Session:
         move = self.game.redo()
         if move:
             self._count(move, +1)
-            self._took(+1)
+            self._note_step(_REDO_STEP)
         return move
 
     def go_back_to(self, move_count: int) -> None:
@@ -103,7 +107,7 @@ class Session:
             for move in undone:
                 self.game.undo()
                 self._count(move, -1)
-            self._took(-len(undone))
+            self._note_step(-len(undone))
         for move in line[shared:]:
             self.play(move)
         if undone and len(played) <= _LONGEST_LINE_KEPT:
@@ -130,6 +134,7 @@ class Session:
 
     def note_help(self) -> None:
         """Makes a win of this game an assisted one, unless the game has already been won."""
+        # Help also makes a game `played`, which means that it counts in the statistics even without a move.
         is_already_noted = self.progress.assisted and self.progress.played
         if not is_already_noted and not self.progress.won:
             self.progress.assisted = True
@@ -158,6 +163,7 @@ class Session:
         self.save()
         self.stop_clock()
         self._store.saves.close(self._file)
+        # If another window has resumed this game, its save looks like a spare copy of ours but must stay.
         if not self._file.was_taken:
             self._discard_other_saves(only_identical=True)
 
@@ -166,11 +172,15 @@ class Session:
         if move.is_redeal:
             self.redeal_count += change
 
-    def _took(self, step: Step) -> None:
-        """Follows up a step. The first step and the first win change the game's result too."""
-        self.start_clock()
+    def _note_step(self, step: Step) -> None:
+        """Keeps a step for `save`.
+
+        The first step and the first win change the statistics too, so those are stored at once.
+        """
+        self.start_clock()  # This ends the pause that `_LONGEST_PAUSE` limits.
         progress = self.progress
         is_first_win = self.position.is_won and not progress.won
+        # A game that was brought here already won never counts as played.
         is_first_step = not progress.played and not progress.won
         if not is_first_win and not is_first_step:
             self._unsaved_step = step
@@ -189,7 +199,8 @@ class Session:
         for other in self._store.results.all():
             if other.rules != own.rules or not (other.won or other.assisted):
                 continue
-            # The oldest results have no `start`, so deals are compared by name where both have one.
+            # `start` is a hash of the first position. The oldest results lack it, so deals are compared by
+            # name where both have one.
             is_same_deal = other.deal == own.deal if other.deal and own.deal else other.start == own.start
             if is_same_deal:
                 return True
@@ -210,10 +221,11 @@ class Session:
                 self._store.saves.discard(save)
 
     def _store_progress(self) -> None:
-        # The result is written first. If a kill comes between the two, the player makes the last move
+        # The result is written before the save. If a kill comes between them, the player makes the last move
         # again, and the game still counts once.
         if self.progress.played:
             result = result_of(self.game, self.progress)
+            # Only a `whole` game, which was played here from all 48 cards, can set a record.
             if self.progress.won and self.progress.whole:
                 seconds = round(self.progress.seconds, 1)
                 result = replace(result, seconds=seconds, moves=self.move_count, redeals=self.redeal_count)

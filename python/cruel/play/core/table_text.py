@@ -1,4 +1,4 @@
-"""The table as lines of text, for plain play. The layout reader can read a board back as its position."""
+"""The table as lines of text, for plain play. `Position.parse` can read a printed board back."""
 
 from collections.abc import Iterable
 
@@ -20,13 +20,14 @@ def board_lines(view: View) -> list[str]:
     lines = _pile_lines(view.piles)
     if view.position:
         lines = [f"Foundations: {_spaced(view.foundations)}", *lines, *_rules_lines(view.position)]
-    # The first two counts share a line.
+    # The first two counts, which are usually the moves and the redeals, share a line.
     counts = [f"{count.label}: {count.value}." for count in view.counts]
     lines += [" ".join(counts[:2]), *counts[2:]]
     if view.editor:
         next_steps = "Type cards, / for the next pile, take, redeals, done or close."
         return [*lines, f"Unused: {_spaced(view.editor.unused)}", view.status.text, next_steps]
 
+    # A lesson's text speaks of the preview, so it is printed. Elsewhere the player asks for it.
     if view.mode == "lesson" and view.position and view.shows_preview:
         lines += preview_lines(view.position)
     for mark, label in _MARK_LABELS.items():

@@ -19,9 +19,11 @@ def victory_of(session: Session, results: list[Result]) -> Victory:
         return Victory(f"{summary}, assisted")
 
     total = statistics(results).get(str(session.position.rules))
+    # A game that was brought here already won has no result, so there may be none for its rules.
     if total is None:
         return Victory(summary)
     records = [f"Won {total.won:,} of {total.played:,} · streak {total.streak:,}"]
+    # Par is the fewest redeals that win the deal. It counts only if the whole game was played here.
     if progress.whole and session.redeal_count == progress.par:
         records.append("At par!")
     # A first win would hold every record, so those are told only from the second win on.

@@ -145,6 +145,7 @@ def rule(keyword: str, value: object) -> str:
 
 def rules_name(rules: cruel.Rules) -> str:
     """The nearest named set, and how these rules differ from it: "cruel rules, 2 redeals"."""
+    # The text of any rules begins with the nearest named set, as in "cruel,max_redeals=2".
     set_name, _, _ = str(rules).partition(",")
     named = cruel.Rules.parse(set_name)
     differences = [

@@ -42,7 +42,10 @@ class Gate:
         self._files = _read_page_files()
 
     def answer(self, request: Request, *, has_room: bool) -> Response | None:
-        """The response to an HTTP request, or None to let it open the game's socket."""
+        """The response to an HTTP request, or None to let it open the game's socket.
+
+        `has_room` says whether the server can take another page.
+        """
         hosts = [host.lower() for host in request.headers.get_all("Host")]
         if len(hosts) != 1 or hosts[0] not in self._allowed_hosts:
             return _refusal(HTTPStatus.FORBIDDEN, "This game does not answer to that host name.")
@@ -85,6 +88,7 @@ def _read_page_files() -> dict[str, _File]:
 
 
 def _refusal(status: HTTPStatus, cause: str) -> Response:
+    # The request's own host name may be a stranger's text, so it is kept out of the headers.
     return _response(status, _File(f"{cause}\n".encode(), "text/plain"), host="localhost")
 
 

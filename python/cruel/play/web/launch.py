@@ -21,6 +21,8 @@ USUAL_PORT = 27835
 # Given this port, the system chooses a free one.
 _ANY_PORT = 0
 _LOOPBACK = "127.0.0.1"
+#: No more of a bad host name than this is quoted back.
+_LONGEST_QUOTE = 80
 #: To listen on one of these is to listen on every address that the machine has.
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _NETWORK_WARNING = (
@@ -44,6 +46,7 @@ def launch(
     With a `host` of None only this machine can join. An empty `host` means its address on its network.
     """
     printed_host = _host_to_print(host)
+    # A host that is given, such as 0.0.0.0, is listened on as it is, though another address may be printed.
     with _listen(host or printed_host, port) as listener:
         actual_port = listener.getsockname()[1]
         gate = Gate(printed_host, actual_port)
@@ -79,21 +82,22 @@ def _listen(host: str, port: int | None) -> socket.socket:
     try:
         return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
     except TypeError as error:  # A host's name could not be encoded.
-        raise cruel.CruelError(f"cannot listen on {host[:80]!r}: {error}") from None
+        raise cruel.CruelError(f"cannot listen on {host[:_LONGEST_QUOTE]!r}: {error}") from None
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            raise cruel.CruelError(f"cannot listen on {host[:80]!r}: {error.strerror}") from None
+            raise cruel.CruelError(f"cannot listen on {host[:_LONGEST_QUOTE]!r}: {error.strerror}") from None
         if port is not None:
             raise cruel.CruelError(
                 f"port {port} is in use: choose another, or --port 0 for a free one"
             ) from None
+    # The usual port is in use, and the player did not ask for it.
     return _listen(host, _ANY_PORT)
 
 
 def _network_address() -> str:
     """The address by which other machines on the network reach this one."""
     # Connecting a datagram socket sends nothing, but makes the system choose an interface. The address that
-    # it is given is reserved for examples, so no machine has it.
+    # it is given is reserved for examples, so no machine has it, and the port does not matter.
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         address, _port = probe.getsockname()
@@ -105,6 +109,7 @@ def _qr_code_lines(address: str) -> list[str]:
     import segno
 
     text = io.StringIO()
+    # The level "l" has the least error correction, which gives the smallest code.
     segno.make(address, error="l").terminal(text, border=2, compact=True)
     return text.getvalue().splitlines()
 

@@ -26,6 +26,8 @@ from cruel.play.store import Settings
 MAX_COMMAND = 2000
 MAX_FILE_BYTES = 2**20
 _CHARTED_GAMES = 200
+#: No more of the decoder's complaint than this is sent back, since it may quote the message.
+_LONGEST_QUOTE = 200
 _COMMANDS_BY_NAME = {kind.__name__: kind for kind in ALL_COMMANDS}
 
 
@@ -70,6 +72,8 @@ Request = DoCommand | DoGesture | Answer | Bring
 
 
 class _RowPreview(msgspec.Struct):
+    """What a redeal would give, in both of the forms that the page can draw: as piles, and as one row."""
+
     preview: Preview
     #: The cards in the order in which the redeal gathers them.
     row: tuple[Card, ...]
@@ -101,7 +105,7 @@ class _RulesRecord(msgspec.Struct):
 
 
 class _Charts(msgspec.Struct, tag="Charts"):
-    """The statistics, as the page draws them. It is far smaller than all of the player's results."""
+    """The statistics, as the page draws them. A `StatisticsPage` has every result, and is too big."""
 
     records: list[_RulesRecord]
     lines: list[str]
@@ -157,6 +161,7 @@ def _reply_to(request: Request, controller: Controller) -> Reply:
             if len(request.text) > MAX_COMMAND or not request.text.isprintable():
                 raise BadMessageError(f"an answer is at most {MAX_COMMAND:,} printable characters")
             kind = _COMMANDS_BY_NAME[request.answered_by]
+            # Only a command that takes an argument can be made from typed text.
             if not kind.argument:
                 raise BadMessageError("that command answers no question")
             return controller.answer(kind, request.text)
@@ -213,6 +218,7 @@ def _from_plain_data(wanted: type, data: Any) -> object:
         return Card(msgspec.convert(data, str))
     if wanted is cruel.Rules:
         return cruel.Rules.parse(msgspec.convert(data, str))
+    # The only other such value is a move, which the page sends back as the object that it was given.
     return Move(msgspec.convert(data, _MoveData).name)
 
 
@@ -224,7 +230,7 @@ def _decode(decoder: "msgspec.json.Decoder[Any]", text: str | bytes | msgspec.Ra
     try:
         return decoder.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise BadMessageError(f"the message cannot be read: {str(error)[:200]}") from None
+        raise BadMessageError(f"the message cannot be read: {str(error)[:_LONGEST_QUOTE]}") from None
 
 
 _REQUEST_DECODER = msgspec.json.Decoder(Request, dec_hook=_from_plain_data)

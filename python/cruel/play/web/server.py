@@ -22,7 +22,7 @@ from cruel.play.web.gate import Gate
 
 MAX_PAGES = 16
 MESSAGES_PER_SECOND = 200
-#: The largest file takes a third more in base64, and this leaves room for that.
+#: This is one and a half times `messages.MAX_FILE_BYTES`, because a file takes a third more in base64.
 MAX_MESSAGE_BYTES = 3 * 2**19
 _SECONDS_TO_CLOSE = 0.5
 
@@ -101,6 +101,7 @@ class Server:
         """Saves the game, and then sends its state to every page. So a move that is shown has been saved."""
         if self._tick_timer:
             self._tick_timer.cancel()
+        # With no page open, no new tick is set, so the server falls idle.
         if not self._pages:
             return
         notices = self._controller.save()
@@ -116,6 +117,7 @@ class Server:
 
     def _start_job(self, job: Job) -> None:
         async def run() -> None:
+            # The slow work runs on another thread, but its result is given to the game on this one.
             hand_over = await asyncio.to_thread(job)
             hand_over()
             self._publish()

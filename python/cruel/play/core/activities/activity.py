@@ -34,6 +34,7 @@ class Context(msgspec.Struct, frozen=True):
 
     player: Player
     front_end: FrontEnd
+    #: The front end's way to run slow work in the background. Each `Search` is made with it.
     run: Runner
     navigator: Navigator
 
@@ -50,6 +51,7 @@ class Activity(ABC):
         self.answer: Message | None = None
         #: This goes up whenever the cards change.
         self.position_number = 0
+        #: The search whose answer the player is waiting for, such as a hint. `ask_solver` starts it.
         self._question = Search(context.run)
 
     @abstractmethod
@@ -69,7 +71,7 @@ class Activity(ABC):
         self.position_changed()
 
     def leave_front(self) -> None:
-        """Is called when the activity closes or another opens over it. It cancels what it is waiting for."""
+        """Is called when the activity closes or another opens over it. It cancels its searches."""
         self.cancel_question()
 
     def close(self) -> None:  # noqa: B027 (most activities have nothing to do here)
@@ -140,6 +142,7 @@ def move_asked_for(command: commands.Play | commands.PlayCard | commands.Redeal,
 
 
 def redeals_count(made: int, position: Position) -> Count:
+    """The figure beside the table that says how many redeals were `made`, and how many are left."""
     if position.redeals_left is None:
         return Count("Redeals", str(made))
     return Count("Redeals", f"{made} ({position.redeals_left} left)")

@@ -7,10 +7,10 @@ from cruel.play.core.activities.activity import Activity, Context
 from cruel.play.core.commands import Command
 from cruel.play.core.view import PILE_COUNT, Button, Count, EditorView, Message, View
 
-#: The 48 cards that are dealt. The aces start at home.
+#: The 48 cards that are dealt, which are the same in every deal. The aces start at home.
 _CARDS = sorted(cruel.deal(0).row)
 _DEALT_TO_A_PILE = 4
-#: A dealt pile that ends in a king, and then the queen down to the two built on it.
+#: The tallest pile is four dealt cards that end in a king, with the eleven from queen to two built on it.
 _TALLEST_PILE = 15
 _BUTTONS = (
     Button.of(commands.PlayEntered()),
@@ -32,7 +32,8 @@ class EditorActivity(Activity):
     ) -> None:
         """Opens with `position` on the table, or with an empty table.
 
-        `is_assisted` says that the solver has helped with that position, so a game made from it is assisted.
+        `is_assisted` says that the solver has helped with that position. A win from it is then counted
+        apart in the statistics, as an assisted one.
         """
         super().__init__(context)
         self.is_assisted = is_assisted

@@ -65,7 +65,7 @@ class _Advice(msgspec.Struct):
 
 
 class _KnownLoss(msgspec.Struct, frozen=True):
-    """Marks that show why the game is lost. They stay until a move before `move_count` is undone."""
+    """Marks that show why the game is lost. They stay while at least `move_count` moves stand played."""
 
     move_count: int
     marks: dict[Card, Mark]
@@ -110,6 +110,7 @@ class GameActivity(Activity):
             case commands.Nudge():
                 self._ask_hint(shows_move=False)
             case commands.Hint():
+                # A person first gets a nudge, which does not name the card. A script gets the move at once.
                 is_second_request = self._advice.nudged_hint is not None
                 self._ask_hint(shows_move=is_second_request or self.context.front_end is FrontEnd.SCRIPT)
             case commands.Why():
@@ -150,9 +151,11 @@ class GameActivity(Activity):
             self._known_loss = None
         self.update_indicator()
         self._update_victory()
+        # The deal's difficulty is for the statistics, and a game counts in those once it is `played`.
         if self._session.progress.played:
             self._grader.find_difficulty()
         if self._position.is_won:
+            # The summary of the win gives the par, which is the fewest redeals that win this deal.
             self._grader.find_par(on_found=self._update_victory)
 
     def update_indicator(self) -> None:
@@ -233,6 +236,7 @@ class GameActivity(Activity):
             )
         if blockage := self._blockage_in(position):
             text = f"Lost: no redeal can lift the {words.blockage(position, *blockage)}."
+            # If the game was blocked from its start, it is no use to offer a way back.
             if self._session.game.start.blocker:
                 return Message(text, "bad", (Button.of(commands.Why()), Button.of(commands.OpenNewMenu())))
             return Message(text, "bad", _buttons_after_a_loss())
@@ -261,12 +265,14 @@ class GameActivity(Activity):
     def _play(self, move: Move) -> None:
         before = self._position
         is_script = self.context.front_end is FrontEnd.SCRIPT
-        # The only allowed move that is not among the legal ones is a redeal that would change nothing. A
-        # script's is played, so that its moves are counted as it gave them, unless that would spend a redeal.
+        # `legal_moves` leaves out a redeal that would change nothing, though the rules allow it. Such a
+        # redeal is not played, unless it comes from a script and redeals are unlimited. Then it costs
+        # nothing, and playing it keeps the count of moves the same as the script's own.
         if move not in before.legal_moves() and not (is_script and before.redeals_left is None):
             self.tell("Warning: a redeal would change nothing, so none was used. Move a card first.", "bad")
             return
         warning = self._warning_against(move)
+        # A person must repeat a fatal move to confirm it. A script cannot, so it is warned afterwards.
         if warning and not is_script and move != self._advice.warned_of:
             self._advice.warned_of = move
             self._advice.suggested_move = move
@@ -279,12 +285,13 @@ class GameActivity(Activity):
         if warning and is_script:
             self.tell(f"Warning: {warning}", "alert", Button.of(commands.Undo()))
         elif move.is_redeal:
+            # The cards that have come up are marked, unless the game is blocked and they no longer matter.
             if not self._blockage_in(self._position):
                 self._advice.marks = dict.fromkeys(free_cards(self._position) - free_cards(before), "fresh")
             self._remark(words.redealt(before, self._position))
 
     def _warning_against(self, move: Move) -> str | None:
-        """A warning if the move would block the first pile for ever."""
+        """A warning if the move would block the first pile for ever, and that pile is not blocked yet."""
         after = self._position.play(move)
         blockage = self._blockage_in(after)
         if blockage is None or self._blockage_in(self._position):
@@ -330,7 +337,10 @@ class GameActivity(Activity):
         self._is_finishing = False
 
     def _remark(self, text: str) -> None:
-        """Says something of little weight. A table shows one message, so there an urgent status wins."""
+        """Says something of little weight, unless that would hide a status that offers buttons.
+
+        A drawn table shows only one message, with the answer in place of the status. Plain play prints both.
+        """
         is_status_urgent = bool(self._status.buttons)
         if not (is_status_urgent and self.context.front_end.draws_table):
             self.tell(text)
@@ -384,12 +394,13 @@ class GameActivity(Activity):
 
     def _ask_review(self, use: Callable[[cruel.Review], None]) -> None:
         """Asks the solver where the game was last winnable, and gives its answer to `use`."""
-        self._unwon_position()
+        self._unwon_position()  # This raises if the game is won.
         # The search gets a copy of the moves, because the game may move on while it runs.
         start, moves = self._session.game.start, self._session.game.moves
 
         def answered(review: cruel.Review) -> None:
             self._session.note_review_told(review)
+            # If no loss is proven there is no explanation, and so there are no marks.
             self._known_loss = _KnownLoss(len(moves), losses.marks_after_loss(review.explanation))
             use(review)
 

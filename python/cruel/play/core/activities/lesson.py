@@ -56,6 +56,7 @@ class LessonActivity(Activity):
     def view(self) -> View:
         step, position, played = self._step, self._game.position, self._game.moves
         undo = Button.optional(commands.Undo())
+        # Only a lesson's last step has no move to make.
         if step.move:
             status = Message(step.text)
             buttons = [self.redeal_button(), undo, Button.of(commands.Hint(), label="Show me")]
@@ -82,7 +83,8 @@ class LessonActivity(Activity):
         return Button.default(commands.StartLesson(self._number + 1), label="Next lesson")
 
     def _notes(self) -> tuple[Message, ...]:
-        # A refusal takes the place of the step's text, so the text is shown above it.
+        # A refusal takes the place of the step's text, so the text is shown above it. The account of a losing
+        # move is shown alone, because its "Try again" button brings the text back.
         if self.answer and self.answer.tone == "bad" and not self._wrong_try:
             return (Message(self._step.text),)
         is_very_first_step = self._number == 1 and not self._game.moves
@@ -117,6 +119,7 @@ class LessonActivity(Activity):
         position = self._game.position
 
         def tell(explanation: cruel.Explanation | None) -> None:
+            # There is no explanation unless the move is proven to lose.
             if explanation is None:
                 self.tell("Not that one yet.", "bad")
                 return

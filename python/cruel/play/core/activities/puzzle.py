@@ -18,6 +18,7 @@ class PuzzleActivity(Activity):
         self._puzzle = found.puzzle
         self._next_puzzle = next_puzzle
         self._title = f"Puzzle, {found.puzzle.difficulty}"
+        #: The player's stored record of lessons and puzzles.
         self._learning = context.player.store.learning()
         #: The losing move that the player has just tried.
         self._wrong_try: Loss | None = None
@@ -27,6 +28,7 @@ class PuzzleActivity(Activity):
 
         if source := found.source:
             self._title += f", from {words.own_game(source)}"
+            # A game that is marked as studied is not made into a puzzle again.
             context.player.store.change_learning(
                 lambda learning: learning.with_game_studied(source.progress.id)
             )
@@ -93,6 +95,7 @@ class PuzzleActivity(Activity):
     def _try(self, move: Move) -> None:
         if self._is_solved:
             raise cruel.CruelError("this puzzle is solved")
+        # The move is one that the rules allow, and `legal_moves` leaves out only a needless redeal.
         if move not in self._position.legal_moves():
             raise cruel.CruelError("a redeal would change nothing. Move a card first")
         is_right = move == self._puzzle.move

@@ -1,4 +1,7 @@
-"""Plays lines of moves on a copy of the table: a solution, or the tries that show why a position is lost."""
+"""Plays lines of moves on a copy of the table: a solution, or the tries that show why a position is lost.
+
+A "try" is a line that a player might attempt from a lost position, played as far as its dead end.
+"""
 
 from collections.abc import Sequence
 from typing import Self
@@ -18,7 +21,7 @@ _SECONDS_PER_MOVE = 0.9
 
 
 class Loss(msgspec.Struct, frozen=True):
-    """A loss that can be shown."""
+    """A lost position or a losing move, with all that a replay needs in order to show why it loses."""
 
     position: Position
     #: The move that loses from `position`. None if that position is lost already.
@@ -113,6 +116,7 @@ class ReplayActivity(Activity):
         return Message(f"{which}A dead end.", "bad")
 
     def _marks(self, loss: Loss) -> dict[Card, Mark]:
+        # An explanation's cards are sure to be stuck at the end of its first try, but not of the others.
         if self._line_index == 0 and self._line.next_move is None:
             return losses.marks_at_dead_end(loss.explanation)
         if loss.losing_move and self._line.at == 0:
@@ -132,5 +136,6 @@ class ReplayActivity(Activity):
 
     def _play_from_start(self) -> None:
         self._line.at = 0
+        # Plain play has no ticks, so there the player steps through the line.
         self._is_playing = self.context.front_end.draws_table and bool(self._line.moves)
         self.position_changed()

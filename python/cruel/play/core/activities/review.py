@@ -22,6 +22,7 @@ class ReviewActivity(Activity):
         super().__init__(context)
         self._session = session
         self._grader = grader
+        #: The lines of play to choose among, each as its moves. `_line` steps through the chosen one.
         self._lines = _lines_to_review(session)
         self._line_index = 0
         self._line = Line(session.game.start, self._lines[0])
@@ -47,6 +48,7 @@ class ReviewActivity(Activity):
         super().position_changed()
         self._analysis_search.cancel()
         position = self._line.position
+        # No position is analysed before the review is ready, because that will jump to another one.
         if self._review and position not in self._analyses:
             self._analysis_search.start(
                 lambda cancel: cruel.analyse(position, cancel=cancel),
@@ -87,6 +89,7 @@ class ReviewActivity(Activity):
             marks = _marks_of_moves(analysis) if analysis else {}
 
         counts = list(view.counts)
+        # Par is the fewest redeals that win the deal.
         if self._session.progress.par is not None:
             counts.append(Count("Par", f"{self._session.progress.par} (you: {line.moves.count(REDEAL):,})"))
         return replace(
@@ -151,6 +154,7 @@ class ReviewActivity(Activity):
     def _show_review(self, review: cruel.Review) -> None:
         self._review = review
         self._session.note_review_told(review)
+        # This is the position before the mistake, if there was one. With no winnable one, it is the start.
         self._line.at = review.last_winnable or 0
         self.position_changed()
         self._grader.find_par()

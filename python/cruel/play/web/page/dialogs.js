@@ -48,13 +48,14 @@ export class Dialogs {
     const { title, className, children } = this.#contentOf(dialog);
     const closeButton = button({ "aria-label": "Close" }, () => this.close(), "✕");
     const heading = html("div", { class: "heading" }, html("h2", { id: "dialog-title" }, title), closeButton);
-    // A page must be able to take the focus, so that the keys can scroll it.
+    // Any dialog but a menu must itself be able to take the focus, so that the keys can scroll it.
     const body = html(
       "div",
       { class: `body ${className}`, tabindex: dialog.type === "Menu" ? null : 0 },
       ...children,
     );
     replaceKeepingFocus(this.#element, [heading, body]);
+    // A menu that has only been refreshed keeps the focus on the row that the player has just changed.
     if (isSameMenu) return;
     this.#element.showModal();
     (this.#controls()[0] ?? body).focus();
@@ -152,6 +153,7 @@ export class Dialogs {
       return html("label", {}, row.label, box);
     }
     const values = Object.keys(row.options);
+    // The present value may be one that is not on offer, such as "your own" rules.
     if (!values.includes(row.value)) values.unshift(row.value);
     const options = values.map((value) => html("option", { selected: value === row.value }, value));
     const select = html("select", { name: row.label }, ...options);
@@ -211,6 +213,7 @@ export class Dialogs {
     if (row) {
       this.#choose(row);
     } else if (isUpOrDown && !target.matches("select")) {
+      // A drop-down list keeps these keys for its own values. Elsewhere they go round the rows.
       const controls = this.#controls();
       const next = controls.indexOf(target) + (event.key === "ArrowUp" ? -1 : 1);
       controls.at(next % controls.length)?.focus();

@@ -1,4 +1,7 @@
-/** Draws cards from the shapes in art.svg. A card's picture is 100 units wide and 140 high. */
+/**
+ * Draws cards from the shapes in art.svg. A card's picture is 100 units wide and 140 high.
+ * A "pip" is a suit's symbol in that picture, and the "index" is the rank and the suit in the card's corner.
+ */
 
 import { html, svg } from "./dom.js";
 import { aloud, printedRank, rankOf, suitOf } from "./words.js";

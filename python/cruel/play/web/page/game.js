@@ -18,7 +18,7 @@ export class Game {
   #surround = new Surround(this);
   #link;
   /**
-   * What the player has done that has yet to be finished, the earliest first.
+   * The queue of `inTurn`: the player's actions that are not yet finished. The first one is running.
    * @type {(() => unknown)[]}
    */
   #turns = [];
@@ -53,6 +53,7 @@ export class Game {
     this.#surround.show(state.view, state.message);
     this.preview.makeRoom(state);
     this.table.show(state);
+    // During a drag, pointer.js marks and previews the dragged card's moves, and those must stay.
     if (!this.table.isDragging) {
       this.table.markMoves(state.marked_moves);
       this.preview.show(state.marked_moves[0]);
@@ -66,6 +67,7 @@ export class Game {
    */
   async inTurn(action) {
     this.#turns.push(action);
+    // If the queue was not empty, an earlier call is in the loop below, and will reach this action too.
     const areTurnsRunning = this.#turns.length > 1;
     if (areTurnsRunning) return;
     while (this.#turns.length > 0) {
@@ -139,7 +141,8 @@ export class Game {
 }
 
 /**
- * The name in page.css of the colours for the suits.
+ * The name in page.css of the colours for the suits. "paired" has four colours in which the two red suits
+ * still look alike, as do the two black ones, for rules that build in alternating colours.
  * @param {State} state
  */
 function suitColours({ settings, view }) {

@@ -1,6 +1,6 @@
 /**
  * The keyboard. The game's core decides what a key means, as it does for the terminal, so keys are passed on.
- * The page keeps those that concern only itself: `j` for the preview's form, and Shift with ↑ or ↓.
+ * The page keeps only those in `PAGE_KEYS`, which do not concern the game.
  */
 
 /** @import {Game} from "./game.js" */
@@ -59,9 +59,11 @@ function keyName(event) {
  * @param {string} key
  */
 function isForFocusedControl(game, { target }, key) {
+  // Outside a dialog, the only input is the timeline's slider.
   if (target instanceof HTMLInputElement) return SLIDER_KEYS.includes(key);
   if (!(target instanceof HTMLButtonElement) || (key !== "Enter" && key !== "Space")) return false;
   if (!game.table.element.contains(target)) return true;
+  // In the editor, Enter plays the position, so only Space presses a card or a pile.
   if (game.view.editor) return key === "Space";
   // The game's cursor knows only the piles and the deck. Anything else on the table is clicked.
   return target.matches(".foundation, [data-covered]");
@@ -79,6 +81,7 @@ async function press(game, key, withShift) {
   } else if (withShift && (key === "↑" || key === "↓")) {
     game.table.moveFocusInPile(key === "↑" ? -1 : 1);
   } else if (key === "j" && !game.view.editor) {
+    // In the editor, j types a jack instead.
     game.preview.switchForm();
   } else {
     await sendKey(game, key);

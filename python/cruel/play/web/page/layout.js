@@ -1,4 +1,10 @@
-/** Where everything lies, for a table of any size. All lengths are in pixels, from the table's top left. */
+/**
+ * Where everything lies, for a table of any size. All lengths are in pixels, from the table's top left.
+ *
+ * The "top row" holds the deck and the foundations. Under it are the piles, in one row or in an upper and a
+ * lower one. The "pitch" is the distance from one pile's left edge to the next one's, and the "step" is how
+ * much shows of a covered card.
+ */
 
 import { ALL_CARDS, rankOf, RANKS, suitOf, SUITS } from "./words.js";
 
@@ -46,6 +52,7 @@ const PILES_Z = 60;
 const ROW_Z = 300;
 const Z_PER_PILE = 16;
 
+/** The scale of a card in a redeal's row, and in the wreath, which is the ring of cards after a win. */
 const ROW_SCALE = 0.46;
 const WREATH_SCALE = 0.72;
 /** The wreath is at most this many times as wide as it is high. */
@@ -56,10 +63,10 @@ export class Layout {
   #width;
   #height;
   #cardHeight;
-  /** The distance from one pile's left edge to the next one's, and where the first pile begins. */
   #pitch;
+  /** The x at which the first pile begins. */
   #left;
-  /** The "step" is how much shows of a covered card. It shrinks when the piles are tall. */
+  /** The step shrinks below the usual one when the piles are tall. */
   #usualStep;
   #step;
   /** The y of each row of piles. */
@@ -100,6 +107,7 @@ export class Layout {
     this.topRowHeight = this.#cardHeight - cut;
     this.#step = Math.min(this.#usualStep, roomForSteps / steps);
 
+    // The upper row takes the room for `ROOMY_STEPS`, as far as the lower row can spare it.
     const roomyUpperRow = Math.min(ROOMY_STEPS * this.#usualStep, roomForSteps - lowerSteps * this.#step);
     const upperRowHeight = Math.max(upperSteps * this.#step, roomyUpperRow) + this.#cardHeight;
     const upperY = TOP_MARGIN + this.topRowHeight + rowGap;
@@ -121,6 +129,7 @@ export class Layout {
   }
 
   /**
+   * A pile's slot is the place of its first card.
    * @param {number} pile
    * @returns {Place}
    */
@@ -190,7 +199,8 @@ export class Layout {
   }
 
   /**
-   * With one row of piles, each pile is only as tight as its own length demands.
+   * The step for one pile. With two rows of piles, all have the same. With one row, a pile's step shrinks
+   * only as far as its own length demands.
    * @param {Card[]} cards
    * @param {Place} slot
    */

@@ -61,6 +61,7 @@ function bringPosition(game, event, data) {
   game.bring(file ?? new Blob([text]));
 }
 
+// A click dismisses a notice, unless it says that the link is cut. That one stays until the link is mended.
 notice.addEventListener("click", () => {
   if (!document.body.hasAttribute("data-cut-off")) notice.replaceChildren();
 });

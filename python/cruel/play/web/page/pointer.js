@@ -86,8 +86,9 @@ export class Pointer {
     const followsLastClick = isByPointer && this.#followsLastClick(event);
     this.#lastClick = event;
     this.#game.inTurn(() => {
-      // Not every browser counts a finger's taps, so a quick one in the same place counts as a second too.
-      // Two quick taps on the deck are two redeals, unless the first one drew a warning.
+      // The browser counts a double click in `detail`, but not every browser counts a finger's taps. So a
+      // quick click in the same place is also taken as the second of a pair, which the game mostly ignores.
+      // On the deck it counts as another redeal, unless that would override a warning drawn by the first.
       const isSecondRedeal = spot.type === "OnDeck" && this.#game.state.message.tone !== "alert";
       const isSecond = event.detail > 1 || (followsLastClick && !isSecondRedeal);
       return this.#game.doGesture({ type: "Click", spot, is_second: isSecond });
@@ -161,6 +162,7 @@ export class Pointer {
     if (!this.#table.isDragging) return;
 
     const offset = offsetBetween(press.start, event);
+    // The other event is "pointercancel", after which the card lands nowhere.
     const spot = event.type === "pointerup" ? this.#landing(press, event) : null;
     this.#table.letGo(press.run, offset);
     if (spot || lengthOf(offset) > TREMBLE_PIXELS) this.#ignoresNextClick = true;
@@ -210,15 +212,15 @@ export class Pointer {
    * @returns {?CardSpot}
    */
   #overlappedTarget(card, offset) {
-    const home = this.#table.cardElement(card).getBoundingClientRect();
+    const origin = this.#table.cardElement(card).getBoundingClientRect();
     let nearest = null;
-    let shortestDistance = Math.min(home.width * SNAP_SHARE, lengthOf(offset));
+    let shortestDistance = Math.min(origin.width * SNAP_SHARE, lengthOf(offset));
     for (const { target } of this.#movesOf(card)) {
       const element = target ? this.#table.cardElement(target) : this.#table.foundationElement(suitOf(card));
       const box = element.getBoundingClientRect();
       const distance = lengthOf({
-        x: home.left + offset.x - box.left,
-        y: (home.top + offset.y - box.top) / VERTICAL_LEEWAY,
+        x: origin.left + offset.x - box.left,
+        y: (origin.top + offset.y - box.top) / VERTICAL_LEEWAY,
       });
       if (distance < shortestDistance) {
         nearest = /** @type {CardSpot} */ (spotOf(element));

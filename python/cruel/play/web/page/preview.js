@@ -88,8 +88,9 @@ export class PreviewPanel {
    * @param {Layout} layout
    */
   #showCards({ preview, row }, state, layout) {
+    // The piles stand in one row or two, as they do on the table. `row` is the redeal's row of all the cards.
     const rowHeight = this.#area.clientHeight / (preview.piles.length / layout.columns);
-    // As a pile, each card is a strip of this height.
+    // When the preview shows piles, each card is a strip of this height.
     const strip = (rowHeight - ROW_GAP) / DEALT_TO_A_PILE;
     this.#area.style.setProperty("--strip", `${strip}px`);
     this.#area.style.setProperty("--card", `${layout.cardWidth}px`);
@@ -113,6 +114,7 @@ export class PreviewPanel {
         "data-free": isFree,
         "data-rising": preview.rising.includes(card),
         "data-dotted": preview.movable.includes(card),
+        // The previewed move would put this card at another place in the row.
         "data-shifted": state.view.position?.row[index] !== card,
       });
     }

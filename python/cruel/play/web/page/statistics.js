@@ -4,7 +4,7 @@ import { html, svg } from "./dom.js";
 
 /** @import {RulesRecord} from "./types.js" */
 
-/** The chart shows the share that was won of this many games, up to each game. */
+/** Each point of the chart is the win rate over this many games: its own, and those just before it. */
 const RECENT_GAMES = 20;
 /** The size of the chart, and the edges of the area in which its line is drawn. */
 const CHART = { width: 400, height: 110, left: 34, right: 396, top: 8, bottom: 102 };
@@ -68,7 +68,7 @@ function winsChart(wins) {
 }
 
 /**
- * For each game, the share that was won of the recent games that end with it.
+ * For each game, the win rate over the `RECENT_GAMES` that end with it.
  * @param {boolean[]} wins
  */
 function recentShares(wins) {
@@ -92,6 +92,7 @@ function gridLine(share) {
   const y = chartY(share);
   return [
     svg("path", { class: "grid", d: `M${CHART.left} ${y}H${CHART.right}` }),
+    // The label stands just left of the line, and is lowered so that its middle is level with it.
     svg("text", { x: CHART.left - 5, y: y + 3.5 }, percent(share)),
   ];
 }

@@ -79,7 +79,8 @@ export class Surround {
     set(slider, { max: moveCount, "aria-valuetext": `${timeline.at} of ${moveCount}` });
     if (!this.#isSliderAhead) slider.value = String(timeline.at);
 
-    // The track's colour changes halfway between two positions.
+    // The track's colour changes halfway between two positions. A line of no moves counts as one move long,
+    // to avoid dividing by zero.
     const winnableUntil = timeline.last_winnable === null ? 0 : timeline.last_winnable + 0.5;
     const lostFrom = timeline.first_lost === null ? Math.max(moveCount, 1) : timeline.first_lost - 0.5;
     slider.style.setProperty("--winnable", `${100 * winnableUntil / Math.max(moveCount, 1)}%`);
@@ -140,6 +141,7 @@ export class Surround {
       news.push(`${view.last_move.spoken}.`);
       hasMoved = true;
     }
+    // After a move the words are news even if they are the same as before.
     if (words && (hasMoved || words !== before?.words)) news.push(words);
     if (news.length > 0) byId("announcer").replaceChildren(aloud(news.join(" ")));
   }
@@ -165,7 +167,7 @@ function noteElement({ text, tone }) {
 }
 
 /**
- * A key's name for `aria-keyshortcuts`. That is the browser's name for it, but for the space bar.
+ * A key's name for `aria-keyshortcuts`. That is the browser's name, except that " " is called "Space".
  * @param {string} key
  */
 function shortcutName(key) {

@@ -26,7 +26,7 @@ import {
 const PILE_KEYS = [..."1234567890-="];
 /** Where a pile's index is expected, this stands for the deck. */
 const DECK = -1;
-/** A card that is narrower than this many pixels gets the large-index face, unless the player has chosen. */
+/** If the `face` setting is "auto", a card narrower than this many pixels gets the face in large print. */
 const SMALL_CARD = 72;
 /** A foundation's button lies over its cards, so that it takes the clicks, and under the piles. */
 const FOUNDATION_Z = 58;
@@ -242,6 +242,7 @@ export class Table {
     moveTo(this.#deck, layout.deck());
     set(this.#deck, {
       "data-spent": view.position !== null && !view.position.has_redeal,
+      // The deck glows when a redeal is the only move.
       "data-urged": view.moves.length === 1 && isRedeal(view.moves[0]),
     });
   }
@@ -269,6 +270,7 @@ export class Table {
       moveTo(slot, layout.slot(pile));
       set(slot, {
         "aria-label": view.editor ? `Add to pile ${pile + 1}` : "Empty",
+        // A slot under cards is of no interest to a screen reader, unless the editor can add to its pile.
         "aria-hidden": isEmpty || view.editor ? null : "true",
         "aria-current": view.editor?.pile === pile ? "true" : null,
         tabindex: view.editor ? 0 : -1,
@@ -288,6 +290,7 @@ export class Table {
         continue;
       }
       moveTo(element, place);
+      // A dragged face follows the pointer. Any other needs a transform only in the ring after a win.
       if (!element.hasAttribute("data-dragged")) {
         faceOf(element).style.transform = place.scale ? transformFor(place, place) : "";
       }
@@ -333,6 +336,7 @@ export class Table {
     /** @type {(card: Card) => Trip} */
     const tripOf = (card) => ({
       element: this.cardElement(card),
+      // A card that was not on the table before is dealt from the deck.
       from: this.#letGoAt.get(card) ?? placesBefore.get(card) ?? layout.deck(),
       to: /** @type {Place} */ (this.#places.get(card)),
     });
@@ -347,6 +351,7 @@ export class Table {
       // When only the table's size has changed, the cards jump to their places.
       if (!haveCardsChanged && !this.#letGoAt.has(card)) continue;
       const trip = tripOf(card);
+      // After a win or a new deal, each card sets off a few milliseconds after the one before it.
       if (trip.from.x === trip.to.x && trip.from.y === trip.to.y) stopMoving(trip.element);
       else if (view.victory) slide(trip, { duration: 700, delay: 14 * index });
       else if (isNewActivity) slide(trip, { duration: 300, delay: 4 * index });
@@ -366,6 +371,7 @@ export function spotOf(target) {
   const { foundation, pile, card } = element.dataset;
   if (element.matches(".deck")) return { type: "OnDeck" };
   if (foundation) return { type: "OnFoundation", suit: foundation };
+  // `pile` is text, so even "0" passes this test.
   if (pile) return { type: "OnPile", pile: Number(pile), card };
   return { type: "OnFelt" };
 }

@@ -61,7 +61,11 @@
  * @property {number} position_number
  */
 
-/** @typedef {{preview: {piles: Card[][], rising: Card[], movable: Card[]}, row: Card[]}} RowPreview */
+/**
+ * What a redeal would give. `rising` has the cards that would come to the top, and `row` has all the cards
+ * in the order in which the redeal gathers them.
+ * @typedef {{preview: {piles: Card[][], rising: Card[], movable: Card[]}, row: Card[]}} RowPreview
+ */
 
 /**
  * @typedef {object} Settings
