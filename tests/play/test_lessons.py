@@ -36,6 +36,8 @@ def test_every_lesson_can_be_played_and_is_remembered():
                 assert driver.do(play(wrong_move)).position == position
                 loses = cruel.solve(position.play(wrong_move)).verdict == "unwinnable"
                 assert ("would lose" in driver.said) == loses
+                # The step's text is shown again, unless the account of a losing move takes its place.
+                assert bool(driver.view.notes) != loses
             driver.do(commands.Hint())
             driver.press("Enter")
         driver.press("Enter")

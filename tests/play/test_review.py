@@ -55,6 +55,18 @@ def test_the_game_is_changed_only_by_trying_again_which_keeps_the_old_line():
     assert driver.do(commands.Review()).timeline.moves == lost_line
 
 
+def test_the_marks_of_a_loss_do_not_follow_the_player_to_another_line():
+    driver = Driver(1002)
+    driver.play(cruel.solve(1002).moves[:6])
+    driver.do(commands.Review(), commands.GoTo(0), commands.Retry())
+    driver.play("JD-QD 3D-4D R")
+    assert driver.do(commands.Why(), commands.Leave()).marks
+
+    view = driver.do(commands.Review(), commands.OtherLine(), commands.GoTo(6), commands.Retry())
+    assert cruel.solve(view.position).verdict == "winnable"
+    assert view.marks == {}
+
+
 def test_a_win_can_be_reviewed_and_stays_unassisted():
     driver = Driver()
     driver.play(cruel.solve(42).moves)

@@ -65,9 +65,9 @@ class _Advice(msgspec.Struct):
 
 
 class _KnownLoss(msgspec.Struct, frozen=True):
-    """Marks that show why the game is lost. They stay while at least `move_count` moves stand played."""
+    """Marks that show why the game is lost after `moves`. They stay until one of those is taken back."""
 
-    move_count: int
+    moves: tuple[Move, ...]
     marks: dict[Card, Mark]
 
 
@@ -127,6 +127,10 @@ class GameActivity(Activity):
 
     def come_to_front(self) -> None:
         self._session.start_clock()
+        # A review may have switched the game to another line.
+        loss = self._known_loss
+        if loss and self._session.game.moves[: len(loss.moves)] != loss.moves:
+            self._known_loss = None
         self.position_changed()
 
     def leave_front(self) -> None:
@@ -147,7 +151,7 @@ class GameActivity(Activity):
         self._is_finishing = False
         self._last_move = last_move
         self._status = self._find_status()
-        if self._known_loss and self._session.move_count < self._known_loss.move_count:
+        if self._known_loss and self._session.move_count < len(self._known_loss.moves):
             self._known_loss = None
         self.update_indicator()
         self._update_victory()
@@ -401,7 +405,7 @@ class GameActivity(Activity):
         def answered(review: cruel.Review) -> None:
             self._session.note_review_told(review)
             # If no loss is proven there is no explanation, and so there are no marks.
-            self._known_loss = _KnownLoss(len(moves), losses.marks_after_loss(review.explanation))
+            self._known_loss = _KnownLoss(moves, losses.marks_after_loss(review.explanation))
             use(review)
 
         self.ask_solver(lambda cancel: cruel.analyse(cruel.Game(start, moves=moves), cancel=cancel), answered)

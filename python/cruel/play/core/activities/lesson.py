@@ -121,6 +121,7 @@ class LessonActivity(Activity):
         def tell(explanation: cruel.Explanation | None) -> None:
             # There is no explanation unless the move is proven to lose.
             if explanation is None:
+                self._wrong_try = None
                 self.tell("Not that one yet.", "bad")
                 return
             text = f"{words.capitalised(words.spoken(move))} would lose. {explanation}"
