@@ -2,12 +2,13 @@
 
 import re
 from functools import partial
+from threading import Event
 
 import pytest
 
 import cruel
 from cruel import Card, Move
-from cruel.play.core import commands, words
+from cruel.play.core import best_lines, commands, words
 from driver import Driver, lost_game, play, stored_totals
 from tables import TRAP
 
@@ -30,8 +31,35 @@ def test_a_deal_that_is_lost_from_the_start_offers_no_rewind():
     driver = Driver(5)
     driver.do(commands.Hint())
     assert re.search("never be won.*KS.*9S", driver.said)
-    assert driver.offered == [commands.Why()]
+    assert commands.Rewind() not in driver.offered
     assert driver.do(commands.Why()).marks[Card("KS")] == "blocker"
+
+
+def test_a_lost_deal_tells_its_best_score_and_shows_how():
+    best = cruel.solve(5, minimise="cards_left")
+    cards_home = cruel.Game(5, moves=best.moves).position.cards_home
+    assert best.optimal
+    for question in (commands.Hint(), commands.Rewind(), commands.Review()):
+        driver = Driver(5)
+        driver.do(question)
+        assert f"At best {cards_home} cards of 48 can go home." in driver.said
+
+        view = driver.press("s")
+        while view.tick_after:
+            view = driver.tick()
+        assert view.position.cards_home == cards_home
+        assert driver.said.startswith(f"At best {cards_home} cards")
+        assert driver.moves == ""
+
+
+def test_a_best_score_that_is_not_proven_is_only_a_lower_bound(monkeypatch):
+    monkeypatch.setattr(best_lines, "_BRIEF_NODES", 1)
+    assert best_lines.best_score(cruel.deal(5), Event()).text.startswith("At least ")
+
+
+def test_a_solution_is_the_shortest_win():
+    driver = Driver(42)
+    assert len(driver.do(commands.Solution()).timeline.moves) == len(cruel.solve(42, minimise="moves").moves)
 
 
 def test_a_search_that_gave_up_is_not_taken_for_a_deal_that_could_never_be_won():

@@ -1,7 +1,7 @@
 """The review of a game."""
 
 import cruel
-from cruel.play.core import commands, words
+from cruel.play.core import best_lines, commands, words
 from cruel.play.core.view import Count
 from driver import Driver, lost_game, stored_totals
 
@@ -65,6 +65,24 @@ def test_the_marks_of_a_loss_do_not_follow_the_player_to_another_line():
     view = driver.do(commands.Review(), commands.OtherLine(), commands.GoTo(6), commands.Retry())
     assert cruel.solve(view.position).verdict == "winnable"
     assert view.marks == {}
+
+
+def test_the_review_of_a_win_gives_the_fewest_moves_if_they_are_proven(monkeypatch):
+    shortest = cruel.solve(42, minimise="moves").moves
+    longer = cruel.solve(42, shorten=False).moves
+
+    def review_of(moves):
+        driver = Driver(42)
+        driver.play(moves)
+        driver.do(commands.Review())
+        return driver.said
+
+    assert review_of(shortest).startswith(f"Won in {len(shortest)} moves, the fewest possible.")
+    assert review_of(longer).startswith(
+        f"Won in {len(longer)} moves; the fewest possible is {len(shortest)}."
+    )
+    monkeypatch.setattr(best_lines, "_BRIEF_NODES", 100)
+    assert review_of(longer).startswith("Won. ")
 
 
 def test_a_win_can_be_reviewed_and_stays_unassisted():

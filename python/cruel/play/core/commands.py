@@ -243,7 +243,7 @@ class Solution(Command, frozen=True):
     key = "s"
     label = "Solution"
     menu_label = "Watch the solution"
-    help = "show the moves that win"
+    help = "show the moves that win, or that send most cards home"
 
 
 # Choosing what to play

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import cruel
 from cruel import Card, Move, Position, Verdict
 from cruel._support.plural import counted
+from cruel.play.core.best_lines import BestScore
 from cruel.play.core.losses import was_lost_from_the_start
 from cruel.play.core.view import free_cards, movable_cards
 from cruel.play.store import Progress, Save
@@ -87,11 +88,15 @@ def blockage(position: Position, blocker: Card, covered: Card) -> str:
     return f"{blocker} over the {covered} in pile {number}"
 
 
-def blame(review: cruel.Review, *, with_answer: bool = False) -> str:
-    """Says where a game was lost and why, as far as `review` knows. `with_answer` adds a move that wins."""
+def blame(review: cruel.Review, *, with_answer: bool = False, best: BestScore | None = None) -> str:
+    """Says where a game was lost and why, as far as `review` knows.
+
+    `with_answer` adds a move that wins. `best` is told if the deal could never be won.
+    """
     why = f" {review.explanation}" if review.explanation else ""
     if was_lost_from_the_start(review):
-        return f"No move was to blame: this deal could never be won.{why}"
+        score = f" {best.text}" if best else ""
+        return f"No move was to blame: this deal could never be won.{score}{why}"
     if review.last_winnable is None and review.verdict is Verdict.UNWINNABLE:
         return f"The game is lost now, but the search gave up before it found where it was lost.{why}"
     if review.last_winnable is None:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 import cruel
 from cruel import Card, Move, Position, Verdict
-from cruel.play.core import commands, losses, words
+from cruel.play.core import best_lines, commands, losses, words
 from cruel.play.core.activities.activity import Activity, Context, move_asked_for, redeals_count
 from cruel.play.core.activities.replay import Loss, ReplayActivity
 from cruel.play.core.activities.review import ReviewActivity
+from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.grading import Grader
@@ -242,7 +243,10 @@ class GameActivity(Activity):
             text = f"Lost: no redeal can lift the {words.blockage(position, *blockage)}."
             # If the game was blocked from its start, it is no use to offer a way back.
             if self._session.game.start.blocker:
-                return Message(text, "bad", (Button.of(commands.Why()), Button.of(commands.OpenNewMenu())))
+                best_line = Button.of(commands.Solution(), label="Best line")
+                return Message(
+                    text, "bad", (Button.of(commands.Why()), best_line, Button.of(commands.OpenNewMenu()))
+                )
             return Message(text, "bad", _buttons_after_a_loss())
         if _finishing_moves(position):
             return Message("Every card can now go home.", "good", (Button.of(commands.Finish()),))
@@ -410,13 +414,28 @@ class GameActivity(Activity):
 
         self.ask_solver(lambda cancel: cruel.analyse(cruel.Game(start, moves=moves), cancel=cancel), answered)
 
+    def _ask_best_score(self, use: Callable[[BestScore], None]) -> None:
+        start = self._session.game.start
+        self.ask_solver(lambda cancel: best_lines.best_score(start, cancel), use)
+
     def _tell_loss(self, review: cruel.Review) -> None:
+        if losses.was_lost_from_the_start(review):
+            self._ask_best_score(lambda best: self._tell_lost_deal(review, best))
+            return
         buttons = []
         if review.explanation:
             buttons.append(Button.of(commands.Why()))
         if review.last_winnable is not None:
             buttons.append(Button.of(commands.Rewind()))
         self.tell(f"{words.VERDICTS[Verdict.UNWINNABLE]} {words.blame(review)}", "bad", *buttons)
+
+    def _tell_lost_deal(self, review: cruel.Review, best: BestScore) -> None:
+        buttons = []
+        if review.explanation:
+            buttons.append(Button.of(commands.Why()))
+        if best.moves:
+            buttons.append(Button.of(commands.Solution(), label="Show how"))
+        self.tell(f"{words.VERDICTS[Verdict.UNWINNABLE]} {words.blame(review, best=best)}", "bad", *buttons)
 
     def _show_why(self, review: cruel.Review) -> None:
         if review.verdict is Verdict.WINNABLE:
@@ -434,33 +453,59 @@ class GameActivity(Activity):
             self.position_changed()
             self._advice.marks = losses.marks_before_loss(review.explanation)
             self._suggest(review.winning_line[0], words.blame(review, with_answer=True))
+        elif losses.was_lost_from_the_start(review):
+            self._tell_loss(review)
         elif review.explanation:
             self.tell(words.blame(review), "bad", Button.of(commands.Why()))
         else:
             self.tell(words.blame(review), "bad")
 
     def _show_solution(self, review: cruel.Review) -> None:
-        """Shows a win from the last position that is known to be winnable."""
-        verdict = words.VERDICTS[review.verdict]
-        if review.last_winnable is None:
-            self.tell(f"{verdict} {words.blame(review)}", "bad")
-            return
+        """Shows a win from the last position that is known to be winnable, or a lost deal's best score."""
+        moves_before = review.last_winnable
+        if losses.was_lost_from_the_start(review):
+            self._ask_best_score(lambda best: self._show_best_score(review, best))
+        elif moves_before is None:
+            self.tell(f"{words.VERDICTS[review.verdict]} {words.blame(review)}", "bad")
+        else:
+            start = self._session.game.positions[moves_before]
+
+            def show(shortest: cruel.Solution) -> None:
+                # The brief search may find no win at all, where the review's longer one did.
+                is_shorter = 0 < len(shortest.moves) <= len(review.winning_line)
+                self._show_win(
+                    review.verdict, moves_before, shortest.moves if is_shorter else review.winning_line
+                )
+
+            self.ask_solver(lambda cancel: best_lines.shortest_win(start, cancel), show)
+
+    def _show_win(self, verdict: Verdict, moves_before: int, line: tuple[Move, ...]) -> None:
+        """Shows a `line` that wins after the game's first `moves_before` moves."""
         game = self._session.game
-        is_from_earlier = review.last_winnable < self._session.move_count
-        number = review.last_winnable + 1
+        is_from_earlier = moves_before < self._session.move_count
         if self.context.front_end.draws_table:
             title = f"{words.title(game, self._session.progress)}: a solution"
             if is_from_earlier:
-                title += f" from before move {number}"
-            start = game.positions[review.last_winnable]
-            replay = ReplayActivity.of_solution(self.context, title, start, review.winning_line)
+                title += f" from before move {moves_before + 1}"
+            replay = ReplayActivity.of_solution(self.context, title, game.positions[moves_before], line)
             self.context.navigator.open(replay)
             return
-        moves = " ".join(map(str, review.winning_line))
+        moves = " ".join(map(str, line))
         if is_from_earlier:
-            self.tell(f"{verdict} Before move {number} this won: {moves}")
+            self.tell(f"{words.VERDICTS[verdict]} Before move {moves_before + 1} this won: {moves}")
         else:
             self.tell(f"Solution: {moves}")
+
+    def _show_best_score(self, review: cruel.Review, best: BestScore) -> None:
+        if self.context.front_end.draws_table and best.moves:
+            self.context.navigator.open(
+                ReplayActivity.of_best_score(self.context, self._session.game.start, best)
+            )
+            return
+        text = f"{words.VERDICTS[review.verdict]} {words.blame(review, best=best)}"
+        if best.moves:
+            text += f"\nThe best line from the start: {' '.join(map(str, best.moves))}"
+        self.tell(text, "bad")
 
 
 def _buttons_after_a_loss() -> tuple[Button, ...]:

@@ -1,4 +1,4 @@
-"""Plays lines of moves on a copy of the table: a solution, or the tries that show why a position is lost.
+"""Plays lines of moves on a copy of the table: a solution, a best score, or the tries that explain a loss.
 
 A "try" is a line that a player might attempt from a lost position, played as far as its dead end.
 """
@@ -14,6 +14,7 @@ from cruel import Card, Move, Position
 from cruel.play.core import commands, losses, words
 from cruel.play.core.activities.activity import Activity, Context
 from cruel.play.core.activities.line import STEP_BUTTONS, Line
+from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
 from cruel.play.core.view import Button, Mark, Message, View
 
@@ -50,8 +51,11 @@ class ReplayActivity(Activity):
         start: Position,
         lines: Sequence[Sequence[Move]],
         loss: Loss | None,
+        ending: str = "Won.",
     ) -> None:
+        """`ending` is said at the end of a line that is not the account of a `loss`."""
         super().__init__(context)
+        self._ending = ending
         self._title = title
         self._lines = lines
         self._loss = loss
@@ -63,6 +67,10 @@ class ReplayActivity(Activity):
     @classmethod
     def of_solution(cls, context: Context, title: str, start: Position, moves: Sequence[Move]) -> Self:
         return cls(context, title, start, [moves], loss=None)
+
+    @classmethod
+    def of_best_score(cls, context: Context, start: Position, best: BestScore) -> Self:
+        return cls(context, "The most cards home", start, [best.moves], loss=None, ending=best.text)
 
     @classmethod
     def of_loss(cls, context: Context, loss: Loss) -> Self:
@@ -107,7 +115,7 @@ class ReplayActivity(Activity):
             return replace(view, status=status, notes=(self._note_on_try(),), marks=self._marks(self._loss))
         if next_move:
             return replace(view, status=Message(f"Next: {words.spoken(next_move)}."))
-        return replace(view, status=Message("Won. Your own game is as you left it.", "good"))
+        return replace(view, status=Message(f"{self._ending} Your own game is as you left it.", "good"))
 
     def _note_on_try(self) -> Message:
         which = f"Try {self._line_index + 1} of {len(self._lines)}. " if len(self._lines) > 1 else ""

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 import cruel
 from cruel import Card, Position, Verdict
-from cruel.play.core import commands, losses, words
+from cruel._support.plural import counted
+from cruel.play.core import best_lines, commands, losses, words
 from cruel.play.core.activities.activity import Activity, Context
 from cruel.play.core.activities.line import STEP_BUTTONS, Line
 from cruel.play.core.activities.replay import Loss, ReplayActivity
+from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
 from cruel.play.core.grading import Grader
 from cruel.play.core.search import Search
@@ -33,6 +35,11 @@ class ReviewActivity(Activity):
         self._analyses: dict[Position, cruel.Analysis] = {}
         self._analysis_search = Search(context.run)
         self._shows_answer = False
+        #: The fewest moves that win the deal, if that is proven. It is sought only for a line that wins.
+        self._fewest_moves: int | None = None
+        #: This is sought only if the deal cannot be won.
+        self._best_score: BestScore | None = None
+        self._best_search = Search(context.run)
 
     def come_to_front(self) -> None:
         self.position_changed()
@@ -43,6 +50,9 @@ class ReviewActivity(Activity):
         super().leave_front()
         self._review_search.cancel()
         self._analysis_search.cancel()
+
+    def close(self) -> None:
+        self._best_search.cancel()
 
     def position_changed(self) -> None:
         super().position_changed()
@@ -66,6 +76,11 @@ class ReviewActivity(Activity):
                 self._show_why()
             case commands.Retry():
                 self._retry()
+            case commands.Solution() if self._best_score and self._best_score.moves:
+                start = self._line.positions[0]
+                self.context.navigator.open(
+                    ReplayActivity.of_best_score(self.context, start, self._best_score)
+                )
             case _:
                 if not self._line.step(command):
                     return False
@@ -126,9 +141,13 @@ class ReviewActivity(Activity):
                 buttons.append(Button.of(commands.ShowAnswer()))
             return Message(words.blame(review), "bad", tuple(buttons))
         if line.position.is_won:
-            return Message("Won. Step back to see where the game hung on one move.", "good")
+            return Message(
+                f"{self._how_it_was_won()} Step back to see where the game hung on one move.", "good"
+            )
         if losses.was_lost_from_the_start(review):
-            return Message(words.blame(review), "bad")
+            best = self._best_score
+            show_how = (Button.of(commands.Solution(), label="Show how"),) if best and best.moves else ()
+            return Message(words.blame(review, best=best), "bad", show_how)
 
         you_played = f" You played {words.spoken(line.next_move)}." if line.next_move else ""
         if review.last_winnable is not None and line.at <= review.last_winnable:
@@ -139,6 +158,14 @@ class ReviewActivity(Activity):
                 f"Already lost here{since}.{you_played}", "bad", (Button.hidden(commands.Retry()),)
             )
         return Message(f"{words.VERDICTS[Verdict.UNKNOWN]}{you_played}", "plain", (retry,))
+
+    def _how_it_was_won(self) -> str:
+        played = len(self._line.moves)
+        if self._fewest_moves is None:
+            return "Won."
+        if played == self._fewest_moves:
+            return f"Won in {counted(played, 'move')}, the fewest possible."
+        return f"Won in {counted(played, 'move')}; the fewest possible is {self._fewest_moves}."
 
     def _is_at_mistake(self, review: cruel.Review) -> bool:
         """Whether the position on the table is the one in which the losing move was played."""
@@ -158,6 +185,22 @@ class ReviewActivity(Activity):
         self._line.at = review.last_winnable or 0
         self.position_changed()
         self._grader.find_par()
+        self._look_for_best(review)
+
+    def _look_for_best(self, review: cruel.Review) -> None:
+        """Looks for the fewest moves if the line wins, or for the best score if the deal cannot be won."""
+        start = self._line.positions[0]
+
+        def keep_fewest_moves(shortest: cruel.Solution) -> None:
+            self._fewest_moves = len(shortest.moves) if shortest.optimal else None
+
+        def keep_best_score(best: BestScore) -> None:
+            self._best_score = best
+
+        if self._line.positions[-1].is_won:
+            self._best_search.start(lambda cancel: best_lines.shortest_win(start, cancel), keep_fewest_moves)
+        elif losses.was_lost_from_the_start(review):
+            self._best_search.start(lambda cancel: best_lines.best_score(start, cancel), keep_best_score)
 
     def _show_other_line(self) -> None:
         self._line_index = (self._line_index + 1) % len(self._lines)
