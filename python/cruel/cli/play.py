@@ -1,6 +1,5 @@
 """`cruel play`, which starts one of the game's three front ends."""
 
-import gc
 import io
 import json
 import os
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 import cruel
+from cruel._support.startup import importing
 from cruel.cli._inputs import read_target
 from cruel.cli._options import TARGET_HELP, complete_files, rules_option
 from cruel.cli._output import say, warn
@@ -54,9 +54,10 @@ def command(
     Without a TARGET it resumes your last game, or finds a deal that can be won. Every move is saved, in
     the folder CRUEL_HOME if that is set. Press ? in the game for the keys and the rules.
     """
-    from cruel.play.core.deals import DAILY
-    from cruel.play.core.player import Player
-    from cruel.play.store import Store
+    with importing():
+        from cruel.play.core.deals import DAILY
+        from cruel.play.core.player import Player
+        from cruel.play.store import Store
 
     if daily and target is not None:
         raise click.UsageError("give a TARGET or --daily, not both")
@@ -76,11 +77,13 @@ def command(
 
     try:
         if web:
-            from cruel.play.web.launch import launch
+            with importing():
+                from cruel.play.web.launch import launch
 
             sys.exit(launch(player, request, say, warn, host=host, port=port, opens_browser=not no_browser))
         elif plain or not _has_full_terminal():
-            from cruel.play.plain import PlainGame
+            with importing():
+                from cruel.play.plain import PlainGame
 
             PlainGame(player, say, warn, is_script=not sys.stdin.isatty()).run(_input_lines(), request)
         else:
@@ -96,12 +99,9 @@ def _has_full_terminal() -> bool:
 
 def _play_in_terminal(player: "Player", request: "DealRequest | None") -> int | None:
     """Runs the full-screen game, and returns its exit status."""
-    # Importing Textual makes many objects and no garbage. Collecting then would only delay the first frame.
-    gc.disable()
-    from cruel.play.screen.app import CruelApp
+    with importing():
+        from cruel.play.screen.app import CruelApp
 
-    gc.freeze()
-    gc.enable()
     app = CruelApp(player, request)
     app.run()
     return app.return_code

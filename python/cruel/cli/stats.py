@@ -3,6 +3,7 @@
 import click
 
 import cruel
+from cruel._support.startup import importing
 from cruel.cli._options import json_option, rules_option
 from cruel.cli._output import say, say_json, warn
 
@@ -14,9 +15,10 @@ def command(rules: str | None, as_json: bool) -> None:
     """Show your games played and won, for each rule set or for one."""
     import msgspec
 
-    from cruel.play.core.statistics import Statistics, statistics
-    from cruel.play.core.statistics_text import statistics_lines
-    from cruel.play.store import Store
+    with importing():
+        from cruel.play.core.statistics import Statistics, statistics
+        from cruel.play.core.statistics_text import statistics_lines
+        from cruel.play.store import Store
 
     store = Store()
     totals = statistics(store.results.all())
