@@ -40,6 +40,7 @@ pub struct Advice {
 /// Finds a hint. The node limit applies to each position that is searched. If the search of a later position
 /// reaches a limit, the hint is still a winning move.
 pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: Stop) -> Hint {
+    let options = &options.sampling_late();
     let budget = Budget::new(options, position.rules(), stop);
     let outcome = HintSearch { solver, options, budget }.decide_without_loops(position);
     let advice = outcome.line().split_first().map(|(&best_move, rest)| Advice {

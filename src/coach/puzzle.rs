@@ -125,7 +125,7 @@ impl<'a> Finder<'a> {
             NodeLimit::NONE => NodeLimit::Exactly(VERDICT_NODES),
             given => given,
         };
-        let options = Options { node_limit, wants_line: false, ..*options };
+        let options = Options { node_limit, wants_line: false, ..options.sampling_late() };
         let budget = Budget::new(&options, start.rules(), stop);
         Self { solver, options, budget, total_nodes: 0, considered: HashSet::new(), best: None }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::search::sampling;
 use super::{Goal, Pruning, Restriction};
 use crate::engine::{Build, Rules};
 
@@ -21,6 +22,11 @@ impl NodeLimit {
         match (self, rules) {
             (Self::Exactly(nodes), _) => nodes,
             (Self::Usual, Rules::CRUEL | Rules::PYSOL) => 7_000,
+            (Self::Usual, Rules { max_redeals: Some(max), .. })
+                if sampling::is_suitable(rules, max.into()) =>
+            {
+                100_000
+            }
             (Self::Usual, Rules { build: Build::Alternate, .. }) => 500_000,
             // This can be so high because most of these nodes are those of `search::rounds`, which are cheap.
             (Self::Usual, _) => 20_000_000,
@@ -41,6 +47,8 @@ pub struct Options {
     pub restriction: Option<Restriction>,
     /// Whether a win must come with its moves. If not, the line of a win may be empty.
     pub wants_line: bool,
+    /// The search by sampling waits until the other searches have had this many nodes.
+    pub nodes_before_sampling: u64,
 }
 
 impl Options {
@@ -54,6 +62,7 @@ impl Options {
         pruning: Pruning::ALL,
         restriction: None,
         wants_line: false,
+        nodes_before_sampling: 0,
     };
 
     /// The defaults for solving one position while someone waits for the answer.
@@ -63,6 +72,13 @@ impl Options {
         wants_line: true,
         ..Self::BATCH
     };
+
+    /// Returns these options for a hint or a puzzle, which samples only as a last resort. Sampling finds
+    /// another win, and leaves few nodes for showing that a move loses. Either would change the answer that a
+    /// player gets.
+    pub fn sampling_late(self) -> Self {
+        Self { nodes_before_sampling: 500_000, ..self }
+    }
 
     /// Returns these options with the limits that a caller gave. `None` stands for a limit that was not
     /// given, and a `time` of `Some(None)` for a caller who asked for unlimited time.

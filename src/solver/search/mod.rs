@@ -2,6 +2,7 @@
 //!
 //! - `schedule` runs the searches in turn until one has a verdict. Read it first.
 //! - `best_first` is the search that finds most wins. It uses `queue`, `untried`, `novelty` and `playout`.
+//! - `sampling` finds wins by random play, in games with alternating colours and few redeals.
 //! - `rounds` is an exhaustive search for games whose redeals are rationed.
 //! - `shortest` looks for a win of at most a given length. It is not part of the schedule.
 //! - `restriction` limits the moves that the player may make, to test a piece of advice.
@@ -13,6 +14,7 @@ mod playout;
 mod queue;
 mod restriction;
 mod rounds;
+pub(super) mod sampling;
 mod schedule;
 mod shortest;
 #[cfg(test)]

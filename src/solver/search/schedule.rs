@@ -9,17 +9,22 @@
 //! 3. An *exhaustive search* works depth first through every position that can be reached. This is the search
 //!    by rounds where the rules suit it. Otherwise it is the pattern search, started from the whole position,
 //!    which joins in only when the best-first search has come to its last stage.
+//!
+//! Where the rules suit the search by sampling, each iteration begins with that, and it gets most of the nodes.
 
 use fearless_simd::Simd;
 
 use super::Progress;
 use super::best_first::{BestFirst, Context};
 use super::rounds::RoundSearch;
-use super::tuning::{FIRST_ITERATION_NODES, ROOT_FRONT_STEP, ROUNDS_PERCENT, RootFrontLimits, Stage, Tuning};
+use super::sampling::{self, Sampling};
+use super::tuning::{
+    FIRST_ITERATION_NODES, ROOT_FRONT_STEP, ROUNDS_PERCENT, RootFrontLimits, Stage, Tuning, sampling_nodes,
+};
 use crate::engine::{Engine, Move, Tableau, Variant};
 use crate::solver::effort::{Budget, LimitReached, MemorySplit};
 use crate::solver::prune::patterns::{self, Pattern, PatternSearch, PatternVerdict};
-use crate::solver::{Loss, Options, Outcome, Pruning};
+use crate::solver::{Goal, Loss, Options, Outcome, Pruning};
 
 /// When the best-first search fills its memory, it starts again with another random seed, which may still
 /// find a win. It does so at most this many times.
@@ -30,7 +35,7 @@ const MAX_LINE_LEN: usize = 1000;
 /// Iterations stop growing after this many, so that their counts of nodes cannot overflow.
 const MAX_DOUBLINGS: u32 = 30;
 
-/// The solver's three searches. They keep their buffers from one position to the next.
+/// The searches that keep their buffers from one position to the next.
 #[derive(Default)]
 pub struct Searches {
     best_first: BestFirst,
@@ -57,11 +62,24 @@ impl Searches {
             restarts: 0,
             front_width: ROOT_FRONT_STEP,
             exhaustive: Exhaustive::first_choice(engine, options),
+            sampling: None,
         };
+        // The two common rule sets never sample. The first test keeps that code out of their copies.
+        let may_sample = V::IS_GENERAL
+            && sampling::is_suitable(engine.rules(), root.redeals_left)
+            && options.goal == Goal::WIN
+            && options.restriction.is_none();
+        let sampling_start = budget.nodes + options.nodes_before_sampling;
         let mut iteration = 0;
         loop {
             let stage = Tuning::for_rules(engine.rules()).stage(iteration);
             let nodes = FIRST_ITERATION_NODES << iteration.min(MAX_DOUBLINGS);
+            if may_sample
+                && budget.nodes >= sampling_start
+                && let Some(line) = schedule.run_sampling(sampling_nodes(nodes, root.redeals_left), budget)?
+            {
+                return Ok(Outcome::Winnable(line));
+            }
             if let Some(outcome) = schedule.run_best_first(stage, nodes, budget)? {
                 return Ok(outcome);
             }
@@ -111,9 +129,21 @@ struct Schedule<'a, S, V> {
     /// The width of the next front of the root to try. The narrower ones that were tried are alive.
     front_width: u8,
     exhaustive: Exhaustive,
+    /// The search by sampling, once it has been started.
+    sampling: Option<Sampling>,
 }
 
 impl<S: Simd, V: Variant> Schedule<'_, S, V> {
+    /// Runs the search by sampling for about `nodes` nodes, and returns its win if it finds one.
+    #[inline(always)]
+    fn run_sampling(&mut self, nodes: u64, budget: &mut Budget) -> Result<Option<Vec<Move>>, LimitReached> {
+        let sampling = self.sampling.get_or_insert_with(Sampling::new);
+        Ok(match sampling.run(self.engine, self.root, nodes, budget)? {
+            Progress::Won => Some(std::mem::take(&mut sampling.line)),
+            Progress::Lost(_) | Progress::Paused => None,
+        })
+    }
+
     /// Runs the best-first search for about `nodes` nodes, and returns its verdict if it reaches one. The
     /// search starts again from the root if the stage has changed, or if it filled its memory last time.
     #[inline(always)]

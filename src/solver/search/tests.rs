@@ -1,8 +1,9 @@
-//! Tests of the search by rounds and of the playouts, each on its own.
+//! Tests of the search by rounds, the search by sampling and the playouts, each on its own.
 
 use std::collections::HashSet;
 
 use super::rounds::RoundSearch;
+use super::sampling::{self, Sampling};
 use super::{Progress, playout};
 use crate::deals::Deal;
 use crate::engine::{Move, Position, Rules, levels};
@@ -87,6 +88,49 @@ fn sleep_sets_and_forced_moves_miss_no_end_of_a_round() {
         }
     }
     assert!(positions_compared > 10_000, "{positions_compared}");
+}
+
+/// Runs the search by sampling for about `nodes` nodes, and returns whether it won. A win must replay.
+fn wins_by_sampling(start: &Position, nodes: u64) -> bool {
+    let mut search = Sampling::new();
+    let mut budget = Budget::new(&Options::SINGLE, start.rules(), NEVER);
+    let progress = with_engine!(portable start.rules(), engine => {
+        search.run(engine, start.tableau(), nodes, &mut budget).unwrap()
+    });
+    let is_won = matches!(progress, Progress::Won);
+    assert!(!is_won || replay(start, &search.line).is_some(), "{start:?}");
+    is_won
+}
+
+fn suits_sampling(position: &Position) -> bool {
+    sampling::is_suitable(position.rules(), position.tableau().redeals_left)
+}
+
+#[test]
+fn sampling_wins_most_deals_by_legal_moves() {
+    let mut rule_sets = all_rules();
+    rule_sets.retain(|&rules| suits_sampling(&Deal::Number(0).position(rules)));
+    let mut deals_won = 0;
+    let mut later_positions_won = 0;
+    for (number, &rules) in (0..300).zip(rule_sets.iter().cycle()) {
+        let rules = Rules { max_redeals: Some(1 + (number % 5) as u8), ..rules };
+        deals_won += u32::from(wins_by_sampling(&Deal::Number(number).position(rules), 2000));
+        for later in random_game(number, rules).skip(5).step_by(5).filter(suits_sampling).take(3) {
+            later_positions_won += u32::from(wins_by_sampling(&later, 200));
+        }
+    }
+    assert!(deals_won > 220 && later_positions_won > 100, "{deals_won} and {later_positions_won}");
+}
+
+#[test]
+fn sampling_wins_most_endings_that_plain_search_can() {
+    let mut winnable = 0;
+    let mut missed = 0;
+    for start in endings(100).filter(suits_sampling).filter(|start| can_win(start, |_, _| true)) {
+        winnable += 1;
+        missed += u32::from(!wins_by_sampling(&start, 500));
+    }
+    assert!(winnable > 200 && missed * 10 < winnable, "{missed} of {winnable}");
 }
 
 #[test]

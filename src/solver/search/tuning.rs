@@ -207,6 +207,14 @@ impl RootFrontLimits {
     }
 }
 
+/// Returns the nodes for the search by sampling, in an iteration that gives the best-first search
+/// `best_first_nodes`. Sampling cannot show a loss. So its share is smaller where a complete search may soon
+/// finish, which is in the first iterations and when only one redeal is left.
+pub fn sampling_nodes(best_first_nodes: u64, redeals_left: u64) -> u64 {
+    let max_multiple = if redeals_left > 1 { 32 } else { 2 };
+    best_first_nodes * (4 * best_first_nodes / FIRST_ITERATION_NODES).min(max_multiple)
+}
+
 /// Returns whether redeals are limited in number, or must wait until no card can move.
 #[inline(always)]
 pub fn has_rationed_redeals(rules: Rules) -> bool {
