@@ -22,7 +22,7 @@ HOPELESS = cruel.Position.parse(
 # With these options, a search of HOPELESS goes on until something stops it.
 LONG_SEARCH = {"prune": False, "time_limit": 60, "memory_limit": 2**31}
 # This is one of the few deals that the solver cannot settle quickly, even with pruning.
-VERY_HARD_DEAL = 7_300_000_026_918
+VERY_HARD_DEAL = 7_300_000_093_073
 
 LONG_CALLS = {
     "solve": lambda: cruel.solve(HOPELESS, **LONG_SEARCH),

@@ -15,8 +15,12 @@ assert all(cruel.solve(position).verdict == "winnable" for position in WINNABLE_
 
 
 def check(data: bytes) -> None:
-    # Without the header, almost every input would be refused at its first line.
-    text = f"{checker.HEADER}\n{data.decode(errors='replace')}"
+    # Without a header, almost every input would be refused at its first line.
+    for header in (checker.HEADER, checker.HEADER_WITH_GAPS):
+        check_text(f"{header}\n{data.decode(errors='replace')}")
+
+
+def check_text(text: str) -> None:
     with suppress(cruel.ProofError):
         proof = cruel.Proof.parse(text)
         assert cruel.Proof.parse(str(proof)) == proof

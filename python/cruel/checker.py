@@ -20,15 +20,20 @@ A proof is a set of patterns that covers the position, and also covers every suc
 To see why that is enough, make any move in a position that a pattern covers. The new position is covered by
 the same pattern, or by one that is reached from it through one or more successors. So play never leaves the
 positions that the proof covers, and a won game is not among them.
+
+Some proofs also have *patterns with gaps*. The same reasoning holds for them, and `GapPattern` defines them.
 """
 
+import itertools
 import operator
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 HEADER = "cruel-proof 1"
+#: Only a proof with this header may have patterns with gaps.
+HEADER_WITH_GAPS = "cruel-proof 2"
 #: A proof that has this line also covers every position that `strands_a_card` shows to be lost.
 LAST_ROUND = "last-round"
 BYTE_ORDER_MARK = "\ufeff"
@@ -53,6 +58,12 @@ LOWER = [range(SUIT[card], card, 4) for card in DECK]
 
 #: This byte separates the piles in a row.
 MARK = b"\xff"
+#: In a pattern with gaps, this byte stands for any number of unseen cards.
+GAP = b"\xfe"
+#: In a pattern with gaps, this byte stands between the cards of an uncut stretch.
+MAYBE_MARK = b"\xfd"
+#: How a proof writes each of those three bytes.
+SEPARATORS = {"/": MARK, "...": GAP, "?": MAYBE_MARK}
 #: This number of redeals means that there is no limit. It is higher than any that a proof can state.
 UNLIMITED = 1000
 
@@ -82,12 +93,31 @@ class Pattern(NamedTuple):
     redeals: int
 
 
+class GapPattern(NamedTuple):
+    """A pattern that shows the beginning of the row, called the *front*, and also some *stretches* of it.
+
+    The cards of a stretch follow each other somewhere behind the front. The stretches may lie in any order.
+    After a redeal a stretch is *uncut*: its piles end at every fourth card, but it is not known at which.
+    """
+
+    #: The front and then the stretches, each followed by a `GAP`.
+    row: bytes
+    #: For each suit, the least rank of its foundation.
+    home: tuple[int, ...]
+
+
+class Tracked(NamedTuple):
+    """The cards that a proof's patterns with gaps keep track of. See `forget`."""
+
+    cards: frozenset[int]
+
+
 class Line(NamedTuple):
-    """A line of a proof. It has no pattern if its text is `LAST_ROUND`."""
+    """A line of a proof. The header and the line `LAST_ROUND` have no content but their text."""
 
     number: int
     text: str
-    pattern: Pattern | None
+    content: Pattern | GapPattern | Tracked | None
 
 
 def cards_it_fits_on(card: int, build: str) -> list[int]:
@@ -228,12 +258,107 @@ def strands_a_card(pattern: Pattern, rules: Rules) -> bool:
     return bool(buried)
 
 
+def cards_in(gap_row: bytes) -> bytes:
+    """The cards in some part of the row of a pattern with gaps, without the bytes between them."""
+    return gap_row.translate(None, MARK + GAP + MAYBE_MARK)
+
+
+def is_unseen_in(pattern: GapPattern, card: int) -> bool:
+    return card not in pattern.row and RANK[card] > pattern.home[SUIT[card]]
+
+
+def rows_with_top(gap_row: bytes, card: int) -> Iterator[bytes]:
+    """Yields the row if `card` is a top in it. If the card's stretch is uncut, it yields the row with each
+    cut of that stretch that makes the card a top. The last card before a gap always counts as a top.
+    """
+    stretch = next(stretch for stretch in gap_row.split(GAP) if card in stretch)
+    cuts = [stretch]
+    if MAYBE_MARK in stretch:
+        cards = cards_in(stretch)
+        cuts = []
+        for first_height in (1, 2, 3, 4):
+            fours = [cards[start : start + 4] for start in range(first_height, len(cards), 4)]
+            cuts.append(MARK.join([cards[:first_height], *fours]))
+    for cut in cuts:
+        if any(pile[-1] == card for pile in cut.split(MARK)):
+            yield gap_row.replace(stretch, cut)
+
+
+def gap_successors(pattern: GapPattern) -> Iterator[tuple[str, GapPattern]]:
+    """Does what `successors` does, for a pattern with gaps. Piles build in suit, and runs do not move.
+
+    It leaves out an unseen card's move unless that card lands within the front or within a stretch. The
+    pattern itself covers the result of any other.
+    """
+    shown = set(cards_in(pattern.row))
+    for card in sorted(shown):
+        this = bytes([card])
+        for cut_row in rows_with_top(pattern.row, card):
+            if shown.isdisjoint(LOWER[card]):
+                new_home = list(pattern.home)
+                new_home[SUIT[card]] = RANK[card]
+                yield f"{NAMES[card]}-F", GapPattern(cut_row.replace(this, b""), tuple(new_home))
+
+            for target in TARGETS["suit"][card]:
+                target_rows: Iterable[bytes] = []
+                if target in shown:
+                    target_rows = rows_with_top(cut_row, target)
+                elif is_unseen_in(pattern, target):
+                    target_rows = [cut_row + bytes([target]) + GAP]  # The target begins a new stretch.
+                for target_row in target_rows:
+                    new_row = target_row.replace(this, b"").replace(bytes([target]), bytes([target, card]))
+                    yield f"{NAMES[card]}-{NAMES[target]}", GapPattern(new_row, pattern.home)
+
+            for lower in FITTING["suit"][card]:
+                if is_unseen_in(pattern, lower) and this + GAP not in cut_row:
+                    new_row = cut_row.replace(this, bytes([card, lower]))
+                    yield f"{NAMES[lower]}-{NAMES[card]}", GapPattern(new_row, pattern.home)
+
+    front, *stretches = map(cards_in, pattern.row.split(GAP))
+    dealt_front = MARK.join(redealt((front,), Rules()))
+    uncut = [MAYBE_MARK.join(bytes([card]) for card in stretch) for stretch in stretches]
+    yield "R", GapPattern(GAP.join([dealt_front, *uncut]), pattern.home)
+
+
+def tidied(gap_row: bytes) -> bytes:
+    """Drops empty piles, and each stretch of under three cards that is not a pile of two. Sorts the rest."""
+    parts = [MARK.join(filter(None, part.split(MARK))).strip(MAYBE_MARK) for part in gap_row.split(GAP)]
+    front, *stretches = parts
+    kept = [stretch for stretch in stretches if len(cards_in(stretch)) >= 3 or len(stretch) == 2]
+    return GAP.join([front, *sorted(kept)]) + GAP
+
+
+def forget(pattern: GapPattern, tracked: frozenset[int]) -> GapPattern:
+    """Forgets what a proof that tracks only some cards does not record.
+
+    This only adds gaps and makes cards unseen, so the result covers all that the pattern does.
+    """
+    gap_row = pattern.row
+    is_in_front = True
+    for card, following in itertools.pairwise(gap_row):
+        if card not in DECK:
+            is_in_front = is_in_front and card not in GAP
+            continue
+        this = bytes([card])
+        may_be_top = following not in DECK
+        # A card that is not tracked is shown only while it lies covered in the front.
+        if card not in tracked and (may_be_top or not is_in_front):
+            return forget(GapPattern(gap_row.replace(this, GAP), pattern.home), tracked)
+        # If such a card could land here, a gap is opened for it in advance.
+        (lower,) = FITTING["suit"][card]
+        if may_be_top and following not in GAP and lower not in tracked and is_unseen_in(pattern, lower):
+            return forget(GapPattern(gap_row.replace(this, this + GAP), pattern.home), tracked)
+    return GapPattern(tidied(gap_row), pattern.home)
+
+
 def check(text: str, layout: str, rules: Rules, redeals_left: int | None) -> None:
     """Raises `InvalidProofError` unless the text proves that the position cannot be won."""
     lines = list(read(text))
-    argues_last_round = any(line.pattern is None for line in lines)
+    argues_last_round = any(line.text == LAST_ROUND for line in lines)
     # This runs from the last line to the first, so that a repeated pattern keeps its first line's number.
-    line_numbers = {line.pattern: line.number for line in reversed(lines) if line.pattern is not None}
+    line_numbers = {
+        line.content: line.number for line in reversed(lines) if isinstance(line.content, Pattern)
+    }
     by_row = group_by_row(line_numbers, rules)
     row_lengths = sorted(set(map(len, by_row)), reverse=True)
 
@@ -245,13 +370,45 @@ def check(text: str, layout: str, rules: Rules, redeals_left: int | None) -> Non
                     return True
         return argues_last_round and strands_a_card(other, rules)
 
-    if not is_covered(read_position(layout, redeals_left)):
+    position = read_position(layout, redeals_left)
+    if any(isinstance(line.content, GapPattern) for line in lines):
+        check_gap_patterns(lines, position, rules, is_covered)
+    elif not is_covered(position):
         raise InvalidProofError("no line of the proof covers the position")
     for pattern, number in reversed(line_numbers.items()):
         for move, after in successors(pattern, rules):
             if not is_covered(after):
                 why = f"no line covers {piles_text(after.piles)}" if after.piles else "the row is empty"
                 raise InvalidProofError(f"line {number}: the move {move} escapes, since {why}")
+
+
+def check_gap_patterns(
+    lines: list[Line], position: Pattern, rules: Rules, is_covered: Callable[[Pattern], bool]
+) -> None:
+    """Raises unless a proof covers the position, and every successor of its patterns with gaps.
+
+    After `forget`, each of those must be a line of the proof, or else its front must pass `is_covered`, which
+    looks among the proof's plain patterns.
+    """
+    if rules.redeal != "bottom_up" or rules.build != "suit" or rules.runs:
+        raise InvalidProofError("patterns with gaps need redeal=bottom_up, build=suit and runs=false")
+    tracked = frozenset(
+        card for line in lines if isinstance(line.content, Tracked) for card in line.content.cards
+    )
+    contents = {line.content for line in lines}
+
+    def is_in_proof(other: GapPattern) -> bool:
+        other = forget(other, tracked)
+        front = other.row.partition(GAP)[0]
+        return other in contents or is_covered(Pattern(tuple(front.split(MARK)), other.home, UNLIMITED))
+
+    if not is_in_proof(GapPattern(row(position.piles, rules) + GAP, position.home)):
+        raise InvalidProofError("no line of the proof covers the position")
+    for line in lines:
+        if isinstance(line.content, GapPattern):
+            for move, after in gap_successors(line.content):
+                if not is_in_proof(after):
+                    raise InvalidProofError(f"line {line.number}: the move {move} escapes")
 
 
 def group_by_row(line_numbers: dict[Pattern, int], rules: Rules) -> dict[bytes, list[Pattern]]:
@@ -315,20 +472,49 @@ def read_pattern(line: str) -> Pattern:
     return Pattern(piles, home, UNLIMITED if parts["left"] is None else int(parts["left"]))
 
 
+def read_gap_pattern(line: str) -> GapPattern:
+    """Reads a line such as `QH 9H / KH ... TH 8H ... 4S ? 2S ? 7H ... | A2AA`."""
+    # Without its gaps the line is a plain pattern, which must be a proper one.
+    plain = read_pattern(line.replace("...", " ").replace("?", " "))
+    words = line.partition("|")[0].split()
+    if not set(words) <= {*CARDS, *SEPARATORS} or words[-1] != "..." or line.count("|") > 1:
+        raise InvalidProofError(
+            "it is not FRONT ... STRETCH ... | FOUNDATIONS, with spaces between the parts"
+        )
+    gap_row = tidied(b"".join(SEPARATORS.get(word) or bytes([CARDS[word]]) for word in words))
+    if gap_row.startswith(GAP):
+        raise InvalidProofError("its front is empty, and so would cover a won game")
+    return GapPattern(gap_row, plain.home)
+
+
+def read_content(line: str, header: str) -> Pattern | GapPattern | Tracked | None:
+    """Reads a line of a proof that has this header."""
+    if line == LAST_ROUND:
+        return None
+    if header == HEADER_WITH_GAPS and line.split(maxsplit=1)[0] == "track":
+        return Tracked(frozenset(b"".join(read_piles(line.removeprefix("track")))))
+    if header == HEADER_WITH_GAPS and "..." in line:
+        return read_gap_pattern(line)
+    return read_pattern(line)
+
+
 def read(text: str) -> Iterator[Line]:
-    """Checks a proof's header, and yields the lines that follow it."""
+    """Yields the lines of a proof, beginning with its header."""
     lines = lines_without_comments(text)
-    _, header = next(lines, (0, ""))
-    if header.split() != HEADER.split():
-        if re.fullmatch(r"cruel-proof [0-9]{1,9}", header):  # Another version, such as "cruel-proof 2".
-            raise InvalidProofError(f"this is a {header}, but a proof must begin {HEADER!r}")
-        raise InvalidProofError(f"a proof must begin {HEADER!r}")
+    number, first_line = next(lines, (0, ""))
+    header = " ".join(first_line.split())
+    if header not in (HEADER, HEADER_WITH_GAPS):
+        must_begin = f"a proof must begin {HEADER!r} or {HEADER_WITH_GAPS!r}"
+        if re.fullmatch(r"cruel-proof [0-9]{1,9}", header):  # Another version, such as "cruel-proof 3".
+            raise InvalidProofError(f"this is a {header}, but {must_begin}")
+        raise InvalidProofError(must_begin)
+    yield Line(number, header, None)
     for number, line in lines:
         try:
-            pattern = None if line == LAST_ROUND else read_pattern(line)
+            content = read_content(line, header)
         except InvalidProofError as error:
             raise InvalidProofError(f"line {number}: {error}") from None
-        yield Line(number, line, pattern)
+        yield Line(number, line, content)
 
 
 def lines_without_comments(text: str) -> Iterator[tuple[int, str]]:

@@ -51,7 +51,7 @@ impl Cause {
             Loss::Front(width) => Self::new("front", &position.row()[..width.into()]),
             Loss::Buried(card) => Self::new("buried", &[card]),
             Loss::Searched(positions) => Self::new("searched", &[]).with_count(positions),
-            Loss::DeadEnds => Self::new("dead_ends", &[]),
+            Loss::DeadEnds | Loss::Gaps(_) => Self::new("dead_ends", &[]),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::engine::{Card, Move};
+use crate::engine::{Card, CardSet, Move};
 
 /// An outcome, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub enum Loss {
     Searched(u64),
     /// A complete search found no win. It skipped positions by the arguments in `prune`, so it has no count.
     DeadEnds,
+    /// A complete search of patterns with gaps found no win, when it tracked these cards.
+    Gaps(CardSet),
 }
 
 /// What ended a search before it had an answer.
@@ -100,7 +102,7 @@ impl fmt::Display for Loss {
             Self::Searched(positions) => {
                 write!(f, "all {} reachable positions were searched", with_commas(positions))
             }
-            Self::DeadEnds => write!(f, "every line of play comes to a proven dead end"),
+            Self::DeadEnds | Self::Gaps(_) => write!(f, "every line of play comes to a proven dead end"),
         }
     }
 }

@@ -119,7 +119,7 @@ def test_a_pattern_covers_a_position_whose_foundations_are_higher():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("", "must begin"), ("cruel-proof 2", "this is a cruel-proof 2")]
+    ("text", "cause"), [("", "must begin"), ("cruel-proof 3", "this is a cruel-proof 3")]
 )
 def test_the_header_is_needed(text, cause):
     with pytest.raises(cruel.ProofError, match=cause):

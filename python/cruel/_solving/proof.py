@@ -40,8 +40,8 @@ class Proof(Record):
 
         unchecked = cls(text)  # This refuses anything but a str.
         with _raising_proof_error():
-            lines = [" ".join(line.split()) for _number, line, _pattern in checker.read(unchecked.text)]
-        return cls("\n".join([checker.HEADER, *lines, ""]))
+            lines = [" ".join(line.split()) for _number, line, _content in checker.read(unchecked.text)]
+        return cls("\n".join([*lines, ""]))
 
     def __str__(self) -> str:
         return self.text

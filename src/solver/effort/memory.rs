@@ -46,6 +46,12 @@ impl MemorySplit {
         }
     }
 
+    /// Returns the part for the search of patterns with gaps. It is that of the search by rounds, because no
+    /// rules use both.
+    pub fn gaps(self) -> usize {
+        self.rounds
+    }
+
     /// Returns the parts of all the solver's searches together, for a search that runs in their place.
     pub fn solver(self) -> usize {
         self.best_first + self.patterns + self.rounds

@@ -2,12 +2,14 @@
 //!
 //! A *proof* is a set of dead patterns that covers the position, and covers every successor of each of its
 //! own members. `prune::patterns` defines these terms, and shows why such a set means that the game is lost.
-//! Each pattern is one line of the proof's text. A proof may also appeal to `prune::last_round`.
+//! Each pattern is one line of the proof's text. A proof may also appeal to `prune::last_round`. A loss
+//! that was shown by patterns with gaps has a proof of another kind, which `gaps` writes.
 //!
 //! The search that found the loss may have used other arguments, which a proof cannot state. So the
 //! position is proven lost a second time here. No verdict rests on this code: `python/cruel/checker.py`
 //! judges its output.
 
+mod gaps;
 mod text;
 
 use fearless_simd::{Level, Simd};
@@ -16,7 +18,7 @@ use super::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
 use super::prune::patterns::{self, Bounds, Pattern, PatternSearch, PatternVerdict, Status};
 use super::prune::{Pruning, first_pile, last_round};
 use super::store::Row;
-use super::{Options, Outcome, Solver};
+use super::{Loss, Options, Outcome, Solver};
 use crate::engine::{Engine, Position, Variant};
 use crate::parallel::Stop;
 use crate::with_engine;
@@ -27,6 +29,8 @@ const SHORTENED_LINES: usize = 24;
 const NODES_PER_WIDTH: u64 = 48;
 /// A proof is collected a second time, in the hope of a shorter one, if its number of lines is in this range.
 const WORTH_A_SECOND_PASS: std::ops::Range<usize> = 3..1000;
+/// When gaps have shown a loss, the search for a proof without them may take this many nodes.
+const MAX_NODES_WITHOUT_GAPS: u64 = 20_000_000;
 const LINES_BETWEEN_TIME_CHECKS: usize = 256;
 
 impl Solver {
@@ -34,15 +38,32 @@ impl Solver {
     /// or if a limit is reached. The node limit applies once to finding the verdict, and again to the proof.
     pub fn prove(&mut self, position: &Position, options: &Options, stop: Stop) -> Option<String> {
         let mut budget = Budget::new(options, position.rules(), stop);
-        let outcome = self.decide(position, &Options { wants_line: false, ..*options }, &mut budget);
-        let Outcome::Unwinnable(_) = outcome else { return None };
+        self.prove_within(position, &Options { wants_line: false, ..*options }, &mut budget)
+    }
+
+    fn prove_within(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        budget: &mut Budget,
+    ) -> Option<String> {
+        let Outcome::Unwinnable(loss) = self.decide(position, options, budget) else { return None };
+        budget.reset_node_count();
+        let memory = MemorySplit::of(options.memory_limit);
+        if let Loss::Gaps(tracked) = loss {
+            let with_gaps = gaps::write(position.tableau(), tracked, memory, budget).ok();
+            // Any checker can read a proof of version 1, so one of those is preferred if it can be found.
+            let no_gaps = Options { pruning: Pruning { gaps: false, ..options.pruning }, ..*options };
+            let without_gaps = budget
+                .with_at_most(MAX_NODES_WITHOUT_GAPS, |part| self.prove_within(position, &no_gaps, part));
+            return without_gaps.or(with_gaps);
+        }
 
         // The prover starts from the patterns that are already known to be dead. The other searches are
         // dropped, so that it can use their part of the memory limit.
         let patterns = std::mem::take(&mut self.searches).patterns;
         let mut prover = Prover { patterns, lines: BoundedVec::default(), uses_last_round: false };
-        budget.reset_node_count();
-        prover.write(self.level, position, MemorySplit::of(options.memory_limit), &mut budget).ok()
+        prover.write(self.level, position, memory, budget).ok()
     }
 }
 

@@ -58,14 +58,17 @@ fn write_line(text: &mut String, store: &PatternStore, id: u32, rules: Rules) ->
     }
     let bounds = store.bounds(id);
     text.push_str("| ");
-    for suit in 0..4 {
-        text.push(foundation_rank(bounds.home, suit));
-    }
+    text.push_str(&foundations(bounds.home));
     if let Some(redeals) = bounds.redeals {
         write!(text, " | {redeals}")?;
     }
     text.push('\n');
     Ok(())
+}
+
+/// Writes the ranks of the four foundations when the cards `home` are on them, such as `A2AA`.
+pub fn foundations(home: CardSet) -> String {
+    (0..4).map(|suit| foundation_rank(home, suit)).collect()
 }
 
 /// Returns the character for the highest rank of this suit among the cards `home`, or `A` if there is none.

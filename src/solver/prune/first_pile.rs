@@ -135,7 +135,7 @@ fn check_each_card<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau)
 
 /// Returns a card of the first pile as a blocker, if the cards `beneath` it make it one.
 #[inline(always)]
-fn as_blocker(rules: Rules, card: Card, beneath: CardSet) -> Option<Blocker> {
+pub fn as_blocker(rules: Rules, card: Card, beneath: CardSet) -> Option<Blocker> {
     let can_never_build = CardSet::KINGS.contains(card)
         || (!rules.runs && (rules.build.targets(card.set()) - beneath).is_empty());
     let covered = (card.lower() & beneath).lowest()?;

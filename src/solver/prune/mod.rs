@@ -2,6 +2,7 @@
 //!
 //! - `first_pile` and `last_round` show that a position is lost, without any search.
 //! - `patterns` shows that a position is lost by searching only the first cards of its row.
+//! - `gaps` does so by searching only some of its cards, wherever in the row they lie.
 //! - `forced` and `order` show that some of a position's moves need not be tried.
 //! - `misplaced` shows that a win needs at least so many builds.
 //!
@@ -11,6 +12,7 @@
 
 pub mod first_pile;
 pub mod forced;
+pub mod gaps;
 pub mod last_round;
 pub mod misplaced;
 pub mod order;
@@ -27,6 +29,7 @@ pub struct Pruning {
     pub first_pile: bool,
     pub last_round: bool,
     pub patterns: bool,
+    pub gaps: bool,
     pub forced: bool,
     pub order: bool,
     pub misplaced: bool,
@@ -37,6 +40,7 @@ impl Pruning {
         first_pile: true,
         last_round: true,
         patterns: true,
+        gaps: true,
         forced: true,
         order: true,
         misplaced: true,
@@ -45,6 +49,7 @@ impl Pruning {
         first_pile: false,
         last_round: false,
         patterns: false,
+        gaps: false,
         forced: false,
         order: false,
         misplaced: false,

@@ -2,7 +2,7 @@
 //!
 //! - `schedule` runs the searches in turn until one has a verdict. Read it first.
 //! - `best_first` is the search that finds most wins. It uses `queue`, `untried`, `novelty` and `playout`.
-//! - `sampling` finds wins by random play, in games with alternating colours and few redeals.
+//! - `sampling` finds wins by random play, in games with alternating colours, runs and few redeals.
 //! - `rounds` is an exhaustive search for games whose redeals are rationed.
 //! - `shortest` looks for a win of at most a given length. It is not part of the schedule.
 //! - `restriction` limits the moves that the player may make, to test a piece of advice.
@@ -11,7 +11,7 @@
 mod best_first;
 mod novelty;
 mod playout;
-mod queue;
+pub(super) mod queue;
 mod restriction;
 mod rounds;
 pub(super) mod sampling;

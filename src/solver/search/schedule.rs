@@ -11,6 +11,7 @@
 //!    which joins in only when the best-first search has come to its last stage.
 //!
 //! Where the rules suit the search by sampling, each iteration begins with that, and it gets most of the nodes.
+//! On the hardest positions, two of the iterations end with a search of patterns with gaps.
 
 use fearless_simd::Simd;
 
@@ -19,10 +20,12 @@ use super::best_first::{BestFirst, Context};
 use super::rounds::RoundSearch;
 use super::sampling::{self, Sampling};
 use super::tuning::{
-    FIRST_ITERATION_NODES, ROOT_FRONT_STEP, ROUNDS_PERCENT, RootFrontLimits, Stage, Tuning, sampling_nodes,
+    FIRST_ITERATION_NODES, ROOT_FRONT_STEP, ROUNDS_PERCENT, RootFrontLimits, Stage, Tuning, gap_trial_nodes,
+    has_rationed_redeals, sampling_nodes,
 };
-use crate::engine::{Engine, Move, Tableau, Variant};
+use crate::engine::{CardSet, Engine, Move, Rules, Tableau, Variant};
 use crate::solver::effort::{Budget, LimitReached, MemorySplit};
+use crate::solver::prune::gaps::{self, GapSearch};
 use crate::solver::prune::patterns::{self, Pattern, PatternSearch, PatternVerdict};
 use crate::solver::{Goal, Loss, Options, Outcome, Pruning};
 
@@ -89,9 +92,31 @@ impl Searches {
             if let Some(outcome) = schedule.run_exhaustive(stage, nodes, budget)? {
                 return Ok(outcome);
             }
+            if let Some(trial_nodes) = gap_trial_nodes(iteration)
+                && let Some(tracked) = find_losing_cards(engine.rules(), root, options, trial_nodes, budget)?
+            {
+                return Ok(Outcome::Unwinnable(Loss::Gaps(tracked)));
+            }
             iteration += 1;
         }
     }
+}
+
+/// Runs the search of patterns with gaps if it suits the rules and the options, and returns the cards by which
+/// it shows `root` to be lost.
+fn find_losing_cards(
+    rules: Rules,
+    root: &Tableau,
+    options: &Options,
+    trial_nodes: u64,
+    budget: &mut Budget,
+) -> Result<Option<CardSet>, LimitReached> {
+    // A pattern may always redeal, so it seldom shows a loss that comes from rationed redeals.
+    let is_suitable = gaps::holds_under(rules) && !has_rationed_redeals(rules);
+    if !is_suitable || !options.pruning.gaps || options.goal != Goal::WIN {
+        return Ok(None);
+    }
+    GapSearch::new(MemorySplit::of(options.memory_limit).gaps()).find_losing_cards(root, trial_nodes, budget)
 }
 
 /// Which exhaustive search is in use. When one can go no further, the next in this list takes over.

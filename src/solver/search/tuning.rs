@@ -215,6 +215,16 @@ pub fn sampling_nodes(best_first_nodes: u64, redeals_left: u64) -> u64 {
     best_first_nodes * (4 * best_first_nodes / FIRST_ITERATION_NODES).min(max_multiple)
 }
 
+/// Returns the nodes for each trial of the search of patterns with gaps, if that search runs in this iteration.
+/// The first run comes after about 300,000 nodes, and finds most of the losses that any run can.
+pub fn gap_trial_nodes(iteration: u32) -> Option<u64> {
+    match iteration {
+        10 => Some(15_000),
+        13 => Some(60_000),
+        _ => None,
+    }
+}
+
 /// Returns whether redeals are limited in number, or must wait until no card can move.
 #[inline(always)]
 pub fn has_rationed_redeals(rules: Rules) -> bool {

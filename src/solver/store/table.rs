@@ -29,6 +29,20 @@ impl Key {
         Self(words)
     }
 
+    /// Makes a key for something other than a tableau, which its owner has packed into 64 bytes.
+    #[inline(always)]
+    pub fn from_bytes(bytes: &[u8; 64]) -> Self {
+        let (words, _) = bytes.as_chunks::<8>();
+        Self(std::array::from_fn(|word| u64::from_le_bytes(words[word])))
+    }
+
+    /// Returns the bytes that this key was made from.
+    #[inline(always)]
+    pub fn bytes(&self) -> [u8; 64] {
+        let words = self.0.map(u64::to_le_bytes);
+        std::array::from_fn(|byte| words[byte / 8][byte % 8])
+    }
+
     /// Returns the tableau that this key was made from.
     #[inline(always)]
     pub fn unpack<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> Tableau {
