@@ -27,7 +27,8 @@ OTHER_RULES = {
     "max_redeals=2": 3000,
     "redeal_when=stuck": 5000,
     "build=alternate": 5000,
-    "perseverance,build=alternate": 500,
+    "perseverance,build=alternate": 20_000,
+    "perseverance,build=alternate,redeal_when=stuck": 3000,
 }
 
 
@@ -117,8 +118,14 @@ def test_ten_seconds_each(rules, say):
     )
 
 
-# How many deals to take for measuring proofs. They are slow to make under `redeal_when=stuck`.
-DEALS_FOR_PROOFS = dict.fromkeys(COMMON_RULES, 100_000) | OTHER_RULES | {"redeal_when=stuck": 1000}
+# How many deals to take for measuring proofs. They are slow to make under some rules.
+DEALS_FOR_PROOFS = {
+    **dict.fromkeys(COMMON_RULES, 100_000),
+    **OTHER_RULES,
+    "redeal_when=stuck": 1000,
+    "perseverance,build=alternate": 500,
+    "perseverance,build=alternate,redeal_when=stuck": 500,
+}
 
 
 @pytest.mark.parametrize("rules", DEALS_FOR_PROOFS)
@@ -161,6 +168,40 @@ def test_fewest_redeals(rules, say):
     )
 
 
+def timed_best_lines(rules, count, verdict, **options):
+    """Find and check the best line of each of `count` deals that has this verdict. Return the runs."""
+    numbers = deals(count)
+    runs = []
+    for deal in deals_with_verdict(numbers, cruel.solve_many(numbers, rules=rules).verdicts, verdict):
+        run = timed(cruel.solve, deal, rules=rules, **options)
+        assert cruel.Game(deal, rules, moves=run.answer.moves).position.is_won == (verdict == WINNABLE)
+        runs.append(run)
+    return runs
+
+
+def proven_within(seconds, runs):
+    proven = sum(run.answer.optimal and run.seconds <= seconds for run in runs)
+    return f"{proven:,} of {len(runs):,} within {seconds} s"
+
+
+@pytest.mark.parametrize(("rules", "count"), [("cruel", 1000), ("pysol", 300), ("perseverance", 1000)])
+def test_shortest_wins(rules, count, say):
+    runs = timed_best_lines(rules, count, WINNABLE, minimise="moves", time_limit=10)
+    say(
+        f"{rules}: the shortest win is proven for {proven_within(1, runs)} and {proven_within(10, runs)}, "
+        f"in a median of {median_milliseconds(runs):.0f} ms"
+    )
+
+
+@pytest.mark.parametrize("rules", ["cruel", "pysol", "perseverance"])
+def test_best_scores(rules, say):
+    runs = timed_best_lines(rules, 10_000, UNWINNABLE, minimise="cards_left", time_limit=1)
+    say(
+        f"{rules}: the best score is proven for {proven_within(1, runs)}, "
+        f"in a median of {median_milliseconds(runs):.2f} ms"
+    )
+
+
 @pytest.mark.parametrize("rules", COMMON_RULES)
 def test_short_lines(rules, say):
     wins = timed_wins(rules)
@@ -200,7 +241,7 @@ before = peak()
 verdicts = set(str(cruel.solve(deal, {keywords}).verdict) for deal in {deals})
 print(verdicts.pop(), peak() - before)
 """
-HARDEST_DEALS = [1_099_511_645_899, 7_300_000_026_918, 7_300_000_178_107]
+HARDEST_DEALS = [7_300_000_093_073, 7_300_000_438_749, 7_300_000_548_725]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's peak memory, in KiB")
