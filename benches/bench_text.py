@@ -1,4 +1,4 @@
-"""Reading layouts and lists of moves. Ten times the moves should take ten times as long."""
+"""Reading layouts and lists of moves. Ten times the text should take ten times as long."""
 
 import pytest
 
@@ -10,6 +10,12 @@ GRID = "My game\n" + "\n".join(",".join(map(str, row)) for row in zip(*DEAL.pile
 
 @pytest.mark.parametrize("text", [str(DEAL), GRID], ids=["clean", "grid"])
 def test_layout(benchmark, text):
+    assert benchmark(cruel.Position.parse, text) == DEAL
+
+
+@pytest.mark.parametrize("lines", [300, 3_000, 30_000])
+def test_long_text(benchmark, lines):
+    text = "# A comment about nothing\n" * lines + GRID
     assert benchmark(cruel.Position.parse, text) == DEAL
 
 

@@ -28,7 +28,7 @@ pub fn all_rules() -> Vec<Rules> {
 /// Reads a layout that the test knows to be valid.
 pub fn position(layout: &str, rules: Rules) -> Position {
     let redeals_left = None;
-    notation::parse_layout(layout, |_| Ok(rules), redeals_left).unwrap()
+    notation::parse_layout(layout, |_| Ok(rules), redeals_left).unwrap().position
 }
 
 /// The first 150 positions of a random game of deal `seed`, or all of them if it ends sooner.

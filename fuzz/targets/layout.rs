@@ -8,7 +8,7 @@ use cruel::notation::{decode, parse_layout, rules_text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let position = match decode(bytes).and_then(|text| parse_layout(&text, Ok, None)) {
-        Ok(position) => position,
+        Ok(layout) => layout.position,
         Err(Error::At { place, .. }) => {
             assert!((1..=bytes.len()).contains(&place.line.max(place.column)));
             return;
@@ -17,6 +17,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let redeals_line = position.redeals_left().map_or(String::new(), |left| format!("redeals left: {left}"));
     let printed = format!("rules: {}\n{redeals_line}\n{position}", rules_text(position.rules()));
-    assert_eq!(parse_layout(&printed, Ok, None), Ok(position));
+    assert_eq!(parse_layout(&printed, Ok, None).map(|layout| layout.position), Ok(position));
     assert_eq!(codec::decode(&codec::encode(&Value::Position(position))), Ok(Value::Position(position)));
 });

@@ -5,16 +5,16 @@
 //!
 //! ```text
 //! bit 7      if it is clear, a card is written: the highest of its suit that has not been written yet
-//! bits 2-5   which of `SEPARATORS` is written next
+//! bits 2-6   which of `SEPARATORS` is written next
 //! bits 0-1   the suit of the card
 //! ```
 #![no_main]
 
 use cruel::engine::CardSet;
-use cruel::notation::parse_layout;
+use cruel::notation::{Layout, parse_layout};
 
 /// What may stand between the cards: spaces, punctuation, labels and headings.
-const SEPARATORS: [&str; 16] = [
+const SEPARATORS: [&str; 32] = [
     " ",
     "   ",
     "\n",
@@ -31,6 +31,22 @@ const SEPARATORS: [&str; 16] = [
     "\n\n",
     " title ",
     "1,2,3,4,5,6,7,8,9,10,11,12\n",
+    "",
+    "[",
+    "]",
+    "(",
+    ")",
+    "], [",
+    "\", \"",
+    "'",
+    ", ",
+    "; ",
+    "/",
+    " - ",
+    " || ",
+    "A: ",
+    "Row 1: ",
+    "* ",
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -45,8 +61,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         text += SEPARATORS[usize::from(byte >> 2) % SEPARATORS.len()];
     }
-    if let Ok(position) = parse_layout(&text, Ok, None) {
+    if let Ok(Layout { position, .. }) = parse_layout(&text, Ok, None) {
         assert_eq!(position.tableau().cards, written, "{text}");
-        assert_eq!(parse_layout(&position.to_string(), Ok, None), Ok(position));
+        assert_eq!(parse_layout(&position.to_string(), Ok, None).map(|layout| layout.position), Ok(position));
     }
 });

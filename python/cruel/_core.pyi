@@ -29,6 +29,7 @@ __all__ = [
     "Pool",
     "Position",
     "ProofError",
+    "ReadingWarning",
     "Rules",
     "Simulator",
     "Source",
@@ -86,6 +87,12 @@ class FormatError(CruelError):
 
 class ProofError(CruelError):
     """Raised for text that is not a proof, or that does not prove the position lost."""
+
+class ReadingWarning(UserWarning):
+    """Warns that a layout or a saved game was read in a way that its owner may not expect.
+
+    For example, the text also fits a second position, or its title was not understood.
+    """
 
 @final
 class Card:
@@ -220,7 +227,7 @@ class Position:
         are left out are on the foundations. `rules` and `redeals_left` override what the text says.
 
         Raises `NotationError` if the text cannot be read, and `LayoutError` if no game could
-        arrange the cards in that way.
+        arrange the cards in that way. Gives a `ReadingWarning` if the text leaves room for doubt.
 
         >>> Position.parse("KS QS / JS").legal_moves()
         [Move('JS-F'), Move('JS-QS'), Move('R')]

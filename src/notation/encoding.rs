@@ -2,45 +2,45 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::text::check_size;
 use crate::{Error, Result};
 
 const MAX_BYTES: usize = 32 << 20;
+/// The first bytes of an `.xlsx` or `.ods` file, and those of an `.xls` file.
+const SPREADSHEET_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
-/// Reads UTF-8, UTF-16 in either order, each with or without a BOM, and failing those Latin-1.
+/// Reads UTF-8 or UTF-16, with or without a byte order mark, and failing those Latin-1.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_size(bytes, "a file", MAX_BYTES)?;
-    let text = match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return Err(Error::Notation("this is not text: if it is a spreadsheet, save it as CSV".into()));
-        }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [0xEF, 0xBB, 0xBF, rest @ ..] => str::from_utf8(rest).map_err(|_| damaged("UTF-8"))?.into(),
-        _ if bytes.contains(&0) => {
-            // Cards are mostly ASCII, whose high byte is zero.
-            let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-            let unit = if zeros(1) > zeros(0) { u16::from_le_bytes } else { u16::from_be_bytes };
-            if zeros(0).max(zeros(1)) < bytes.len() / 8 {
-                return Err(not_text());
-            }
-            utf16(bytes, unit).map_err(|_| not_text())?
-        }
-        // The old code pages agree on the cards and the no-break space; they differ only in titles.
-        _ => {
-            str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
-        }
+    if SPREADSHEET_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return Err(Error::Notation("this is not text: if it is a spreadsheet, save it as CSV".into()));
+    }
+    let text = if let Some((encoding, mark_length)) = Encoding::for_bom(bytes) {
+        decode_as(encoding, &bytes[mark_length..]).ok_or_else(|| damaged(encoding))?
+    } else if bytes.contains(&0) {
+        decode_as(utf16_byte_order(bytes), bytes).ok_or_else(not_text)?
+    } else {
+        // Windows-1252 is Latin-1 with dashes and curly quotes in place of some control characters.
+        decode_as(UTF_8, bytes).or_else(|| decode_as(WINDOWS_1252, bytes)).ok_or_else(not_text)?
     };
     if text.contains('\0') { Err(not_text()) } else { Ok(text) }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>> {
-    let (pairs, []) = bytes.as_chunks() else { return Err(damaged("UTF-16")) };
-    char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.map_err(|_| damaged("UTF-16"))).collect()
+fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
+    encoding.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
-fn damaged(encoding: &str) -> Error {
-    Error::Notation(format!("this text begins as {encoding}, but is damaged or cut short"))
+/// Cards are mostly ASCII, so the side of each pair of bytes that has more zeros is the high byte.
+fn utf16_byte_order(bytes: &[u8]) -> &'static Encoding {
+    let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    if zeros_from(1) > zeros_from(0) { UTF_16LE } else { UTF_16BE }
+}
+
+fn damaged(encoding: &'static Encoding) -> Error {
+    let name = if encoding == UTF_8 { "UTF-8" } else { "UTF-16" };
+    Error::Notation(format!("this text begins as {name}, but is damaged or cut short"))
 }
 
 fn not_text() -> Error {

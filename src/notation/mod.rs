@@ -1,5 +1,7 @@
-//! Reads cards, moves, rules, deal names and layouts as people type them. What could mean two things is
-//! refused, with its place and cause. `docs/commands.md` lists the forms.
+//! Reads cards, moves, rules, deal names and layouts as people type them.
+//!
+//! A text that could mean two things is refused, with its place and the cause. `docs/layouts.md` and
+//! `docs/commands.md` list the forms that are read.
 
 mod cards;
 mod deals;
@@ -16,6 +18,6 @@ mod words;
 pub use cards::parse_card;
 pub use deals::parse_deal;
 pub use encoding::decode;
-pub use layout::parse_layout;
+pub use layout::{Layout, Note, parse_layout};
 pub use moves::{parse_move, parse_moves};
 pub use rules::{ALIASES, OPTIONS, parse_rules, rules_text, set_rule};

@@ -72,7 +72,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>> {
         }
         refuse_moves_in_comment(comment)?;
         let Some(first) = line.first() else { continue };
-        if verdict.is_some() && first.is("reason") {
+        if verdict.is_some() && first.is_one_of(&["reason"]) {
             continue;
         }
         if reader.moves.is_empty() && is_title(line) {
@@ -104,8 +104,8 @@ fn refuse_moves_in_comment(comment: Line) -> Result<()> {
 
 /// Whether a line begins like the verdict that `solve` prints, such as `verdict: winnable`.
 pub fn is_verdict(mut line: Line) -> bool {
-    line.next().is_some_and(|first| first.is("verdict"))
-        && line.next().is_some_and(|second| second.is("winnable unwinnable unknown"))
+    line.next().is_some_and(|first| first.is_one_of(&["verdict"]))
+        && line.next().is_some_and(|second| second.is_one_of(&["winnable", "unwinnable", "unknown"]))
 }
 
 /// Whether a line reads as one or more moves.
@@ -187,8 +187,10 @@ impl ListReader {
     fn is_filler(&self, token: Token, rest: Line, is_first_on_line: bool) -> bool {
         let is_bullet =
             matches!(token.kind, Kind::Bullet | Kind::Dash) && is_first_on_line && rest.first().is_some();
-        let is_heading = token.kind == Kind::Word && self.moves.is_empty() && token.is("moves solution");
-        let leads_up_to_move = token.is("move play then and") && could_begin_with_move(rest);
+        let is_heading =
+            token.kind == Kind::Word && self.moves.is_empty() && token.is_one_of(&["moves", "solution"]);
+        let leads_up_to_move =
+            token.is_one_of(&["move", "play", "then", "and"]) && could_begin_with_move(rest);
         is_bullet || is_heading || leads_up_to_move
     }
 
@@ -227,14 +229,19 @@ enum Cells {
 /// Reads the move that begins with the token `first`, and takes its other tokens from `line`.
 fn scan_move(first: Token, line: &mut Line, cells: Cells) -> Result<Move> {
     let Some(card) = first.card() else {
-        return if first.is("r redeal") { Ok(Move::Redeal) } else { Err(not_a_move(first.text)) };
+        return if first.is_one_of(&["r", "redeal"]) {
+            Ok(Move::Redeal)
+        } else {
+            Err(not_a_move(first.text))
+        };
     };
     let after_card = line.text;
     let mut destination = line.next();
     // A link is a dash, an arrow or a word between the card and its destination.
-    let has_link = destination.is_some_and(|link| link.kind == Kind::Link || link.is("- – — to on onto"));
+    let has_link = destination
+        .is_some_and(|link| link.kind == Kind::Link || link.is_one_of(&["-", "–", "—", "to", "on", "onto"]));
     if has_link {
-        destination = line.find(|token| !token.is("the its"));
+        destination = line.find(|token| !token.is_one_of(&["the", "its"]));
     }
     let consumed = &after_card[..after_card.len() - line.text.len()];
     let found = destination.and_then(|destination| move_to(card, destination));
@@ -258,7 +265,7 @@ fn scan_move(first: Token, line: &mut Line, cells: Cells) -> Result<Move> {
 fn move_to(card: Card, destination: Token) -> Option<Move> {
     match destination.card() {
         Some(target) => Some(Move::Build(card, target)),
-        None if destination.is("f foundation foundations home") => Some(Move::Home(card)),
+        None if destination.is_one_of(&["f", "foundation", "foundations", "home"]) => Some(Move::Home(card)),
         None => None,
     }
 }

@@ -29,7 +29,7 @@ fn positions() -> Vec<Position> {
 }
 
 fn read(text: &str, like: &Position) -> Result<Position> {
-    parse_layout(text, |_| Ok(like.rules()), like.redeals_left())
+    parse_layout(text, |_| Ok(like.rules()), like.redeals_left()).map(|layout| layout.position)
 }
 
 fn piles(position: &Position) -> Cells {

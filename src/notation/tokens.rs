@@ -1,27 +1,35 @@
 //! Cuts text into lines and tokens, each with its place. Layouts and lists of moves are read from these.
 
 use super::cards::{is_in_word, scan_card, scan_named_card, suit_named};
-use super::text::{Pattern, is_blank, is_dash, is_separator, pattern, split_while};
+use super::text::{is_blank, is_dash, is_one_of, is_separator, split_while, strip_prefix_ignoring_case};
 use super::words::is_cardlike;
 use crate::Place;
-use crate::engine::Card;
+use crate::engine::{Card, CardSet};
 
-static RULED: Pattern = pattern!(r"^\s*```[a-z]*\s*$|^[^\w🂡-🃞]*(---|===|___+|\*\*\*|~~~|──|══)[^\w🂡-🃞]*$");
-static LOST_VALUE: Pattern = pattern!(r"^#(N/A|REF!|VALUE!|NAME\?|NUM!|NULL!|DIV/0!)");
+/// The words that make a label of the number after them, as in `Pile 3`.
+const LABEL_NAMES: &[&str] = &["#", "p", "t", "pile", "col", "column", "stack", "tableau", "move"];
+/// The ways to write an empty place, other than a dash or empty brackets.
+const EMPTY_PLACE: &[&str] = &[".", "..", "_", "__", "·", "empty", "none", "nil"];
+/// What a spreadsheet shows in a cell whose value it has lost.
+const SPREADSHEET_ERRORS: &[&str] = &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#DIV/0!"];
+/// A line that holds one of these, and no word or card, is a ruled line.
+const RULES_ON_A_PAGE: &[&str] = &["---", "===", "___", "***", "~~~", "──", "══"];
+const EMPTY_QUOTES: &[&str] = &["\"\"", "''", "“”", "‘’", "``"];
+const SPACES: [char; 2] = [' ', '\u{A0}'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Card(Card),
-    /// `-` or `empty`: a place without a card.
+    /// A place without a card: `-`, `[]`, `""` or `empty`.
     Dash,
-    /// An arrow, or a dash that is joined to the word before it.
+    /// An arrow, or a dash that touches the token before it, as in `5S-6S`.
     Link,
     Slash,
-    /// `*`, `•` or `:` at the start of a line.
+    /// `*`, `•`, `+` or `:` at the start of a line.
     Bullet,
     /// `3:`, `#3` or `Pile 3`.
     Label(usize),
-    /// `3` or `Row 3`: a pile, a row of a grid, or a card that has lost its suit.
+    /// `3` or `Row 3`. It may number a pile or a row of a grid, or be a card that has lost its suit.
     Number(usize),
     Word,
 }
@@ -31,10 +39,8 @@ pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub place: Place,
-    pub cell: usize,
-    /// Its edges on the page, in characters.
-    pub left: usize,
-    pub right: usize,
+    /// The number of bytes before the token in its line.
+    pub offset: usize,
 }
 
 impl Token<'_> {
@@ -46,54 +52,84 @@ impl Token<'_> {
         if let Kind::Label(number) | Kind::Number(number) = self.kind { Some(number) } else { None }
     }
 
-    /// Whether it is one of `words`, which spaces part.
-    pub fn is(&self, words: &str) -> bool {
+    /// Tells whether the token is one of `words`, in either letter case.
+    pub fn is_one_of(&self, words: &[&str]) -> bool {
         is_one_of(self.text, words)
     }
+
+    /// Tells whether the token is a pair of quotes with nothing between them.
+    pub fn is_empty_quotes(&self) -> bool {
+        EMPTY_QUOTES.contains(&self.text)
+    }
+
+    /// Returns the offset of the first byte after the token.
+    pub fn end_offset(&self) -> usize {
+        self.offset + self.text.len()
+    }
+
+    /// Returns the number of characters before the token in its line.
+    pub fn left(&self) -> usize {
+        self.place.column - 1
+    }
+
+    /// Returns the number of characters in its line up to the token's end.
+    pub fn right(&self) -> usize {
+        self.left() + self.text.chars().count()
+    }
 }
 
-/// What is left of a line. It yields its tokens.
+/// A line of text, and an iterator over its tokens. Spaces, commas, quotes and brackets are not tokens.
 #[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
+    /// The part of the line that has not been read yet.
     pub text: &'a str,
+    /// Lines count from 1.
     pub number: usize,
-    pub cell: usize,
-    /// What parts its cells: the strongest mark that it has, so that `KS, QS; JS` is two.
-    pub delimiter: char,
-    column: usize,
-    is_quoted: bool,
-    previous: &'a str,
+    bytes_read: usize,
+    characters_read: usize,
+    previous_token: &'a str,
+    /// The last character that was read, if it was not part of a token.
+    previous_mark: Option<char>,
 }
 
-/// Each line and its comment. Any line ending is taken.
+/// Yields each line of a text with its comment, which may be empty. Any line ending is taken.
 pub fn lines(text: &str) -> impl Iterator<Item = (Line<'_>, Line<'_>)> + Clone {
-    let texts = text.trim_start_matches('\u{FEFF}').lines().map(|text| text.trim_end_matches('\r'));
-    let texts = texts.flat_map(|text| text.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
-    (1..).zip(texts).map(|(number, whole)| {
-        if whole.is_empty() {
-            return (Line::of(whole, number), Line::of(whole, number));
-        }
-        let start = whole.match_indices(['#', '/']).map(|(at, _)| at).find(|&at| starts_comment(whole, at));
-        let text = start.map_or(whole, |at| whole[..at].trim_end_matches(' '));
-        let mark = ["|", "│", "],", "\t", ";", ","].into_iter().find(|mark| text.trim().contains(mark));
-        let delimiter = mark.and_then(|mark| mark.chars().next()).unwrap_or('\t');
-        let line = Line { delimiter, ..Line::of(text, number) };
-        (line, Line { text: &whole[text.len()..], column: text.chars().count(), ..line })
-    })
+    let texts = text
+        .trim_start_matches('\u{FEFF}')
+        .lines()
+        .flat_map(|text| text.trim_end_matches('\r').split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
+    (1..).zip(texts).map(|(number, text)| split_off_comment(text, number))
 }
 
-/// Neither `#3 5S-6S`, nor a cell that has lost its value, nor a doubled slash may hide the rest of a line.
-fn starts_comment(line: &str, at: usize) -> bool {
-    let (before, mut after) = (line[..at].trim_end_matches(is_blank), Line::of(&line[at + 1..], 0));
-    let is_notation = |token: Token| token.is("r redeal") || is_cardlike(&token);
-    match line.as_bytes()[at..] {
+fn split_off_comment(whole: &str, number: usize) -> (Line<'_>, Line<'_>) {
+    let mut marks = whole.match_indices(['#', '/']).map(|(offset, _)| offset);
+    let Some(start) = marks.find(|&offset| starts_comment(whole, offset)) else {
+        return (Line::of(whole, number), Line::of("", number));
+    };
+    let (text, comment) = whole.split_at(whole[..start].trim_end_matches(' ').len());
+    (Line::of(text, number), Line { characters_read: text.chars().count(), ..Line::of(comment, number) })
+}
+
+/// Tells whether the `#` or `/` at `offset` begins a comment. It does not if that would hide cards or moves.
+fn starts_comment(line: &str, offset: usize) -> bool {
+    let before = line[..offset].trim_end_matches(is_blank);
+    let mut after = Line::of(&line[offset + 1..], 0);
+    match line.as_bytes()[offset..] {
+        // "Game #42" ends in a comment, but in "Pile #3", "#1 KS #2" and "#3 5S-6S" the numbers are labels.
         [b'#', b'0'..=b'9', ..] => {
-            !(before.ends_with("ile") || before.contains('#') || after.any(is_notation))
+            let is_notation = |token: Token| token.is_one_of(&["r", "redeal"]) || is_cardlike(&token);
+            let is_label = before.ends_with("ile") || before.contains('#') || after.any(is_notation);
+            !is_label
         }
-        [b'#', ..] => !LOST_VALUE.is_match(&line[at..]),
-        [_, b'/', ..] => before.is_empty() || after.nth(1).is_some_and(|next| next.kind == Kind::Word),
+        [b'#', ..] => !starts_with_spreadsheet_error(&line[offset..]),
+        // "KS // a note" has a comment, but "KS // QS" has a doubled slash.
+        [b'/', b'/', ..] => before.is_empty() || after.nth(1).is_some_and(|next| next.kind == Kind::Word),
         _ => false,
     }
+}
+
+fn starts_with_spreadsheet_error(text: &str) -> bool {
+    SPREADSHEET_ERRORS.iter().any(|error| strip_prefix_ignoring_case(text, error).is_some())
 }
 
 impl<'a> Line<'a> {
@@ -101,85 +137,165 @@ impl<'a> Line<'a> {
         Self { text, number, ..Self::default() }
     }
 
+    /// Returns the next token without moving past it.
     pub fn first(mut self) -> Option<Token<'a>> {
         self.next()
     }
 
-    /// Whether it is a ruled line or a Markdown fence.
+    /// Tells whether this is a ruled line, such as `-----` or `|---|---|`, or a Markdown code fence.
     pub fn is_ruled(&self) -> bool {
-        self.text.starts_with(|c: char| !c.is_alphanumeric()) && RULED.is_match(self.text)
+        if self.text.starts_with(char::is_alphanumeric) {
+            return false;
+        }
+        if let Some(language) = self.text.trim().strip_prefix("```") {
+            return language.chars().all(|c| c.is_ascii_alphabetic());
+        }
+        let has_word_or_card = self.text.contains(|c: char| c.is_alphanumeric() || ('🂡'..='🃞').contains(&c));
+        !has_word_or_card && RULES_ON_A_PAGE.iter().any(|rule| self.text.contains(rule))
     }
 
-    /// The token that begins here with `first`, if one does, and the rest.
-    fn scan_token(&self, first: char, is_joined: bool) -> Option<(Kind, &'a str)> {
-        let (after, is_first) = (&self.text[first.len_utf8()..], self.previous.is_empty());
-        let is_arrow = |c| matches!(c, '>' | '=' | '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '\u{FE0F}');
-        Some(match first {
-            ' ' => return None,
-            '/' => (Kind::Slash, after),
-            '*' | '•' | ':' | '+' if is_first && !after.starts_with(|c| c != ' ') => (Kind::Bullet, after),
-            '[' if after.trim_start().starts_with(']') => (Kind::Dash, after),
-            '#' if LOST_VALUE.is_match(self.text) => (Kind::Word, split_while(after, |c| !is_separator(c)).1),
-            '>' if is_first => return None,
-            '.' if is_joined && !after.starts_with('.') => return None,
-            _ if is_separator(first) || "|│:*()[]{}".contains(first) => return None,
-            _ if is_dash(first) || is_arrow(first) => {
-                let (mark, rest) = split_while(self.text, |c| is_dash(c) || is_arrow(c));
-                (if is_joined || mark.contains(is_arrow) { Kind::Link } else { Kind::Dash }, rest)
+    /// Scans the token that begins with the character `first`, or returns `None` if that only parts tokens.
+    fn scan_token(&self, first: char, touches_previous: bool) -> Option<(Kind, &'a str)> {
+        let after = &self.text[first.len_utf8()..];
+        let begins_line = self.previous_token.is_empty();
+        let follows_closing_mark = self.previous_mark.is_some_and(|mark| ")]}\"'”’`*".contains(mark));
+        if !touches_previous
+            && self.previous_mark != Some(first)
+            && let Some(rest) = strip_empty_quotes(self.text)
+        {
+            return Some((Kind::Dash, rest));
+        }
+        match first {
+            ' ' => None,
+            '/' => Some((Kind::Slash, after)),
+            '*' | '•' | ':' | '+' if begins_line && (after.is_empty() || after.starts_with(' ')) => {
+                Some((Kind::Bullet, after))
             }
-            _ => self.scan_word(first, is_joined),
-        })
+            '[' | '(' | '{' => {
+                after.trim_start().strip_prefix([']', ')', '}']).map(|rest| (Kind::Dash, rest))
+            }
+            '#' if starts_with_spreadsheet_error(self.text) => {
+                let (_, rest) = split_while(after, |c| !is_separator(c));
+                Some((Kind::Word, rest))
+            }
+            // This marks a quotation in an e-mail or in Markdown.
+            '>' if begins_line => None,
+            // This is a full stop.
+            '.' if (touches_previous || follows_closing_mark) && !after.starts_with('.') => None,
+            '|' | '│' | ':' | '*' | ')' | ']' | '}' => None,
+            _ if is_separator(first) => None,
+            _ if is_dash(first) || is_in_arrow(first) => {
+                let (mark, rest) = split_while(self.text, |c| is_dash(c) || is_in_arrow(c));
+                let is_link = touches_previous || mark.contains(is_in_arrow);
+                Some((if is_link { Kind::Link } else { Kind::Dash }, rest))
+            }
+            _ => Some(self.scan_word(first, touches_previous)),
+        }
     }
 
-    fn scan_word(&self, first: char, is_joined: bool) -> (Kind, &'a str) {
-        // Cards may be run together, as in 5S6S and 5SF.
-        let end = || std::iter::successors(Some(self.text), |rest| Some(scan_card(rest)?.1)).last();
-        let is_run = || end().is_some_and(|end| !end.trim_start_matches(['f', 'F']).starts_with(is_in_word));
-        let is_in_run = is_joined && scan_card(self.previous).is_some();
-        // In "♣ 5 ♦ 2" a rank belongs to the suit before it.
-        let named = || scan_named_card(self.text).filter(|_| suit_named(self.previous).is_none());
-        if let Some((card, rest)) = scan_card(self.text).filter(|_| is_in_run || is_run()).or_else(named) {
+    /// Scans a card, a label or a number, or failing those any word.
+    fn scan_word(&self, first: char, touches_previous: bool) -> (Kind, &'a str) {
+        if let Some((card, rest)) = scan_card(self.text) {
+            let follows_card = touches_previous && scan_card(self.previous_token).is_some();
+            if follows_card || ends_word_of_cards(rest) {
+                return (Kind::Card(card), rest);
+            }
+        }
+        // In "♣ 5 ♦ 2" each rank belongs to the suit before it, so "5 ♦" is not a card there.
+        if let Some((card, rest)) = scan_named_card(self.text)
+            && suit_named(self.previous_token).is_none()
+        {
             return (Kind::Card(card), rest);
         }
-        let (word, rest) = split_while(self.text, |c| c == first || is_in_word(first) && is_in_word(c));
-        let is_dash = is_one_of(word, ". .. _ __ · empty none");
-        scan_label(self.text).unwrap_or((if is_dash { Kind::Dash } else { Kind::Word }, rest))
+        if let Some(label_or_number) = scan_label_or_number(self.text) {
+            return label_or_number;
+        }
+        // Any other mark makes a word with its own repeats, such as "??".
+        let (word, rest) = if is_in_word(first) {
+            split_while(self.text, is_in_word)
+        } else {
+            split_while(self.text, |c| c == first)
+        };
+        (if is_one_of(word, EMPTY_PLACE) { Kind::Dash } else { Kind::Word }, rest)
     }
-}
-
-fn scan_label(text: &str) -> Option<(Kind, &str)> {
-    let (name, rest) = split_while(text, |c| c.is_ascii_alphabetic() || c == '#');
-    let (digits, rest) = split_while(rest.trim_start_matches([' ', '\u{A0}', '#', '_']), char::is_numeric);
-    let is_named = is_one_of(name, "# p pile col column stack tableau move");
-    let number = digits.parse().ok().filter(|_| is_named || name.is_empty() || is_one_of(name, "row"))?;
-    // Not the start of a date or a time.
-    let ends = |rest: &&str| !rest.starts_with(char::is_numeric) || scan_card(rest).is_some();
-    let closed = rest.trim_start_matches([' ', '\u{A0}']).strip_prefix([':', '.', ')']).filter(ends);
-    let is_label = is_named || name.is_empty() && closed.is_some();
-    let rest = closed.or(Some(rest).filter(|rest| !rest.starts_with(is_in_word)))?;
-    Some((if is_label { Kind::Label(number) } else { Kind::Number(number) }, rest))
-}
-
-fn is_one_of(text: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
 }
 
 impl<'a> Iterator for Line<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let mut is_joined = !matches!(self.previous, "" | "/");
+        let mut touches_previous = !matches!(self.previous_token, "" | "/");
         loop {
-            let (first, left) = (self.text.chars().next()?, self.column);
-            if let Some((kind, rest)) = self.scan_token(first, is_joined) {
+            let first = self.text.chars().next()?;
+            if let Some((kind, rest)) = self.scan_token(first, touches_previous) {
                 let text = &self.text[..self.text.len() - rest.len()];
-                (self.text, self.column, self.previous) = (rest, left + text.chars().count(), text);
-                let place = Place { line: self.number, column: left + 1 };
-                return Some(Token { kind, text, place, cell: self.cell, left, right: self.column });
+                let place = Place { line: self.number, column: self.characters_read + 1 };
+                let token = Token { kind, text, place, offset: self.bytes_read };
+                self.text = rest;
+                self.bytes_read += text.len();
+                self.characters_read += text.chars().count();
+                self.previous_token = text;
+                self.previous_mark = None;
+                return Some(token);
             }
-            self.is_quoted ^= first == '"';
-            self.cell += usize::from(first == self.delimiter && !self.is_quoted);
-            (self.text, self.column, is_joined) = (&self.text[first.len_utf8()..], left + 1, false);
+            self.text = &self.text[first.len_utf8()..];
+            self.bytes_read += first.len_utf8();
+            self.characters_read += 1;
+            self.previous_mark = Some(first);
+            touches_previous = false;
         }
     }
+}
+
+/// Removes a pair of quotes with nothing between them. In `"""KS` the quotes open something, and are kept.
+fn strip_empty_quotes(text: &str) -> Option<&str> {
+    let rest = EMPTY_QUOTES.iter().find_map(|quotes| text.strip_prefix(quotes))?;
+    let opens_something =
+        rest.starts_with(|c: char| is_in_word(c) || text.starts_with(c)) || scan_card(rest).is_some();
+    if opens_something { None } else { Some(rest) }
+}
+
+fn is_in_arrow(c: char) -> bool {
+    matches!(c, '>' | '=' | '→' | '⇒' | '⟶' | '➔' | '➜' | '➡' | '\u{FE0F}')
+}
+
+/// Tells whether the rest of a word holds only cards, and perhaps an F for the foundation. This is what
+/// makes cards of `5S6S` and `5SF`, but not of `5Sx`.
+fn ends_word_of_cards(mut rest: &str) -> bool {
+    while let Some((_, after_card)) = scan_card(rest) {
+        rest = after_card;
+    }
+    !rest.trim_start_matches(['f', 'F']).starts_with(is_in_word)
+}
+
+/// Scans a label such as `3:`, `3)`, `#3` or `Pile 3`, or a number such as `3` or `Row 3:`.
+fn scan_label_or_number(text: &str) -> Option<(Kind, &str)> {
+    let (name, rest) = split_while(text, |c| c.is_ascii_alphabetic() || c == '#');
+    let has_label_name = is_one_of(name, LABEL_NAMES);
+    if !(has_label_name || name.is_empty() || name.eq_ignore_ascii_case("row")) {
+        return None;
+    }
+    let rest = rest.trim_start_matches(|c| SPACES.contains(&c) || c == '#' || c == '_');
+    let (digits, rest) = split_while(rest, char::is_numeric);
+    let number = digits.parse().ok()?;
+
+    let after_closing_mark = strip_closing_mark(rest);
+    if after_closing_mark.is_none() && rest.starts_with(is_in_word) {
+        return None;
+    }
+    let is_label = has_label_name || (name.is_empty() && after_closing_mark.is_some());
+    let kind = if is_label { Kind::Label(number) } else { Kind::Number(number) };
+    Some((kind, after_closing_mark.unwrap_or(rest)))
+}
+
+/// Removes the `:`, `.` or `)` that closes a label, unless it is part of a time or a date such as `10:30`.
+fn strip_closing_mark(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(SPACES).strip_prefix([':', '.', ')'])?;
+    let number_goes_on = rest.starts_with(char::is_numeric) && scan_card(rest).is_none();
+    if number_goes_on { None } else { Some(rest) }
+}
+
+/// Returns the cards that these tokens name.
+pub fn cards_among<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> CardSet {
+    tokens.into_iter().filter_map(Token::card).fold(CardSet::EMPTY, |cards, card| cards | card.set())
 }

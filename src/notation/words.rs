@@ -43,7 +43,7 @@ pub fn is_slip(token: &Token) -> bool {
         r"|clubs|diamonds|hearts|spades)$"
     );
     // The word "the" would match as the ten of hearts with one character too many.
-    token.kind == Kind::Word && SLIP.is_match(token.text) && !token.is("the")
+    token.kind == Kind::Word && SLIP.is_match(token.text) && !token.is_one_of(&["the"])
 }
 
 /// Whether a token is a slip, or a card that can lie in a pile. Aces do not count, because "as"

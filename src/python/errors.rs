@@ -1,7 +1,7 @@
 //! The package's exceptions, and how the core's errors become them.
 
 use pyo3::create_exception;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 use super::cause::Cause;
@@ -45,6 +45,13 @@ create_exception!(
     ProofError,
     CruelError,
     "Raised for text that is not a proof, or that does not prove the position lost."
+);
+create_exception!(
+    cruel,
+    ReadingWarning,
+    PyUserWarning,
+    "Warns that a layout or a saved game was read in a way that its owner may not expect.\n\n\
+     For example, the text also fits a second position, or its title was not understood."
 );
 
 /// Gives the exception classes the attributes that only some of their instances set.

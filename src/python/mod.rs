@@ -39,7 +39,9 @@ mod _core {
         batch::{PyGames, read_line},
         card::PyCard,
         coach::{difficulty, explain, find_deal, hint, judge_moves, puzzle_among, puzzle_from, review},
-        errors::{CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError},
+        errors::{
+            CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError, ReadingWarning,
+        },
         limits::PyLimits,
         moves::{PyMove, parse_moves},
         pickle::load_value,

@@ -1,10 +1,13 @@
 //! `cruel.Position` and `cruel.deal`.
 
+use std::ffi::CString;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use super::card::card_from;
+use super::errors::ReadingWarning;
 use super::moves::move_from;
 use super::rules::{PyRules, RulesArgument};
 use super::text::document;
@@ -35,13 +38,14 @@ impl PyPosition {
     /// are left out are on the foundations. `rules` and `redeals_left` override what the text says.
     ///
     /// Raises `NotationError` if the text cannot be read, and `LayoutError` if no game could
-    /// arrange the cards in that way.
+    /// arrange the cards in that way. Gives a `ReadingWarning` if the text leaves room for doubt.
     ///
     /// >>> Position.parse("KS QS / JS").legal_moves()
     /// [Move('JS-F'), Move('JS-QS'), Move('R')]
     #[staticmethod]
     #[pyo3(signature = (text, rules=None, *, redeals_left=None))]
     fn parse(
+        py: Python,
         text: &Bound<PyAny>,
         rules: Option<&Bound<PyAny>>,
         redeals_left: Option<&Bound<PyAny>>,
@@ -49,7 +53,12 @@ impl PyPosition {
         let text = document(text)?;
         let rules = RulesArgument::new(rules)?;
         let redeals_left = arguments::optional_byte(redeals_left, "redeals_left")?;
-        Ok(Self(notation::parse_layout(&text, |own| rules.applied_to(own), redeals_left)?))
+        let layout = notation::parse_layout(&text, |own| rules.applied_to(own), redeals_left)?;
+        for note in layout.notes {
+            let message = CString::new(note.to_string())?;
+            PyErr::warn(py, &py.get_type::<ReadingWarning>(), &message, 1)?;
+        }
+        Ok(Self(layout.position))
     }
 
     /// The 12 piles, each listed from its bottom card to its top card, which is the playable one.

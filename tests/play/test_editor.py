@@ -111,3 +111,13 @@ def test_a_position_that_begins_assisted_counts_as_played_once_it_gets_help_of_i
     assert stored_totals().played == 1
     driver.do(commands.Hint())
     assert stored_totals().played == 2
+
+
+def test_the_game_says_which_of_two_readings_it_took():
+    driver = Driver()
+    driver.do(commands.Paste(b"KS QS\nJS"))
+    assert driver.said.startswith("This text was read as a pile to a line.")
+
+    driver.player.opening_notes = ["A note on the target."]
+    driver.controller.start()
+    assert driver.said == "A note on the target."

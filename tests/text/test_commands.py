@@ -66,6 +66,23 @@ def test_deal_shows_the_clean_layout_and_only_unusual_rules():
     assert "rules: pysol" in run("deal", "pysol:24").splitlines()
 
 
+@pytest.mark.parametrize("output_options", [(), ("--json",)])
+def test_a_deal_keeps_its_name_through_a_pipe_unless_a_move_has_changed_it(output_options):
+    def name_after_piping(*arguments):
+        printed = CliRunner().invoke(main, [*arguments, *output_options]).stdout
+        return json.loads(CliRunner().invoke(main, ["solve", "-", "--json"], input=printed).stdout)["deal"]
+
+    assert name_after_piping("deal", "4") == "4"
+    assert name_after_piping("deal", "pysol:4", "--rules", "pysol_perseverance") == "pysol:4"
+    assert name_after_piping("replay", "42", "2S-F") is None
+
+
+def test_a_command_says_which_of_two_readings_it_took():
+    result = CliRunner().invoke(main, ["deal", "KS QS\nJS"])
+    assert result.exit_code == 0
+    assert result.stderr.startswith("Note: This text was read as a pile to a line.")
+
+
 def test_overrides_change_the_targets_own_rules():
     assert answer("deal", "pysol:24", "--rules", "max_redeals=2")["rules"] == "pysol,max_redeals=2"
 

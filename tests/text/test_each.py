@@ -38,6 +38,29 @@ def test_each_line_gets_its_answer_or_its_error_in_order(encoding, newline, tmp_
         assert "line 8: it is longer" in result.stderr
 
 
+@pytest.mark.parametrize("header", ["deal", '"Deal number",', "# mine\n\nDeals:"])
+def test_a_list_may_have_a_header_comments_quotes_and_commas(header):
+    lines = [header, "42 # note", '"42"', "42,", "'42' ,", "#42  # note", ",,", "42;; // note"]
+    result = solve("--each", "-", "--json", stdin="\n".join(lines))
+    assert result.exit_code == 0
+    assert [json.loads(line)["deal"] for line in result.stdout.splitlines()] == ["42"] * 6
+
+
+def test_a_cell_that_a_spreadsheet_has_lost_is_an_error_and_not_a_comment():
+    result = solve("--each", "-", stdin="sep=;\ndeal\n#N/A\n#REF!;\n#NOTE\n")
+    assert "2 lines could not be read" in result.stderr
+
+
+def test_a_header_is_passed_over_only_at_the_top():
+    assert "line 2: " in solve("--each", "-", stdin="42\ndeal\n").stderr
+
+
+def test_a_note_on_a_reading_names_its_line():
+    assert solve("--each", "-", stdin="42\nKS QS/JS\n").stderr.startswith(
+        "Note: line 2: This text was read as"
+    )
+
+
 def test_an_error_names_only_the_line_of_the_file():
     result = solve("--each", "-", stdin="42\nKS QS / JS XX\nKS KS\n")
     bad_card, repeated_card, _summary = result.stderr.splitlines()

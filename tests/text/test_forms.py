@@ -1,11 +1,16 @@
 """Positions and moves from real play, in every form: each is read exactly or refused, and none is misread."""
 
 import random
+import warnings
+from collections import Counter
 
 import pytest
 
+import composed
 import cruel
 import forms
+
+pytestmark = pytest.mark.filterwarnings("ignore::cruel.ReadingWarning")
 
 GAMES = 8
 MOVES = [
@@ -51,7 +56,7 @@ def test_an_unclear_form_is_read_exactly_or_refused(name):
 
 
 @pytest.mark.parametrize("name", forms.CLEAR | forms.UNCLEAR)
-def test_a_spoilt_card_is_never_passed_over(name):
+def test_a_mistyped_card_is_never_passed_over(name):
     form, chance = (forms.CLEAR | forms.UNCLEAR)[name], random.Random(name)
     for position in forms.positions(GAMES)[::5]:
         piles = [[str(card) for card in pile] for pile in position.piles]
@@ -60,6 +65,37 @@ def test_a_spoilt_card_is_never_passed_over(name):
         pile[-1] = chance.choice([f"{rank}X", f"1{suit}", f"{rank}{suit}x", rank, suit, "??", "NaN", "#REF!"])
         with pytest.raises(cruel.CruelError):
             read(form(piles), position)
+
+
+def outcome_of_reading(text, position):
+    """Says what became of a text of `position`, and fails if another position was given without a note."""
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        try:
+            found = read(text, position)
+        except cruel.CruelError:
+            return "refused"
+    if found == position:
+        return "read"
+    # Such a text has a usual reading, and the note must then offer the position that was meant.
+    assert notes, text
+    assert f'"{str(position).rstrip(" /-")}"' in str(notes[0].message), text
+    return "read with a note"
+
+
+def test_a_form_that_is_composed_at_random_gives_its_position_or_a_refusal():
+    texts = composed.texts(forms.positions(GAMES), count=10_000, seed=0)
+    outcomes = Counter(outcome_of_reading(text, position) for position, text in texts)
+    assert outcomes["read"] > 8_000
+    assert outcomes["read with a note"] < 50
+
+
+def test_a_grid_with_single_spaces_is_never_taken_for_piles_without_a_note():
+    outcomes = Counter()
+    for position in forms.positions(GAMES):
+        rows = forms.columns([[str(card) for card in pile] for pile in position.piles])
+        if len(rows) > 1:
+            outcomes[outcome_of_reading(forms.lined_up(rows, space=1), position)] += 1
+    assert outcomes["read"] > outcomes["read with a note"] > 0
 
 
 def spelt(move, chance):
@@ -72,7 +108,7 @@ def spelt(move, chance):
 
 
 @pytest.mark.parametrize("join", LISTS)
-def test_mixed_lists_of_moves_are_read_and_lose_no_spoilt_move(join):
+def test_a_list_of_moves_is_read_in_any_spelling_and_a_mistyped_move_is_refused(join):
     chance = random.Random(0)
     for game in forms.games(GAMES):
         for start in range(len(game.moves)):

@@ -9,6 +9,8 @@ import pytest
 import cruel
 from cruel import LayoutError, NotationError, Position
 
+pytestmark = pytest.mark.filterwarnings("ignore::cruel.ReadingWarning")
+
 FILES = sorted((Path(__file__).parent / "layouts").glob("*/*"))
 DEAL = cruel.deal(42)
 PILES = [[str(card) for card in pile] for pile in DEAL.piles]
@@ -99,6 +101,23 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
         ("top card first\nListed from the top\nQS KS / JS", "KS QS / JS"),
         ("rules: cruel\nIt took perseverance\nKS", "KS"),
         ("foundations: C: K, D: K, H=K, S-J\nKS QS", "KS QS"),
+        ("foundations: clubs KC, diamonds KD, hearts KH, spades JS\nKS QS", "KS QS"),
+        ("Foundations are nearly full\nKS QS", "KS QS"),
+        ("My layout: KS QS / JS", "KS QS / JS"),
+        ("1st pile: KS QS\n3rd pile: JS", "KS QS / - / JS"),
+        ("A: KS QS\nC: JS", "KS QS / - / JS"),
+        ("Row 1: KS QS / - / - / - / - / -\nRow 2: JS / - / - / - / - / -", "KS QS / - / - / - / - / - / JS"),
+        ("[('JH', 'QD'), (), ('KH',), ('KD', 'QH')]", "JH QD / - / KH / KD QH"),
+        ('"JH QD" "" "KH" "KD QH"', "JH QD / - / KH / KD QH"),
+        ("JHQD KH KDQH", "JH QD / KH / KD QH"),
+        ("\n\n".join("\n".join(pile) for pile in PILES), str(DEAL)),
+        ("KS QS,,JS", "KS QS / - / JS"),
+        ("KS -- JS -- -- -- -- -- -- -- -- --\nQS", "KS QS / - / JS"),
+        (",,KD QD,,,,,,,,,", "- / - / KD QD"),
+        (json.dumps([["JH", "QD"], [], ["KH"], ["KD", "QH"]], indent=2), "JH QD / - / KH / KD QH"),
+        (json.dumps({"piles": [["K♠", "Q♠"], None, "J♠"]}), "KS QS / - / JS"),
+        ('```json\n{"rules": "cruel", "piles": ["KS QS", "JS"]}\n```', "KS QS / JS"),
+        ("Free cards first\nQS KS / JS", "KS QS / JS"),
     ],
     ids=short,
 )
@@ -134,6 +153,8 @@ def test_other_forms(text, clean):
         ("KS QS # JS", NotationError, "this comment holds cards that the piles lack"),
         ("KS,QS\n" + ",\n" * 12 + "JS,", NotationError, 'could be read as a pile to a line, "KS QS / JS"'),
         ("Title KD1: KS / KH", NotationError, '"Title" is not a card'),
+        (f"{HEADER}\n{SHEET.replace('JH', 'no idea')}", NotationError, 'line 3: "no" is not a card'),
+        (f"{HEADER}\n{SHEET.replace('JH,8S', 'JH 8S')}", NotationError, "not clear where the piles end"),
         ("KS QS ...", NotationError, '"..." is not a card'),
         (
             LINES.replace("2C", "7C"),
@@ -205,6 +226,8 @@ def test_the_callers_rules_win(given, rules, left):
         ("KS QS, JS TS", "KS QS / JS TS", "KS QS JS TS"),
         ("KS / QS\nJS / TS", "KS / QS / JS / TS", "KS / QS JS / TS"),
         ("KS\nQS", "KS / QS", "KS QS"),
+        ("JH,QD KH KD,QH", "JH QD / KH / KD QH", "JH / QD KH KD / QH"),
+        ("KS QS || JS", "KS QS / JS", "KS QS / - / JS"),
         ("KS  QS\nJS", "KS QS / JS", "KS JS / QS"),
         ("KS,QS,JS\n,,TS", "KS QS JS / TS", "KS / QS / JS TS"),
         ("KS QS\n\nJS", "KS QS / JS", "KS QS / - / JS"),
@@ -260,6 +283,41 @@ def test_words_that_could_change_the_game_are_refused_until_settled(mark, title,
     with pytest.raises(NotationError, match=f'line 1: these words could change the game.*"{remedy}"'):
         Position.parse(f"{mark}{title}\n{LINES}")
     assert Position.parse(f"{mark}{title}\n{LINES}\n{remedy}") == DEAL
+
+
+@pytest.mark.parametrize(
+    ("text", "clean", "note"),
+    [
+        ("KS QS\nJS", "KS QS / JS", 'read as a pile to a line. If you meant it as a grid, "KS JS / QS"'),
+        ("KS QS/JS", "KS QS / JS", 'If you meant it as joined piles, "KS / QS JS"'),
+        ("House rules\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the rules"),
+        ("In the usual order\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the order of the cards"),
+    ],
+)
+def test_a_reading_that_leaves_room_for_doubt_gives_a_warning(text, clean, note):
+    with pytest.warns(cruel.ReadingWarning, match=note):
+        assert Position.parse(text) == Position.parse(clean)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", [str(DEAL), LINES, GRID, SHEET, "KS QS", "My game\nKS QS / JS"], ids=short)
+def test_a_plain_text_gives_no_warning(text):
+    assert Position.parse(text).piles[0]
+
+
+def test_a_whole_deal_is_cut_into_fours_only_if_nothing_groups_its_cards():
+    cards = [str(card) for card in DEAL.row]
+    assert Position.parse(" ".join(cards)) == DEAL
+    # The third pile gives its 2C to the eleventh, which has the 3C on top.
+    moved = DEAL.play("2C-3C")
+    assert Position.parse(" ".join("".join(map(str, pile)) for pile in moved.piles)) == moved
+
+
+@pytest.mark.parametrize(
+    "text", ["{KS QS} {JS}", '{"piles": ["KS QS", "JS"]}', "{1: ['KS', 'QS'], 2: ['JS']}"]
+)
+def test_a_game_can_be_a_layout_in_braces(text):
+    assert cruel.Game.parse(text).position == Position.parse("KS QS / JS")
 
 
 def test_redeals_that_were_made_matter_under_a_limit():

@@ -88,15 +88,21 @@ def pysol_save(
     protocol=5,
     has_hidden_stack=True,
     random_state=(24, 7),
+    last_move=None,
 ):
     """The bytes that PySolFC would save for a game, after its last `undone` moves had been taken back.
 
+    `last_move` adds a move that our rules forbid, as its history entry and the stacks that it leaves.
     A save is a series of values, each pickled on its own.
     """
     history = [history_entry(before, move) for before, move in zip(game.positions, game.moves, strict=False)]
     moves_played = len(history) - undone
     round_number = 1 + sum(move.is_redeal for move in game.moves[:moves_played])
     stacks = stacks_of(game.positions[moves_played], has_hidden_stack)
+    if last_move:
+        entry, stacks = last_move
+        history.append(entry)
+        moves_played += 1
 
     header = ["PySolFC", "3.6.1", (3, 6, 1), 0, 2]
     values = [*header, game_id, seed, random_state, len(stacks)]
@@ -139,7 +145,7 @@ def test_the_deal_and_the_moves_are_recovered(game, protocol):
 
 @pytest.mark.parametrize(
     ("game_id", "rules", "has_hidden_stack"),
-    [(CRUEL, "pysol", True), (RELAXED_CRUEL, "pysol_relaxed", True), (CRUEL, "cruel", False)],
+    [(CRUEL, "pysol", True), (RELAXED_CRUEL, "pysol_relaxed", True), (CRUEL, "cruel,runs=true", False)],
 )
 def test_random_games_are_recovered_with_their_rules(game_id, rules, has_hidden_stack):
     for seed in range(10**19, 10**19 + 10):
@@ -152,7 +158,55 @@ def test_random_games_are_recovered_with_their_rules(game_id, rules, has_hidden_
 
 @pytest.mark.parametrize("seed", [25, 0, 2**130, None, "24"])
 def test_with_a_wrong_seed_only_the_position_is_recovered(game, seed):
-    assert Game.parse(pysol_save(game, seed=seed)) == Game(game.position)
+    with pytest.warns(cruel.ReadingWarning, match="do not lead from its deal to its table"):
+        assert Game.parse(pysol_save(game, seed=seed)) == Game(game.position)
+
+
+def save_with_a_card_taken_back(card, pile):
+    """A save of the sample game, in which one more move has taken a card from its foundation to a pile."""
+    game = sample_game()
+    stacks = [list(stack) for stack in stacks_of(game.position, has_hidden_stack=True)]
+    foundation = FIRST_FOUNDATION + SUITS.index(card[1])
+    assert stacks[foundation][-1] == card_number(cruel.Card(card))
+    stacks[FIRST_PILE + pile].append(stacks[foundation].pop())
+    move = [PySolObject(ncards=1, from_stack_id=foundation, to_stack_id=FIRST_PILE + pile)]
+    return pysol_save(game, last_move=(move, stacks))
+
+
+def test_a_game_in_which_a_card_was_taken_back_starts_at_its_table(game):
+    pile = next(index for index, cards in enumerate(game.position.piles) if len(cards) < 4)
+    with pytest.warns(cruel.ReadingWarning, match="A card was taken back") as warnings:
+        loaded = Game.parse(save_with_a_card_taken_back("2H", pile))
+    assert warnings[0].filename == __file__
+    assert loaded.moves == ()
+    assert loaded.position.piles[pile][-1] == cruel.Card("2H")
+
+
+def test_an_ace_that_was_taken_back_is_named():
+    with pytest.raises(FormatError, match=r"an ace was taken back.*undo that move"):
+        Game.parse(save_with_a_card_taken_back("AS", pile=0))
+
+
+@pytest.mark.parametrize("command", ["solve", "hint", "analyse", "difficulty"])
+def test_only_a_loss_gets_the_note_that_pysolfc_lets_cards_come_back(command):
+    verdicts = cruel.solve_many([f"pysol:{number}" for number in range(40_000, 40_200)]).verdicts.tolist()
+    for is_lost in (True, False):
+        seed = 40_000 + verdicts.index(0 if is_lost else 1)
+        save = pysol_save(Game(f"pysol:{seed}"), CRUEL, seed)
+        for target in (save, f"pysol:{seed}"):
+            result = CliRunner().invoke(main, [command, "-"], input=target)
+            assert result.exit_code == 0
+            assert ("if no card is taken back" in result.stderr) == is_lost
+
+
+def test_saves_that_pysolfc_wrote_by_its_other_rules(shared_data):
+    def solve(name):
+        return CliRunner().invoke(main, ["solve", str(shared_data.parent / "inputs" / "pysolfc" / name)])
+
+    assert "verdict: winnable" in solve("version-2.14.1-cruel-246.pso").stdout
+    assert "if no card is taken back" in solve("cruel-59-before-take-back.pso").stderr
+    assert "A card was taken back" in solve("cruel-59-after-take-back.pso").stderr
+    assert "an ace was taken back" in solve("cruel-24-ace-taken-back.pso").stderr
 
 
 def test_a_save_is_a_target_and_a_list_of_moves(game):
@@ -179,6 +233,7 @@ def test_other_games_and_huge_files_are_refused(game):
         Game.parse(pysol_save(game, random_state=bytes(2**22)))
 
 
+@pytest.mark.filterwarnings("ignore::cruel.ReadingWarning")
 def test_damage_is_refused_or_leaves_the_position_whole(game):
     whole = pysol_save(game)
     # A file that is cut off before its 21st byte is too short to be recognised as PySolFC's.

@@ -16,7 +16,7 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "pickles-v1"
 LINE = (Move("9S-F"), Move("TS-JS"), Move("R"))
 RULES = cruel.Rules(redeal="reverse", redeal_when="stuck", max_redeals=200, build="alternate", runs=True)
 ENDGAME = cruel.Position.parse("- / TS 9S KS QS JS / - / KH", "pysol,max_redeals=3", redeals_left=1)
-ERRORS = [cruel.CruelError, *cruel.CruelError.__subclasses__()]
+ERRORS = [cruel.ReadingWarning, cruel.CruelError, *cruel.CruelError.__subclasses__()]
 
 # These are the values that the samples hold. They are written out and not computed, so that a better solver
 # or policy does not change them.

@@ -10,6 +10,7 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 
 from cruel import _core
 from cruel._core import CruelError, FormatError, Move, Position, Rules
+from cruel._game import reading
 from cruel._support.files import read_limited, refuse_newer, write_atomically
 
 # What play can start from: a deal's number, a deal's name such as "pysol:24", or a position.
@@ -19,14 +20,6 @@ MAX_MOVES = 1_000_000
 _TOO_LONG = f"a game holds at most {MAX_MOVES:,} moves"
 _FORMAT = "cruel-game"
 _VERSION = 1
-# Text of this shape is read as a deal's name, so that a mistyped one is not refused as a bad layout.
-_LOOKS_LIKE_A_DEAL = re.compile(
-    r"(?i)\s*+#?("
-    r"py\w*+\s*+:[^/\n]*+"  # "pysol:24", or "PySolFC: 24"
-    r"|ms\d++"  # "ms24"
-    r"|[-+]?\d[\d ,._']*+(e\d++)?"  # "42", "-1", "1,000" or "1e6"
-    r")\s*+"
-)
 # PySolFC's saves begin with a pickle of the program's name, in any of the binary protocols.
 _PYSOL_SAVE = re.compile(
     rb"(?s)(\x80.(\x95.{8})?)?"  # The protocol's number and the frame's length may come first.
@@ -185,7 +178,7 @@ class Game:
         content = read_limited(path)
         if _PYSOL_SAVE.match(content):
             return cls._from_pysol(content)
-        return cls.from_dict(_read_json(content))
+        return cls.from_dict(reading.read_json(content))
 
     @classmethod
     def parse(cls, text: str | bytes, rules: Rules | str | None = None) -> Self:
@@ -193,7 +186,7 @@ class Game:
 
         The text may be a deal's name, a layout, a command's `--json` output or a saved game, and the
         bytes may also be a PySolFC save. `rules` replace those of a deal or a layout, but a saved
-        game refuses any rules other than its own.
+        game refuses any rules other than its own. Gives a `ReadingWarning` if there is room for doubt.
 
         >>> Game.parse("pysol:24").deal
         'pysol:24'
@@ -202,13 +195,12 @@ class Game:
             saved_game = cls._from_pysol(text)
         else:
             text = _core.decode_text(text)
-            if _LOOKS_LIKE_A_DEAL.fullmatch(text):
-                return cls._create(text, rules)
-            if not text.lstrip().startswith("{"):
-                return cls._create(Position.parse(text, rules))
-            data = _read_json(text)
-            if _is_command_output(data):
-                return cls._create(Position.parse(_layout_of_command_output(data), rules))
+            if (name := reading.deal_named_in(text)) is not None:
+                return cls._create(name, rules)
+            data = reading.json_object_in(text)
+            if data is None or not reading.is_saved_game(data):
+                start = reading.read_start(text, data, rules)
+                return cls._create(start.deal or start.position, start.position.rules)
             saved_game = cls.from_dict(data)
         _core.deal(saved_game.start, rules)  # This refuses rules other than the game's own.
         return saved_game
@@ -263,22 +255,3 @@ def position_of(target: Target | Game, rules: Rules | str | None) -> Position:
     A game or a position has its own rules, and any others are refused.
     """
     return _core.deal(target.position if isinstance(target, Game) else target, rules)
-
-
-def _is_command_output(data: dict[str, Any]) -> bool:
-    """Tell a position that a command printed with `--json` from a saved game."""
-    return "version" not in data and {"layout", "rules", "redeals_left"} <= data.keys()
-
-
-def _layout_of_command_output(data: dict[str, Any]) -> str:
-    text = f"{data['layout']}\nrules: {data['rules']}\n"
-    if data["redeals_left"] is not None:
-        text += f"redeals left: {data['redeals_left']}"
-    return text
-
-
-def _read_json(content: str | bytes) -> Any:
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"this is not a saved game, or it is damaged: {error}") from None

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cruel._core import CruelError, FormatError, Move, Position, Rules, deal, deal_name
+from cruel._core import CruelError, FormatError, Move, Position, ReadingWarning, Rules, deal, deal_name
 from cruel._game.pickle_data import read_pickles, small_integer
 
 MAX_BYTES = 4 * 2**20
@@ -21,8 +21,9 @@ _MS_SEED_OFFSET = 2**1000
 # Stack 0 is the talon, and the foundations and the piles follow it.
 _FOUNDATION_STACKS = range(1, 5)
 _PILE_STACKS = range(5, 17)
-# Version 2.15 changed the redeal and added a hidden stack, so the number of stacks tells the redeal.
-_REDEAL_BY_STACK_COUNT = {17: "bottom_up", 18: "top_down"}
+# Before version 2.15, PySolFC had another redeal and let runs move in Cruel too. Version 2.15 also added a
+# hidden stack, so the number of stacks tells which rules a save was played by.
+_OPTIONS_BY_STACK_COUNT = {17: "redeal=bottom_up,runs=true", 18: "redeal=top_down"}
 
 
 class Save(NamedTuple):
@@ -65,13 +66,26 @@ def _read_save(values: Iterator[Any]) -> Save:
     records = list(values)
     if records[-1] != "EOF":
         raise ValueError
-    return _with_history(position, seed, records) or Save(position, position.rules, moves=[], played=0)
+    if save := _with_history(position, seed, records):
+        return save
+    if _has_card_taken_back(records):
+        cause = "A card was taken back from a foundation, which our rules do not allow"
+    else:
+        cause = "The moves in this save do not lead from its deal to its table"
+    # The stack level makes the warning name the line that called `Game.load` or `Game.parse`.
+    warnings.warn(f"{cause}, so the game starts at the saved table.", ReadingWarning, stacklevel=5)
+    return Save(position, position.rules, moves=[], played=0)
 
 
 def _read_position(values: Iterator[Any], rules_name: str) -> Position:
     stack_count = small_integer(next(values))
-    rules = Rules.parse(f"{rules_name},redeal={_REDEAL_BY_STACK_COUNT[stack_count]}")
+    rules = Rules.parse(f"{rules_name},{_OPTIONS_BY_STACK_COUNT[stack_count]}")
     stacks = [_read_stack(values) for _ in range(stack_count)]
+    if any(card.startswith("A") for pile in _PILE_STACKS for card in stacks[pile]):
+        raise FormatError(
+            "in this PySolFC save an ace was taken back from its foundation, which our rules do not allow: "
+            "undo that move in PySolFC, and save again"
+        )
     # The first deal is round 1.
     redeals_made = small_integer(next(values)) - 1
     redeals_left = None if rules.max_redeals is None else rules.max_redeals - redeals_made
@@ -96,13 +110,25 @@ def _read_stack(values: Iterator[Any]) -> list[str]:
 def _with_history(position: Position, seed: Any, records: list[Any]) -> Save | None:
     """Return the save as a deal and its moves, or None if these do not lead to the saved `position`."""
     with suppress(ValueError, LookupError, TypeError, StopIteration):
-        record = next(value for value in records if isinstance(value, dict) and "history" in value)
+        record = _record_of_moves(records)
         name = deal_name(f"pysol:ms{seed - _MS_SEED_OFFSET}" if seed >= _MS_SEED_OFFSET else f"pysol:{seed}")
         moves, positions = _replay(deal(name, position.rules), record["history"])
         played = small_integer(record["index"])
         if positions[played] == position:
             return Save(name, position.rules, moves, played)
     return None
+
+
+def _has_card_taken_back(records: list[Any]) -> bool:
+    with suppress(ValueError, LookupError, TypeError, AttributeError, StopIteration):
+        record = _record_of_moves(records)
+        played = record["history"][: small_integer(record["index"])]
+        return any(step.get("from_stack_id") in _FOUNDATION_STACKS for steps in played for step in steps)
+    return False
+
+
+def _record_of_moves(records: list[Any]) -> dict[str, Any]:
+    return next(value for value in records if isinstance(value, dict) and "history" in value)
 
 
 def _replay(start: Position, history: list[Any]) -> tuple[list[Move], list[Position]]:

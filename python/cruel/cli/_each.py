@@ -1,99 +1,108 @@
-"""Answers each line of a file of any length, using every core, and gives the answers in the file's order."""
+"""`cruel solve --each`, which solves every line of a file and prints the answers in the file's order.
 
-import codecs
-import sys
+The main thread reads the lines, a pool of threads solves them, and one more thread prints. So an answer is
+printed as soon as it is known, even while the main thread waits for the next line of a pipe.
+"""
+
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
-from io import BufferedReader, TextIOWrapper
-from pathlib import Path
 from threading import Event
-from typing import IO, NamedTuple, TypeVar
 
 import cruel
 from cruel._support.machine import cores
+from cruel._support.notes import collecting_notes
+from cruel._support.plural import counted
+from cruel.cli._lines import MAX_LINE_CHARACTERS, Line, read_lines
+from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
+from cruel.cli._options import Limits
+from cruel.cli._output import note, say, say_json, warn
+from cruel.cli._solution import Minimise, solution_data, summary_line
 
-_Answer = TypeVar("_Answer")
-
-MAX_LINE_CHARACTERS = 10_000
 #: Reading pauses when this many lines are waiting behind a slow one.
 _MAX_WAITING_LINES = 2000
 
 
-class Line(NamedTuple):
-    """A line of the file, with its number counted from 1."""
+def solve_each(source: str, minimise: Minimise, rules: str | None, limits: Limits, *, as_json: bool) -> None:
+    """Prints an answer for each line of a file. Bad lines are reported as they come, and raise at the end."""
+    # Solving no deals checks the limits, so that a bad one is refused before the file is read.
+    cruel.solve_many([], **limits)
 
-    number: int
-    text: str
-
-
-def answer_each_line(
-    source: str, answer: Callable[[str, Event], _Answer]
-) -> Generator[tuple[Line, _Answer | cruel.CruelError], None, None]:
-    """Yields each line of the file `source` with what `answer` returns for it, or the error that it raises.
-
-    `source` may be "-" for standard input. Blank lines and comments are skipped. `answer` runs on other
-    threads. It is given a line's text, and an event that is set when its answer is no longer wanted.
-    """
-    executor = ThreadPoolExecutor(cores(), thread_name_prefix="cruel-each")
+    report = _Report(minimise, as_json=as_json)
+    solvers = ThreadPoolExecutor(cores(), thread_name_prefix="cruel-solve")
+    printer = ThreadPoolExecutor(1, thread_name_prefix="cruel-print")
     cancel = Event()
-    waiting: deque[tuple[Line, Future[_Answer | cruel.CruelError]]] = deque()
+    unprinted: deque[Future[None]] = deque()
 
-    def answer_or_error(text: str) -> _Answer | cruel.CruelError:
-        if len(text) > MAX_LINE_CHARACTERS:
-            return cruel.NotationError(f"it is longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
-        try:
-            return answer(text, cancel)
-        except cruel.CruelError as error:
-            return error
+    def print_answer(line: Line, game: cruel.Game, notes: list[str], search: Future[cruel.Solution]) -> None:
+        solution = search.result()
+        if not cancel.is_set():
+            report.answer(line, game, notes, solution)
 
     try:
-        for line in _read_lines(source):
-            waiting.append((line, executor.submit(answer_or_error, line.text)))
-            while waiting:
-                oldest_line, future = waiting[0]
-                if not future.done() and len(waiting) <= _MAX_WAITING_LINES:
-                    break
-                waiting.popleft()
-                yield oldest_line, future.result()
-        for line, future in waiting:
-            yield line, future.result()
+        for line in read_lines(source):
+            try:
+                with collecting_notes() as notes:
+                    game = _read_game(line, rules)
+            except cruel.CruelError as error:
+                unprinted.append(printer.submit(report.bad_line, line, error))
+            else:
+                search = solvers.submit(cruel.solve, game, minimise=minimise, cancel=cancel, **limits)
+                unprinted.append(printer.submit(print_answer, line, game, notes, search))
+            # Taking a result raises whatever went wrong in printing, such as a closed pipe.
+            while unprinted and (unprinted[0].done() or len(unprinted) > _MAX_WAITING_LINES):
+                unprinted.popleft().result()
+        for printing in unprinted:
+            printing.result()
     finally:
         cancel.set()
-        executor.shutdown(cancel_futures=True)
+        solvers.shutdown(wait=False, cancel_futures=True)
+        printer.shutdown(cancel_futures=True)
+    report.finish()
 
 
-def _read_lines(source: str) -> Iterator[Line]:
-    """Yields the lines that are neither blank nor comments."""
-    with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as data:
-        file = _decoded(data)
-        number = 0
-        while text := _read_line(file):
-            number += 1
-            if text.strip() and not _is_comment(text):
-                yield Line(number, text.removesuffix("\n"))
-        # Without this, the wrapper would close standard input when it is discarded.
-        file.detach()
+def _read_game(line: Line, rules: str | None) -> cruel.Game:
+    if len(line.text) > MAX_LINE_CHARACTERS:
+        raise cruel.NotationError(f"it is longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
+    return cruel.Game.parse(line.text, rules)
 
 
-def _read_line(file: TextIOWrapper) -> str:
-    """Reads one line. If it is too long, this returns just enough to show that, and skips the rest."""
-    beginning = file.readline(MAX_LINE_CHARACTERS + 1)
-    piece = beginning
-    while len(piece) > MAX_LINE_CHARACTERS and not piece.endswith("\n"):
-        piece = file.readline(MAX_LINE_CHARACTERS + 1)
-    return beginning
+class _Report:
+    """Prints the answers, and keeps what is to be said once at the end."""
 
+    def __init__(self, minimise: Minimise, *, as_json: bool) -> None:
+        self._minimise = minimise
+        self._as_json = as_json
+        self._bad_lines = 0
+        #: A list of PySolFC's games would get the same notes for every line, so only the first are kept.
+        self._first_pysol_notes: list[str] = []
+        self._has_lost_pysol_game = False
 
-def _is_comment(text: str) -> bool:
-    """A comment begins with "#", but "#42" is a deal."""
-    stripped = text.strip()
-    return stripped.startswith("#") and not stripped[1:].isdigit()
+    def answer(self, line: Line, game: cruel.Game, notes: list[str], solution: cruel.Solution) -> None:
+        if notes:
+            note(*(f"line {line.number}: {text}" for text in notes))
+        if self._as_json:
+            say_json({"line": line.number, **solution_data(game, solution, self._minimise)})
+        else:
+            say(summary_line(game, solution, self._minimise))
 
+        if not self._first_pysol_notes:
+            self._first_pysol_notes = notes_on_target(line.text, game)
+        if is_pysol_deal(game) and solution.verdict is cruel.Verdict.UNWINNABLE:
+            self._has_lost_pysol_game = True
 
-def _decoded(data: IO[bytes]) -> TextIOWrapper:
-    """Reads the bytes as UTF-16 if they begin with its byte order mark, and otherwise as UTF-8."""
-    buffered = data if isinstance(data, BufferedReader) else BufferedReader(data)  # type: ignore[type-var]
-    is_utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return TextIOWrapper(buffered, encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    def bad_line(self, line: Line, error: cruel.CruelError) -> None:
+        self._bad_lines += 1
+        # The reader was given this line alone, so a line number in its message would not be the file's.
+        problem = str(error) if error.line is None else error._message_without_line
+        warn(f"Error: line {line.number}: {problem}")
+        if self._as_json:
+            say_json({"line": line.number, "error": problem})
+        else:
+            say(f"# line {line.number}: no answer")
+
+    def finish(self) -> None:
+        note(*self._first_pysol_notes)
+        if self._has_lost_pysol_game:
+            note(NOTE_ON_TAKING_BACK)
+        if self._bad_lines:
+            raise cruel.CruelError(f"{counted(self._bad_lines, 'line')} could not be read")

@@ -6,11 +6,13 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import cruel
 from cruel._support.files import MAX_FILE_BYTES, read_limited
-from cruel.cli._notes import notes_on_target
-from cruel.cli._output import warn
+from cruel._support.notes import collecting_notes
+from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
+from cruel.cli._output import note
 
 #: A pickle begins with this byte, and PySolFC saves its games as pickles.
 _PICKLE_START = b"\x80"
@@ -30,21 +32,39 @@ _WORD_OR_PATH = r"""(?ix)
 """
 
 
-def read_target(target: str, rules: str | None) -> cruel.Game:
+class Reading(NamedTuple):
+    """What was read from the TARGET argument."""
+
+    game: cruel.Game
+    #: What the user should know about how it was read.
+    notes: list[str]
+    #: Whether it is one of PySolFC's saves or game numbers.
+    is_from_pysol: bool
+
+    def note_if_lost(self, verdict: cruel.Verdict) -> None:
+        """Prints a note on standard error if this is a loss that may not hold in PySolFC."""
+        if self.is_from_pysol and verdict is cruel.Verdict.UNWINNABLE:
+            note(NOTE_ON_TAKING_BACK)
+
+
+def read_target(target: str, rules: str | None) -> Reading:
     """Reads TARGET as standard input, a deal, a file or a layout, in that order of preference.
 
     A saved game keeps its moves. Any note on the target is printed on standard error.
     """
-    if _is_file_or_stdin(target) and not _is_deal(target):
-        with _reading(target) as data:
-            game = cruel.Game.parse(data, rules)
-        text = data[:_BYTES_FOR_NOTES].decode(errors="ignore")
-    else:
-        with _suspecting_a_missing_file(target, expected="a deal or a layout"):
-            game = cruel.Game.parse(target, rules)
-        text = target
-    warn(*notes_on_target(text, game))
-    return game
+    with collecting_notes() as notes:
+        if _is_file_or_stdin(target) and not _is_deal(target):
+            with _opened(target) as data:
+                game = cruel.Game.parse(data, rules)
+            text = data[:_BYTES_FOR_NOTES].decode(errors="ignore")
+        else:
+            with _suspecting_a_missing_file(target, expected="a deal or a layout"):
+                game = cruel.Game.parse(target, rules)
+            text = target
+    notes += notes_on_target(text, game)
+    note(*notes)
+    # The program's name is among the first bytes of its saves.
+    return Reading(game, notes, is_from_pysol="PySolFC" in text or is_pysol_deal(game))
 
 
 def read_moves(moves: str) -> list[cruel.Move]:
@@ -53,9 +73,12 @@ def read_moves(moves: str) -> list[cruel.Move]:
     It may hold a list of moves, a saved game, or the JSON that a command printed.
     """
     if _is_file_or_stdin(moves):
-        with _reading(moves) as data:
+        with _opened(moves) as data:
             if data.startswith(_PICKLE_START):
-                return list(cruel.Game.parse(data).moves)
+                with collecting_notes() as notes:
+                    game = cruel.Game.parse(data)
+                note(*notes)
+                return list(game.moves)
             if data.lstrip(_BEFORE_JSON).startswith(b"{"):
                 return _moves_in_json(data)
             return cruel.parse_moves(data)
@@ -65,31 +88,31 @@ def read_moves(moves: str) -> list[cruel.Move]:
         return cruel.parse_moves(moves)
 
 
-def read_target_and_play(target: str, moves: str | None, rules: str | None) -> cruel.Game:
+def read_target_and_play(target: str, moves: str | None, rules: str | None) -> Reading:
     """Reads TARGET, and plays any MOVES from the position that it has reached."""
     if target == "-" and moves == "-":
         raise cruel.CruelError("TARGET and MOVES cannot both come from standard input")
-    game = read_target(target, rules)
+    reading = read_target(target, rules)
     if moves is None:
-        return game
+        return reading
     for number, move in enumerate(read_moves(moves), 1):
         try:
-            game.play(move)
+            reading.game.play(move)
         except cruel.IllegalMoveError as error:
             raise cruel.IllegalMoveError(f"move {number}, {move}: {error}") from None
-    return game
+    return reading
 
 
 @contextmanager
 def reading_text(source: str, max_bytes: int) -> Iterator[str]:
     """Gives the text of a file or of standard input, and puts its name before any error in the block."""
-    with _reading(source, max_bytes) as data:
+    with _opened(source, max_bytes) as data:
         # `json.detect_encoding` tells UTF-8, UTF-16 and UTF-32 apart, even in text that is not JSON.
         yield data.decode(json.detect_encoding(data), errors="replace")
 
 
 @contextmanager
-def _reading(source: str, max_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+def _opened(source: str, max_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
     """Gives the bytes of a file or of standard input, and puts its name before any error in the block."""
     if source == "-":
         name = "standard input"

@@ -1,8 +1,12 @@
-"""Notes for a user of PySolFC who has probably asked for another game than the one that they meant."""
+"""Notes for a user of PySolFC, whose game may not be quite the one that we answer for."""
 
 import re
 
 import cruel
+
+NOTE_ON_TAKING_BACK = (
+    "A loss holds only if no card is taken back from a foundation. PySolFC allows that, and our rules do not."
+)
 
 
 def notes_on_target(text: str, game: cruel.Game) -> list[str]:
@@ -10,14 +14,16 @@ def notes_on_target(text: str, game: cruel.Game) -> list[str]:
     # A saved game, ours in JSON or one of PySolFC's, states its own deal and rules, so it needs no note.
     if text.lstrip().startswith("{") or "PySolFC" in text:
         return []
-    if game.deal is not None and game.deal.startswith("pysol:"):
+    if is_pysol_deal(game):
         return notes_on_pysol_rules(game.start.rules)
     # PySolFC shows its random games as numbers of 20 digits, such as "#12345678901234567890".
     if re.fullmatch(r"#?[0-9]{20}", text.strip()):
-        return [
-            f"Note: this is our deal {game.deal}. For PySolFC's game of that number, use pysol:{game.deal}."
-        ]
+        return [f"This is our deal {game.deal}. For PySolFC's game of that number, use pysol:{game.deal}."]
     return []
+
+
+def is_pysol_deal(game: cruel.Game) -> bool:
+    return game.deal is not None and game.deal.startswith("pysol:")
 
 
 def notes_on_pysol_rules(rules: cruel.Rules) -> list[str]:
@@ -31,6 +37,6 @@ def notes_on_pysol_rules(rules: cruel.Rules) -> list[str]:
     else:
         closest = "pysol_perseverance"
     return [
-        f"Note: PySolFC redeals top_down, and these rules redeal {rules.redeal}. "
+        f"PySolFC redeals top_down, and these rules redeal {rules.redeal}. "
         f"For its game, use --rules {closest}."
     ]

@@ -54,6 +54,11 @@ def warn(*lines: str) -> None:
         sys.stderr.flush()
 
 
+def note(*notes: str) -> None:
+    """Prints on standard error what the user should know, though nothing has gone wrong."""
+    warn(*(f"Note: {text}" for text in notes))
+
+
 def say_json(data: Mapping[str, object]) -> None:
     """Prints a result on standard output, as one line of JSON."""
     say(json.dumps(data))

@@ -30,13 +30,16 @@ def command(target: str, moves: str | None, rules: str | None, limits: Limits, a
 
     The limits apply to each position that is examined.
     """
-    game = read_target_and_play(target, moves, rules)
+    reading = read_target_and_play(target, moves, rules)
+    game = reading.game
     if moves is not None or game.moves:
         review = cruel.analyse(game, **limits)
+        reading.note_if_lost(review.verdict)
         data = _review_data(review)
         lines = _review_lines(review, moves_played=len(game.moves))
     else:
         analysis = cruel.analyse(game.position, **limits)
+        reading.note_if_lost(analysis.verdict)
         data = _analysis_data(analysis)
         lines = _analysis_lines(analysis, game.position)
     if as_json:

@@ -15,7 +15,7 @@ def command(target: str, rules: str | None, as_json: bool) -> None:
     Each pile is drawn as a column, with its playable card last. The whole output can be given to another
     command as its TARGET.
     """
-    game = read_target(target, rules)
+    game = read_target(target, rules).game
     if as_json:
         say_json({**position_data(game), "foundations": as_strings(game.position.foundations)})
     else:

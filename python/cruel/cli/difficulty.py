@@ -16,7 +16,8 @@ def command(target: str, rules: str | None, as_json: bool) -> None:
     The more rarely casual play wins a deal, the harder its grade. The grade is the same on every machine.
     A deal has a grade only if it is known to be winnable.
     """
-    game = read_target(target, rules)
+    reading = read_target(target, rules)
+    game = reading.game
     grade = cruel.difficulty(game.position)
     if grade is not None:
         verdict = cruel.Verdict.WINNABLE
@@ -29,6 +30,7 @@ def command(target: str, rules: str | None, as_json: bool) -> None:
             answer = "No grade (winnable): finding a win takes a longer search than grading allows"
         else:
             answer = f"No grade ({verdict}): {solution.reason}"
+    reading.note_if_lost(verdict)
     if as_json:
         say_json({**position_data(game), "difficulty": grade, "verdict": verdict})
     else:

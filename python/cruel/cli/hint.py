@@ -29,8 +29,10 @@ def command(target: str, moves: str | None, rules: str | None, limits: Limits, a
     Any MOVES are played first. If you keep following the hints, you will win. At a terminal, a second line
     says what the move is for.
     """
-    game = read_target_and_play(target, moves, rules)
+    reading = read_target_and_play(target, moves, rules)
+    game = reading.game
     hint = cruel.hint(game.position, **limits)
+    reading.note_if_lost(hint.verdict)
     if as_json:
         say_json(position_data(game) | _hint_data(hint))
     elif game.position.is_won:

@@ -69,7 +69,9 @@ def command(
     player = Player(Store(), rules)
     request = None
     if target is not None:
-        player.begin(read_target(target, rules))
+        reading = read_target(target, rules)
+        player.begin(reading.game)
+        player.opening_notes = reading.notes
     elif daily:
         request = player.deal_request(DAILY)
     elif not player.resume_latest():

@@ -26,7 +26,7 @@ def command(target: str, moves: str, steps: bool, rules: str | None, as_json: bo
     the moves follow those that it already has. The whole output can be given to another command as its
     TARGET.
     """
-    game = read_target_and_play(target, moves, rules)
+    game = read_target_and_play(target, moves, rules).game
     position = game.position
     if as_json:
         data = position_data(game)

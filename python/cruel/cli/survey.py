@@ -9,7 +9,7 @@ from cruel._core import POLICIES
 from cruel._support.plural import counted
 from cruel.cli._notes import notes_on_pysol_rules
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
-from cruel.cli._output import say, say_json, warn
+from cruel.cli._output import note, say, say_json
 from cruel.cli._range import DealRange, parse_range
 
 #: This stands in place of a policy's name, in `--policy` and in the JSON, when the solver decides the deals.
@@ -91,7 +91,7 @@ def command(
     policy = policy.strip().lower()
     if deal_range.numbering is not None:
         # Overrides without a name apply to a deal's own rules, so any PySolFC deal shows the rules in force.
-        warn(*notes_on_pysol_rules(cruel.deal("pysol:1", rules).rules))
+        note(*notes_on_pysol_rules(cruel.deal("pysol:1", rules).rules))
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()

@@ -24,9 +24,11 @@ def command(target: str, file: str, rules: str | None, as_json: bool) -> None:
 
     if target == "-" and file == "-":
         raise cruel.CruelError("TARGET and FILE cannot both come from standard input")
-    game = read_target(target, rules)
+    reading = read_target(target, rules)
+    game = reading.game
     with reading_text(file, max_bytes=MAX_CHARACTERS) as text:
         cruel.verify(game, text)
+    reading.note_if_lost(cruel.Verdict.UNWINNABLE)
     if as_json:
         say_json({**position_data(game), "verified": True})
     else:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 import cruel
+from cruel._support.notes import collecting_notes
 from cruel.play.core import commands, words
 from cruel.play.core.activities.activity import Context
 from cruel.play.core.activities.editor import EditorActivity
@@ -75,6 +76,9 @@ class Controller:
             self._look_for_deal(request)
         elif self.player.session:
             self._show_game(self.player.session)
+            # These have been printed on standard error, but a front end that draws a table hides that.
+            if self._context.front_end.draws_table:
+                self._tell_notes(self.player.opening_notes)
 
     def view(self) -> View:
         activity, selection = self._stack.front, self._selection
@@ -280,18 +284,24 @@ class Controller:
     def _paste(self, content: bytes) -> None:
         """Begins a deal or a saved game. A bare layout goes to the editor, where its rules can be checked."""
         front = self._stack.front
-        try:
-            game = cruel.Game.parse(content)
-        except cruel.LayoutError:
-            # These piles may be possible only under the rules that the player has chosen.
-            game = cruel.Game.parse(content, front.rules)
+        with collecting_notes() as notes:
+            try:
+                game = cruel.Game.parse(content)
+            except cruel.LayoutError:
+                # These piles may be possible only under the rules that the player has chosen.
+                game = cruel.Game.parse(content, front.rules)
         if game.deal is not None or game.moves:
             self._show_game(self.player.begin(game))
-            return
-        position = game.start
-        if isinstance(front, EditorActivity) and position.rules == cruel.Rules():
-            position = cruel.Position.from_piles(position.piles, front.rules)
-        self._stack.open_over_game(EditorActivity(self._context, position))
+        else:
+            position = game.start
+            if isinstance(front, EditorActivity) and position.rules == cruel.Rules():
+                position = cruel.Position.from_piles(position.piles, front.rules)
+            self._stack.open_over_game(EditorActivity(self._context, position))
+        self._tell_notes(notes)
+
+    def _tell_notes(self, notes: list[str]) -> None:
+        if notes:
+            self._stack.front.tell(" ".join(notes), "alert")
 
     def _play_entered(self) -> None:
         editor = self._stack.front

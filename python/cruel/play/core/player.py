@@ -20,6 +20,8 @@ class Player:
         self.store = store
         self.settings = store.settings()
         self.session: Session | None = None
+        #: Any notes on how the game that was named on the command line was read.
+        self.opening_notes: list[str] = []
         self._has_named_rules = rules is not None
         if rules is not None:
             self.settings = replace(self.settings, rules=rules)
