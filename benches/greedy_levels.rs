@@ -32,6 +32,7 @@ fn main() {
             let mut cards_home = [0; DEALS];
             let mut moves = [0; DEALS];
             let mut redeals = [0; DEALS];
+            let mut endings = [0; DEALS];
             let simulator = Simulator { policy: Policy::Greedy, seed: 0, repeats: 1, threads: 1, level };
             let lanes = nanoseconds_per_deal(|| {
                 let results = Results {
@@ -39,13 +40,15 @@ fn main() {
                     cards_home: &mut cards_home,
                     moves: &mut moves,
                     redeals: &mut redeals,
+                    endings: &mut endings,
                 };
                 simulator.fill(&source, NEVER, results);
             });
             let mut referee = Referee::default();
             let general = nanoseconds_per_deal(|| {
                 for index in 0..DEALS {
-                    let tally = Policy::Greedy.play(level, &mut referee, &source.position(index), 0, None);
+                    let tally =
+                        Policy::Greedy.play(level, &mut referee, &source.position(index), 0, None).tally;
                     assert_eq!((tally.is_won(), tally.moves), (won[index], moves[index]));
                 }
             });

@@ -36,6 +36,16 @@ class Record:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
 
+class SummaryRecord(Record):
+    """A record of figures, whose `str` puts them in words with the main figure in the first line."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Show that first line in IPython and in notebooks. The `repr` stays code that makes the record."""
+        printer.text(f"<{type(self).__name__}: {str(self).splitlines()[0]}>")
+
+
 class ArrayRecord(Record):
     """A record that holds NumPy arrays, and compares them by content. Declare it with `eq=False`."""
 

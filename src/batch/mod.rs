@@ -17,7 +17,7 @@ use fearless_simd::{Level, Simd};
 
 use crate::engine::{Engine, Position, Rules, Variant};
 use crate::with_engine;
-pub use pool::{IllegalAction, Pool};
+pub use pool::{IllegalAction, Pool, RESIGN};
 pub use snapshot::{OBSERVATION_SIZE, Snapshot, position_from_observation};
 
 /// Games are stepped in chunks of this many, which fit in the processor's first-level cache. Each stage of a
@@ -49,6 +49,17 @@ impl Status {
     fn legal_actions(&self) -> u128 {
         let [low, high] = self.legal;
         u128::from(low) | (u128::from(high) << 64)
+    }
+
+    /// The legal actions, from the lowest up.
+    #[inline(always)]
+    fn actions(&self) -> impl Iterator<Item = u8> {
+        let mut bits = self.legal_actions();
+        std::iter::from_fn(move || {
+            let lowest = (bits != 0).then_some(bits.trailing_zeros() as u8);
+            bits &= bits.wrapping_sub(1);
+            lowest
+        })
     }
 
     #[inline(always)]

@@ -11,8 +11,12 @@ use fearless_simd::{Level, Simd};
 use super::{Batch, CHUNK, Status, action, lines, step_chunk};
 use crate::deals::Source;
 use crate::engine::{Engine, Position, Rules, Tableau, Variant};
-use crate::policy::{Referee, Results, Tally};
+use crate::policy::{Ending, Outcome, Referee, Results, Tally};
 use crate::with_engine;
+
+/// A policy gives this number in place of an action to give up a game. It is never legal, so a step leaves
+/// the position as it is.
+pub const RESIGN: u8 = 126;
 
 /// How many actions a `RunningGame` collects in its `buffer` before it moves them to `earlier_actions`.
 const BUFFER_SIZE: usize = 32;
@@ -50,7 +54,7 @@ impl RunningGame {
 
 #[derive(Clone, Copy, Default)]
 struct FinishedGame {
-    tally: Tally,
+    outcome: Outcome,
     /// Where the game's actions begin in `Pool::finished_actions`.
     first_action: usize,
 }
@@ -111,11 +115,36 @@ impl Pool {
         self.games.len()
     }
 
-    /// Takes one action in each row, and replaces the games that end. If any action is illegal,
+    /// The number of the game in each row.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.running.iter().map(|game| game.number)
+    }
+
+    /// Gives, for each row and each action, how often that row's game has been in the position that the action
+    /// leads to. The entry of an illegal action is 0.
+    pub fn revisits(&self) -> Vec<u8> {
+        let Batch { level, rules, positions, statuses } = &self.batch;
+        let action_count = action::count(*rules);
+        let mut revisits = vec![0; positions.len() * action_count];
+        with_engine!(*level, *rules, engine => {
+            for (row, counts) in revisits.chunks_exact_mut(action_count).enumerate() {
+                let tableau = positions[row].tableau();
+                for action in statuses[row].actions() {
+                    let made = action::to_move_bits(engine.rules(), tableau, action);
+                    let after = engine.play_branchless(tableau, made);
+                    counts[usize::from(action)] = self.running[row].referee.visits(tableau, &after);
+                }
+            }
+        });
+        revisits
+    }
+
+    /// Takes one action in each row, or `RESIGN`, and replaces the games that end. If any action is illegal,
     /// none is taken.
     pub fn step(&mut self, source: &Source, actions: &[u8]) -> Result<(), IllegalAction> {
         let mut statuses_and_actions = self.batch.statuses.iter().zip(actions);
-        if let Some(row) = statuses_and_actions.position(|(status, &action)| !status.allows(action)) {
+        let is_refused = |(status, &action): (&Status, &u8)| !status.allows(action) && action != RESIGN;
+        if let Some(row) = statuses_and_actions.position(is_refused) {
             return Err(IllegalAction { row, game: self.running[row].number });
         }
         with_engine!(self.batch.level, self.batch.rules, engine => {
@@ -123,13 +152,17 @@ impl Pool {
             // A row that gets no new game is filled from the last row. Going backwards ensures that the game
             // which moves up is not one that has ended.
             for row in ended_rows.into_iter().rev() {
-                self.replace_game(engine, source, row);
+                let ending = match actions[row] {
+                    RESIGN => Ending::Resigned,
+                    _ => Ending::at(engine, self.batch.positions[row].tableau()),
+                };
+                self.replace_game(engine, source, row, ending);
             }
         });
         Ok(())
     }
 
-    /// Takes a legal action in each row. Returns the rows whose games have ended, in rising order.
+    /// Takes a legal action, or `RESIGN`, in each row. Returns the rows whose games have ended, in rising order.
     #[inline(always)]
     fn take_actions<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, actions: &[u8]) -> Vec<usize> {
         let mut ended_rows = Vec::new();
@@ -142,13 +175,16 @@ impl Pool {
             let actions = &actions[rows];
             for (index, game) in games.iter_mut().enumerate() {
                 before[index] = *positions[index].tableau();
-                game.record_action(actions[index]);
+                if actions[index] != RESIGN {
+                    game.record_action(actions[index]);
+                }
             }
             step_chunk(engine, positions, statuses, actions);
             for (index, (game, position)) in games.iter_mut().zip(&*positions).enumerate() {
                 let may_continue =
                     game.referee.record_move(engine.rules(), &before[index], position.tableau());
-                if !(may_continue & statuses[index].has_a_move(engine, position)) {
+                if !(may_continue & statuses[index].has_a_move(engine, position)) | (actions[index] == RESIGN)
+                {
                     ended_rows.push(first_row + index);
                 }
             }
@@ -159,11 +195,19 @@ impl Pool {
     /// Stores the result of the game that has ended in `row`, and starts the next game there.
     /// If there is no next game, the row is removed.
     #[inline(always)]
-    fn replace_game<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, source: &Source, row: usize) {
+    fn replace_game<S: Simd, V: Variant>(
+        &mut self,
+        engine: Engine<S, V>,
+        source: &Source,
+        row: usize,
+        ending: Ending,
+    ) {
         let mut game = std::mem::take(&mut self.running[row]);
         game.tally.cards_home = self.batch.positions[row].tableau().cards_home();
-        self.finished[game.number - self.games.start] =
-            FinishedGame { tally: game.tally, first_action: self.finished_actions.len() };
+        self.finished[game.number - self.games.start] = FinishedGame {
+            outcome: Outcome { tally: game.tally, ending },
+            first_action: self.finished_actions.len(),
+        };
         self.finished_actions.append(&mut game.earlier_actions);
         self.finished_actions.extend(&game.buffer[..game.buffered()]);
 
@@ -197,8 +241,9 @@ impl Pool {
                 game.referee.begin(position.tableau());
                 return Some((position, status));
             }
+            let ending = if position.is_won() { Ending::Won } else { Ending::Stuck };
             self.finished[game.number - self.games.start] =
-                FinishedGame { tally: game.tally, first_action: 0 };
+                FinishedGame { outcome: Outcome { tally: game.tally, ending }, first_action: 0 };
         }
         None
     }
@@ -207,9 +252,9 @@ impl Pool {
     /// `batch::lines`. All the games must have ended.
     pub fn finish(&self, results: &mut Results) -> Vec<u8> {
         let mut lines = Vec::with_capacity(self.finished_actions.len() + self.finished.len());
-        for (row, &FinishedGame { tally, first_action }) in self.finished.iter().enumerate() {
-            results.set(row, tally);
-            lines.extend(&self.finished_actions[first_action..][..tally.moves.into()]);
+        for (row, &FinishedGame { outcome, first_action }) in self.finished.iter().enumerate() {
+            results.set(row, outcome);
+            lines.extend(&self.finished_actions[first_action..][..outcome.tally.moves.into()]);
             lines.push(lines::END);
         }
         lines

@@ -8,6 +8,10 @@ use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::store::Key;
 use crate::with_engine;
 
+/// The score of a won position. The network only estimates, and rates some other positions above a won one,
+/// but its scores stay below about 20.
+const SCORE_OF_A_WIN: f32 = 50.0;
+
 impl Batch {
     /// How many legal moves the rows have in all.
     pub fn count_children(&self) -> usize {
@@ -24,12 +28,11 @@ impl Batch {
         children.statuses.reserve_exact(parents.len());
         with_engine!(self.level, self.rules, engine => {
             for (row, (position, status)) in self.positions.iter().zip(&self.statuses).enumerate() {
-                let [low, high] = status.legal;
-                for action in set_bits(low).chain(set_bits(high).map(|bit| bit + 64)) {
+                for action in status.actions() {
                     parents[children.size()] = row as isize;
-                    actions[children.size()] = action as u8;
+                    actions[children.size()] = action;
                     let mut child = *position;
-                    take_action(engine, &mut child, action as u8);
+                    take_action(engine, &mut child, action);
                     children.positions.push(child);
                 }
             }
@@ -62,20 +65,11 @@ impl Batch {
     /// network gives it as an integer in which `UNIT` stands for 1.
     pub fn evaluate(&self, scores: &mut [f32]) {
         let network = Network::for_rules(self.rules);
-        with_engine!(any rules self.level, self.rules, engine => {
-            for (score, position) in scores.iter_mut().zip(&self.positions) {
-                *score = network.score(engine, position.tableau()) as f32 / UNIT as f32;
-            }
-        });
+        with_engine!(self.level, self.rules, engine => {
+                    for (score, position) in scores.iter_mut().zip(&self.positions) {
+                        let estimate = network.score(engine, position.tableau()) as f32 / UNIT as f32;
+        *score = if position.is_won() { SCORE_OF_A_WIN } else { estimate };
+                    }
+                });
     }
-}
-
-/// The indices of the bits that are set, from the lowest up.
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -5,6 +5,7 @@
 //! threads. A *line* is the list of moves that a game made.
 
 mod careful;
+mod ending;
 mod greedy;
 mod history;
 mod random;
@@ -18,8 +19,9 @@ use fearless_simd::Level;
 
 use crate::engine::{Move, Position};
 use crate::with_engine;
+pub use ending::Ending;
 pub use greedy::greedy_move;
-pub use referee::{MAX_MOVES_WITHOUT_HOME, Player, Referee, Tally, Turn};
+pub use referee::{MAX_MOVES_WITHOUT_HOME, Outcome, Player, Referee, Tally, Turn};
 pub use simulate::{Results, Simulator};
 pub use weighted::Weights;
 
@@ -48,7 +50,7 @@ impl Policy {
         start: &Position,
         seed: u64,
         line: Option<&mut Vec<Move>>,
-    ) -> Tally {
+    ) -> Outcome {
         let rules = start.rules();
         let tableau = start.tableau();
         match self {

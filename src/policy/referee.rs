@@ -7,6 +7,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
+use super::Ending;
 use super::history::History;
 use crate::engine::{CardSet, Choices, Engine, Move, MoveBits, Rules, Tableau, Variant};
 use crate::rng::SplitMix64;
@@ -44,6 +45,13 @@ impl Tally {
     pub fn is_won(self) -> bool {
         self.cards_home == CardSet::DEALT.size()
     }
+}
+
+/// How a whole game went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub tally: Tally,
+    pub ending: Ending,
 }
 
 /// Chooses the moves of a game.
@@ -91,7 +99,7 @@ impl Referee {
         seed: u64,
         player: &mut impl Player,
         mut line: Option<&mut Vec<Move>>,
-    ) -> Tally {
+    ) -> Outcome {
         let mut tableau = *start;
         let mut tally = Tally::at_start(start);
         let mut rng = rng_for_game(seed, start);
@@ -102,7 +110,9 @@ impl Referee {
                 break;
             }
             let turn = Turn { tableau: &tableau, choices, rng: &mut rng, history: &self.history };
-            let Some(chosen) = player.choose(engine, turn) else { break };
+            let Some(chosen) = player.choose(engine, turn) else {
+                return Outcome { tally, ending: Ending::Resigned };
+            };
             if let Some(line) = &mut line {
                 line.push(chosen.into());
             }
@@ -116,7 +126,13 @@ impl Referee {
                 break;
             }
         }
-        tally
+        Outcome { tally, ending: Ending::at(engine, &tableau) }
+    }
+
+    /// How often the game, which is now at `current`, has been at `tableau`.
+    #[inline(always)]
+    pub fn visits(&self, current: &Tableau, tableau: &Tableau) -> u8 {
+        self.history.visits(current, tableau)
     }
 
     /// Forgets the last game, and begins to watch one at `start`.

@@ -3,7 +3,7 @@
 
 use fearless_simd::Level;
 
-use super::{Policy, Referee, Tally, greedy};
+use super::{Outcome, Policy, Referee, greedy};
 use crate::deals::Source;
 use crate::engine::Rules;
 use crate::parallel::{self, Stop};
@@ -27,26 +27,31 @@ pub struct Results<'a> {
     pub cards_home: &'a mut [u8],
     pub moves: &'a mut [u16],
     pub redeals: &'a mut [u16],
+    /// The number of each game's `Ending`.
+    pub endings: &'a mut [u8],
 }
 
 impl<'a> Results<'a> {
     #[inline(always)]
-    pub(crate) fn set(&mut self, row: usize, tally: Tally) {
+    pub(crate) fn set(&mut self, row: usize, Outcome { tally, ending }: Outcome) {
         self.won[row] = tally.is_won();
         self.cards_home[row] = tally.cards_home;
         self.moves[row] = tally.moves;
         self.redeals[row] = tally.redeals;
+        self.endings[row] = ending as u8;
     }
 
     /// Splits the arrays into pieces of `size` rows.
     fn chunks(self, size: usize) -> impl Iterator<Item = Results<'a>> {
-        let outcomes = self.won.chunks_mut(size).zip(self.cards_home.chunks_mut(size));
+        let scores = self.won.chunks_mut(size).zip(self.cards_home.chunks_mut(size));
         let lengths = self.moves.chunks_mut(size).zip(self.redeals.chunks_mut(size));
-        outcomes.zip(lengths).map(|((won, cards_home), (moves, redeals))| Results {
+        let pieces = scores.zip(lengths).zip(self.endings.chunks_mut(size));
+        pieces.map(|(((won, cards_home), (moves, redeals)), endings)| Results {
             won,
             cards_home,
             moves,
             redeals,
+            endings,
         })
     }
 }

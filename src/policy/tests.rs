@@ -19,17 +19,27 @@ fn line(policy: Policy, start: &Position) -> String {
 }
 
 /// Runs a simulation, and returns the result of each game.
-fn tallies(simulator: Simulator, source: &Source, games: usize) -> Vec<Tally> {
+fn outcomes(simulator: Simulator, source: &Source, games: usize) -> Vec<Outcome> {
     let mut won = vec![false; games];
     let mut cards_home = vec![0; games];
     let mut moves = vec![0; games];
     let mut redeals = vec![0; games];
-    let results =
-        Results { won: &mut won, cards_home: &mut cards_home, moves: &mut moves, redeals: &mut redeals };
+    let mut endings = vec![0; games];
+    let results = Results {
+        won: &mut won,
+        cards_home: &mut cards_home,
+        moves: &mut moves,
+        redeals: &mut redeals,
+        endings: &mut endings,
+    };
     simulator.fill(source, NEVER, results);
     assert!(won.iter().zip(&cards_home).all(|(&won, &cards)| won == (cards == 48)));
+    let endings_by_number = [Ending::Won, Ending::Stuck, Ending::Looping, Ending::Resigned];
     (0..games)
-        .map(|row| Tally { cards_home: cards_home[row], moves: moves[row], redeals: redeals[row] })
+        .map(|row| Outcome {
+            tally: Tally { cards_home: cards_home[row], moves: moves[row], redeals: redeals[row] },
+            ending: endings_by_number[usize::from(endings[row])],
+        })
         .collect()
 }
 
@@ -46,17 +56,35 @@ fn every_policy_plays_legal_moves_and_counts_them() {
         for &(name, policy) in Policy::NAMED {
             let start = Deal::Number(number).position(rules);
             let mut line = Vec::new();
-            let tally = policy.play(Level::new(), &mut referee, &start, seed, Some(&mut line));
+            let outcome = policy.play(Level::new(), &mut referee, &start, seed, Some(&mut line));
             let end = line.iter().try_fold(start, |position, &made| position.play(made)).unwrap();
             let expected = Tally {
                 cards_home: 48 - end.tableau().cards.size(),
                 moves: line.len() as u16,
                 redeals: line.iter().filter(|&&made| made == Move::Redeal).count() as u16,
             };
-            assert_eq!(tally, expected, "{name} from {start:?}");
-            assert_eq!(tally, policy.play(Level::baseline(), &mut Referee::default(), &start, seed, None));
+            assert_eq!(outcome.tally, expected, "{name} from {start:?}");
+            assert_eq!(outcome, policy.play(Level::baseline(), &mut Referee::default(), &start, seed, None));
         }
     }
+}
+
+#[test]
+fn a_game_ends_as_stuck_exactly_if_its_last_position_is_stuck() {
+    let weighted = Policy::Weighted(Weights { home: 9.0, pile: 1.0, ..Weights::default() });
+    let mut looping = 0;
+    for (number, rules) in (0..3000).zip(all_rules().into_iter().cycle()) {
+        for policy in [Policy::Random, Policy::Greedy, weighted] {
+            let start = Deal::Number(number).position(rules);
+            let mut line = Vec::new();
+            let outcome = policy.play(Level::new(), &mut Referee::default(), &start, 7, Some(&mut line));
+            let end = line.iter().try_fold(start, |position, &made| position.play(made)).unwrap();
+            assert_eq!(outcome.ending == Ending::Won, end.is_won(), "{policy:?} ended at {end:?}");
+            assert_eq!(outcome.ending == Ending::Stuck, end.is_stuck(), "{policy:?} ended at {end:?}");
+            looping += usize::from(outcome.ending == Ending::Looping);
+        }
+    }
+    assert!(looping > 100);
 }
 
 #[test]
@@ -72,7 +100,7 @@ fn the_lanes_agree_with_the_general_engine_at_every_level() {
         for (name, level) in levels() {
             // The small counts leave some of the 32 lanes empty, or refill just one.
             for games in [0, 1, 31, 33, games] {
-                let found = tallies(Simulator { level, ..simulator(Policy::Greedy) }, &source, games);
+                let found = outcomes(Simulator { level, ..simulator(Policy::Greedy) }, &source, games);
                 assert!(found == expected[..games], "{games} games under {rules:?} with {name}");
             }
         }
@@ -84,7 +112,9 @@ fn threads_change_nothing() {
     let source = Source::Range { first: 1, step: 1, rules: Rules::PYSOL };
     for (policy, games) in [(Policy::Random, 1000), (Policy::Greedy, 20_000)] {
         let alone = simulator(policy);
-        assert!(tallies(alone, &source, games) == tallies(Simulator { threads: 3, ..alone }, &source, games));
+        assert!(
+            outcomes(alone, &source, games) == outcomes(Simulator { threads: 3, ..alone }, &source, games)
+        );
     }
 }
 
@@ -115,7 +145,7 @@ impl Player for Wanderer {
 
 fn wander(start: &Position) -> Tally {
     crate::with_engine!(portable start.rules(), engine => {
-        Referee::default().play(engine, start.tableau(), UNUSED_SEED, &mut Wanderer, None)
+        Referee::default().play(engine, start.tableau(), UNUSED_SEED, &mut Wanderer, None).tally
     })
 }
 

@@ -12,6 +12,7 @@ use super::{Player, Turn};
 use crate::engine::{
     Build, CardSet, Engine, MoveBits, PILES, Position, Redeal, RedealWhen, Rules, Tableau, Variant,
 };
+use crate::rng::SplitMix64;
 use crate::solver::evaluation::{Network, UNIT};
 use crate::solver::prune::first_pile;
 
@@ -44,6 +45,10 @@ pub struct Weights {
     pub after_redeal: f64,
     /// The solver's learned evaluation of the position that the move gives.
     pub evaluation: f64,
+    /// How often this game has been in the position that the move gives.
+    pub revisits: f64,
+    /// A random number that is drawn afresh for each move, by `draw_noise`.
+    pub noise: f64,
 }
 
 impl Weights {
@@ -66,8 +71,10 @@ impl Weights {
             blocks,
             after_redeal,
             evaluation,
+            revisits,
+            noise: _,
         } = *self;
-        [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation]
+        [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation, revisits]
             .iter()
             .any(|&weight| weight != 0.0)
     }
@@ -131,23 +138,15 @@ pub struct Weighted<'a, const LOOKAHEAD: bool> {
 
 impl<const LOOKAHEAD: bool> Player for Weighted<'_, LOOKAHEAD> {
     #[inline(always)]
-    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
+    fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, mut turn: Turn) -> Option<MoveBits> {
         let tableau = turn.tableau;
         let pile_count = tableau.tops.size();
         self.update_pile_numbers(pile_count);
 
-        let (card_move, card_move_score) = self.best_card_move(engine, &turn);
-
         // As in `Position::legal_moves`, a redeal that only closes up empty piles counts as a move too.
         let has_gap = self.pile_numbers.get(pile_count.saturating_sub(1)) != pile_count;
         let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
-        let mut redeal_score = self.weights.redeal;
-        let has_card_move = !card_move.is_redeal();
-        if LOOKAHEAD && can_redeal && has_card_move {
-            redeal_score = self.add_lookahead_features(engine, tableau, MoveBits::REDEAL, redeal_score);
-        }
-        let prefers_redeal = can_redeal & (redeal_score > card_move_score);
-        let best = select_unpredictable(prefers_redeal, MoveBits::REDEAL, card_move);
+        let best = self.best_move(engine, &mut turn, can_redeal);
 
         let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
         self.last_move = LastMove {
@@ -179,10 +178,28 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         self.pile_numbers = select_unpredictable(source == LastMove::NO_SOURCE, PileNumbers::DEALT, numbers);
     }
 
+    /// Returns the move with the highest score. The redeal is a candidate if `can_redeal` is true.
+    #[inline(always)]
+    fn best_move<S: Simd, V: Variant>(
+        &self,
+        engine: Engine<S, V>,
+        turn: &mut Turn,
+        can_redeal: bool,
+    ) -> MoveBits {
+        let (card_move, card_move_score) = self.best_card_move(engine, turn);
+        let mut redeal_score = self.add_noise(turn.rng, self.weights.redeal);
+        let has_card_move = !card_move.is_redeal();
+        if LOOKAHEAD && can_redeal && has_card_move {
+            redeal_score = self.add_lookahead_features(engine, turn, MoveBits::REDEAL, redeal_score);
+        }
+        let prefers_redeal = can_redeal & (redeal_score > card_move_score);
+        select_unpredictable(prefers_redeal, MoveBits::REDEAL, card_move)
+    }
+
     /// Returns the best foundation move or build, with its score. If no card can move, it returns the redeal
     /// and minus infinity.
     #[inline(always)]
-    fn best_card_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, turn: &Turn) -> (MoveBits, f64) {
+    fn best_card_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, turn: &mut Turn) -> (MoveBits, f64) {
         // Under each of these rules, the loops below visit the moves of `Engine::moves` in order.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
@@ -213,8 +230,9 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
             loop {
                 let candidate = MoveBits { card, target: targets.only_lowest() };
                 let mut score = self.score_simple_features(engine, tableau, candidate);
+                score = self.add_noise(turn.rng, score);
                 if LOOKAHEAD {
-                    score = self.add_lookahead_features(engine, tableau, candidate, score);
+                    score = self.add_lookahead_features(engine, turn, candidate, score);
                 }
                 let is_first = best.is_redeal();
                 let is_best = (score > best_score) | is_first;
@@ -254,6 +272,11 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         score
     }
 
+    #[inline(always)]
+    fn add_noise(&self, rng: &mut SplitMix64, score: f64) -> f64 {
+        if self.weights.noise == 0.0 { score } else { score + self.weights.noise * draw_noise(rng) }
+    }
+
     /// Makes a move of any kind on trial, and adds the remaining features to its `score`.
     ///
     /// The order of the additions must not change, because their rounding can decide between two moves.
@@ -261,11 +284,12 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
     fn add_lookahead_features<S: Simd, V: Variant>(
         &self,
         engine: Engine<S, V>,
-        before: &Tableau,
+        turn: &Turn,
         candidate: MoveBits,
         mut score: f64,
     ) -> f64 {
         let weights = self.weights;
+        let before = turn.tableau;
         let after = engine.play_branchless(before, candidate);
         if weights.sideways != 0.0
             && candidate.is_build()
@@ -299,6 +323,24 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
             let evaluation = Network::for_rules(engine.rules()).score(engine, &after);
             score += weights.evaluation * (f64::from(evaluation) / f64::from(UNIT));
         }
+        if weights.revisits != 0.0 {
+            score += weights.revisits * f64::from(turn.visits(&after));
+        }
         score
     }
+}
+
+/// Draws a number from a bell curve with a mean of 0 and a standard deviation of 1.
+///
+/// It is the sum of four uniform numbers, shifted and scaled. A true normal distribution would need a
+/// logarithm, whose rounding differs between machines.
+#[inline(always)]
+fn draw_noise(rng: &mut SplitMix64) -> f64 {
+    const RANGE: f64 = 65536.0;
+    const MEAN: f64 = 4.0 * (RANGE - 1.0) / 2.0;
+    // A uniform number has a variance of a twelfth of its range squared, so four together have a third.
+    const ROOT_OF_THREE: f64 = 1.732_050_807_568_877_2;
+    let bits = rng.next_u64();
+    let sum: u32 = [0, 16, 32, 48].map(|shift| u32::from((bits >> shift) as u16)).iter().sum();
+    (f64::from(sum) - MEAN) * (ROOT_OF_THREE / RANGE)
 }

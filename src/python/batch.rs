@@ -13,7 +13,7 @@ use crate::engine::Move;
 
 /// The positions of a `Batch`, one in each row. Its calls are short, so they hold the interpreter's lock.
 #[pyclass(name = "Games", module = "cruel._core")]
-pub struct PyGames(Batch);
+pub struct PyGames(pub Batch);
 
 #[pymethods]
 impl PyGames {
@@ -24,6 +24,16 @@ impl PyGames {
     fn new(rules: &PyRules) -> Self {
         // `Level::new` finds out which vector instructions this processor has.
         Self(Batch::new(Level::new(), rules.0))
+    }
+
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.0.rules())
+    }
+
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.size()
     }
 
     /// How many actions there are under these games' rules.

@@ -3,11 +3,11 @@
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use super::batch::{SnapshotArrays, wrong_row_count};
+use super::batch::{PyGames, SnapshotArrays, wrong_row_count};
 use super::rules::{PyRules, RulesArgument};
 use super::simulate::ResultArrays;
 use super::{position::PyPosition, source::PySource};
-use crate::batch::{IllegalAction, PASS, Pool};
+use crate::batch::{IllegalAction, PASS, Pool, RESIGN};
 use crate::deals::Source;
 use crate::engine::Position;
 
@@ -45,6 +45,9 @@ impl PyRefusedAction {
 
 #[pymethods]
 impl PyPool {
+    #[classattr]
+    const RESIGN: u8 = RESIGN;
+
     #[new]
     #[pyo3(signature = (source, rules, *, first_game, end_game, repeats, max_rows))]
     fn new(
@@ -90,6 +93,21 @@ impl PyPool {
         let mut snapshot = arrays.borrow_for(batch)?;
         py.detach(|| batch.observe(&mut snapshot));
         Ok(())
+    }
+
+    /// Return a copy of the games that are in play.
+    fn games(&self, py: Python) -> PyGames {
+        PyGames(py.detach(|| self.pool.batch().clone()))
+    }
+
+    /// Return the number of the game in each row.
+    fn numbers<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<isize>> {
+        PyArray1::from_iter(py, self.pool.numbers().map(usize::cast_signed))
+    }
+
+    /// Return how often each game has been where each action leads, as one row after another.
+    fn revisits<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        PyArray1::from_vec(py, py.detach(|| self.pool.revisits()))
     }
 
     /// Take an action in each game. Returns None, unless one of the actions is not allowed.

@@ -11,7 +11,7 @@ use super::interrupt::{Cancel, run_interruptibly};
 use super::moves::move_from;
 use super::{position::PyPosition, source::PySource};
 use crate::engine::{Engine, Move, MoveBits, Position, Variant};
-use crate::policy::{Player, Policy, Referee, Results, Simulator, Tally, Turn, Weights};
+use crate::policy::{Outcome, Player, Policy, Referee, Results, Simulator, Turn, Weights};
 use crate::with_engine;
 
 const MAX_REPEATS: u64 = 1_000_000_000;
@@ -60,9 +60,9 @@ impl PySimulator {
     fn replay(&self, policy: &Bound<PyAny>, start: &PyPosition, repeat: usize) -> PyResult<PyPlayedGame> {
         let seed = Simulator::seed_for(self.seed, repeat);
         let mut line = Vec::new();
-        let tally =
+        let outcome =
             policy_from(policy)?.play(Level::new(), &mut Referee::default(), &start.0, seed, Some(&mut line));
-        Ok(PyPlayedGame::new(line, tally))
+        Ok(PyPlayedGame::new(line, outcome))
     }
 
     /// Play one game by asking a function for each move.
@@ -72,12 +72,12 @@ impl PySimulator {
         let mut referee = Referee::default();
         let mut line = Vec::new();
         // Each move calls Python, so a faster engine than the portable one would gain nothing.
-        let tally = with_engine!(portable start.rules(), engine => {
+        let outcome = with_engine!(portable start.rules(), engine => {
             referee.play(engine, start.tableau(), self.seed, &mut player, Some(&mut line))
         });
         match player.exception {
             Some(exception) => Err(exception),
-            None => Ok(PyPlayedGame::new(line, tally)),
+            None => Ok(PyPlayedGame::new(line, outcome)),
         }
     }
 }
@@ -94,6 +94,8 @@ pub struct PyPlayedGame {
     moves: u16,
     #[pyo3(get)]
     redeals: u16,
+    #[pyo3(get)]
+    ending: u8,
 }
 
 #[pymethods]
@@ -105,13 +107,14 @@ impl PyPlayedGame {
 }
 
 impl PyPlayedGame {
-    fn new(line: Vec<Move>, tally: Tally) -> Self {
+    fn new(line: Vec<Move>, Outcome { tally, ending }: Outcome) -> Self {
         Self {
             line,
             won: tally.is_won(),
             cards_home: tally.cards_home,
             moves: tally.moves,
             redeals: tally.redeals,
+            ending: ending as u8,
         }
     }
 }
@@ -123,6 +126,7 @@ pub struct ResultArrays<'py> {
     cards_home: PyReadwriteArray1<'py, u8>,
     moves: PyReadwriteArray1<'py, u16>,
     redeals: PyReadwriteArray1<'py, u16>,
+    endings: PyReadwriteArray1<'py, u8>,
 }
 
 impl ResultArrays<'_> {
@@ -133,9 +137,15 @@ impl ResultArrays<'_> {
             cards_home: self.cards_home.as_slice_mut()?,
             moves: self.moves.as_slice_mut()?,
             redeals: self.redeals.as_slice_mut()?,
+            endings: self.endings.as_slice_mut()?,
         };
-        let lengths =
-            [results.won.len(), results.cards_home.len(), results.moves.len(), results.redeals.len()];
+        let lengths = [
+            results.won.len(),
+            results.cards_home.len(),
+            results.moves.len(),
+            results.redeals.len(),
+            results.endings.len(),
+        ];
         if lengths.iter().any(|&length| length != games) {
             return Err(PyValueError::new_err("each result array must have a row for each game"));
         }
@@ -179,6 +189,8 @@ fn weights_from(weights: &Bound<PyDict>) -> PyResult<Weights> {
         blocks: weight("blocks")?,
         after_redeal: weight("after_redeal")?,
         evaluation: weight("evaluation")?,
+        revisits: weight("revisits")?,
+        noise: weight("noise")?,
     })
 }
 

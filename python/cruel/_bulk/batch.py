@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from cruel import _core
 from cruel._bulk.deals import Indexable, checked_index, indexable, pieces
 from cruel._core import Games, Move, Position, Rules, Source
-from cruel._game.game import Target
+from cruel._game.game import Game, Target
 from cruel._records import ArrayRecord
+from cruel._support.plural import counted
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,13 +20,26 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from cruel._bulk.games_in_play import GamesInPlay
+
 MAX_GAMES = 1_000_000
 _CARDS_DEALT = 48
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Snapshot(ArrayRecord):
+class _SnapshotBase(ArrayRecord):
+    """Gives a snapshot an attribute that is not one of its fields, and so is neither copied nor pickled."""
+
+    __slots__ = ("_in_play",)
+    #: This is set only in a snapshot that is given to a `Batched` policy.
+    _in_play: GamesInPlay
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Snapshot(_SnapshotBase):
     """The state of many games at one moment. Each array has a row for each game.
+
+    The snapshot that a `Batched` policy is given also has `batch`, `games` and `revisits`. Each is
+    worked out when it is first read, which must be before the policy's function returns.
 
     Attributes:
         observations: The position as a row of numbers. `Position.from_observation` reads one back.
@@ -41,12 +55,40 @@ class Snapshot(ArrayRecord):
     won: NDArray[np.bool_]
     stuck: NDArray[np.bool_]
 
+    @property
+    def batch(self) -> Batch:
+        """A copy of these games as a `Batch`, with which a policy can look ahead."""
+        return self._games_in_play().batch
+
+    @property
+    def games(self) -> NDArray[np.intp]:
+        """For each row, the index that its game has in the arrays of the `Simulation`."""
+        return self._games_in_play().games
+
+    @property
+    def revisits(self) -> NDArray[np.uint8]:
+        """For each row and action, how often that game has been in the position that the action gives.
+
+        It has the shape of `masks`, and is 0 for an illegal action.
+        """
+        return self._games_in_play().revisits
+
+    def _games_in_play(self) -> GamesInPlay:
+        if not hasattr(self, "_in_play"):
+            raise AttributeError(
+                "only the snapshot that a Batched policy is given has batch, games and revisits"
+            )
+        return self._in_play
+
+    def __repr__(self) -> str:
+        return f"<Snapshot of {counted(len(self.won), 'game')}: {self.won.sum():,} won, {self.stuck.sum():,} stuck>"
+
 
 class Batch:
     """Up to a million games that share one set of rules, and that all make a move at each step.
 
-    Each of `deals` is a deal or a position, and starts the game in one row. If `rules` are not given,
-    those of the first are used. A move is given as an *action*, which is its number.
+    Each of `deals` is a deal, a position or a `Game`, and gives the position in one row. If `rules` are
+    not given, those of the first are used. A move is given as an *action*, which is its number.
 
     `batch[i]` is the position in row `i`. Indexing with a slice, a list of rows or a boolean mask
     copies those rows into a new batch.
@@ -59,10 +101,10 @@ class Batch:
     __module__ = "cruel"
     __slots__ = ("_games", "_rules", "_size")
 
-    def __init__(self, deals: Iterable[Target], rules: Rules | str | None = None) -> None:
+    def __init__(self, deals: Iterable[Target | Game], rules: Rules | str | None = None) -> None:
         import numpy as np
 
-        deals = _within_limit(deals)
+        deals = within_batch_limit(deals)
         # Dealing the first game settles the rules. An empty batch deals number 0 just to learn them.
         self._rules = _core.deal(deals[0] if len(deals) else 0, rules).rules
         self._games = Games(self._rules)
@@ -88,10 +130,10 @@ class Batch:
         """
         return self._take_actions(self._check_actions(actions))
 
-    def reset(self, rows: ArrayLike, deals: Iterable[Target]) -> None:
+    def reset(self, rows: ArrayLike, deals: Iterable[Target | Game]) -> None:
         """Start new games, one from each of `deals`, in the rows given as indices or as a boolean mask."""
         chosen = self._checked_rows(rows)
-        deals = _within_limit(deals)
+        deals = within_batch_limit(deals)
         if len(chosen) != len(deals):
             raise ValueError(f"there are {len(chosen):,} rows but {len(deals):,} deals")
         # Every piece is read before any row changes, so a bad deal leaves the batch as it was.
@@ -116,7 +158,7 @@ class Batch:
         size = _size_within_limit(self._games.count_children())
         parents = np.empty(size, np.intp)
         actions = np.empty(size, np.uint8)
-        return self._new_batch(self._games.children(parents, actions), size), parents, actions
+        return Batch._from_games(self._games.children(parents, actions)), parents, actions
 
     def keys(self) -> NDArray[np.uint64]:
         """Return a hash of each position, for finding repeats. The hashes may change in a later version."""
@@ -127,18 +169,22 @@ class Batch:
         return keys
 
     def evaluate(self) -> NDArray[np.float32]:
-        """Return the solver's learned score of each position: the log-odds that good play wins it soon."""
+        """Return the solver's learned score of each position: the log-odds that good play wins it soon.
+
+        A won position scores 50, which is higher than any other.
+        """
         import numpy as np
 
         scores = np.empty(self._size, np.float32)
         self._games.evaluate(scores)
         return scores
 
-    def _new_batch(self, games: Games, size: int) -> Batch:
+    @staticmethod
+    def _from_games(games: Games) -> Batch:
         batch = Batch.__new__(Batch)
         batch._games = games
-        batch._rules = self._rules
-        batch._size = size
+        batch._rules = games.rules
+        batch._size = games.size
         return batch
 
     def _checked_row(self, row: SupportsIndex) -> int:
@@ -193,8 +239,8 @@ class Batch:
         if not is_many_rows:
             return self._games.position(self._checked_row(rows))
         chosen = self._checked_rows(rows)
-        size = _size_within_limit(len(chosen))
-        return self._new_batch(self._games.select(chosen), size)
+        _size_within_limit(len(chosen))
+        return Batch._from_games(self._games.select(chosen))
 
     def __iter__(self) -> Iterator[Position]:
         return map(self._games.position, range(self._size))
@@ -211,7 +257,7 @@ class Batch:
         return f"<Batch of {self._size:,} games under the rules {self._rules}>"
 
 
-def _within_limit(deals: Iterable[Target]) -> Indexable:
+def within_batch_limit(deals: Iterable[Target | Game]) -> Indexable:
     # A long range is cut short, so that the error names this limit and not the larger one of `indexable`.
     deals = indexable(deals[: MAX_GAMES + 1] if isinstance(deals, range) else deals)
     _size_within_limit(len(deals))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from cruel._bulk.deals import Indexable, is_integer_array
 from cruel._core import Rules, deal
-from cruel._records import Record
+from cruel._records import SummaryRecord
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(Record):
+class Comparison(SummaryRecord):
     """How two simulations of the same games differ. `Simulation.compare` makes one.
 
     Attributes:

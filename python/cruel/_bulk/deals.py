@@ -8,10 +8,10 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias, TypeGuard, cast
 
 from cruel._core import Position, Rules, Source
-from cruel._game.game import Target
+from cruel._game.game import Game, Target
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
@@ -23,20 +23,23 @@ Indexable: TypeAlias = "Sequence[Target] | NDArray[Any]"
 MAX_DEALS = 2**40
 MAX_DEALS_FROM_ITERATOR = 10_000_000
 # The arrays of `solve_many` and of `simulate` take at most this many bytes for each deal.
-RESULT_BYTES = 6
+RESULT_BYTES = 7
 # The core is given this many deals at a time from an array of numbers.
 _ARRAY_PIECE = 2**20
 # It is given this many at a time from a list, or from any other array. A range is given whole.
 _LIST_PIECE = 2**16
 
 
-def indexable(deals: Iterable[Target]) -> Indexable:
-    """Return the deals as a sequence or an array. Raises if they are not a collection, or are too many."""
+def indexable(deals: Iterable[Target | Game]) -> Indexable:
+    """Return the deals as a sequence or an array, with each `Game` replaced by its current position.
+
+    Raises if they are not a collection, or are too many.
+    """
     import numpy as np
 
     if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
         raise TypeError(f"deals must be a range, sequence or array of deals, not {type(deals).__name__}")
-    found: Indexable
+    found: Sequence[Target | Game] | NDArray[Any]
     if isinstance(deals, range | list | tuple):
         found = deals
     elif hasattr(deals, "__array__"):
@@ -50,12 +53,20 @@ def indexable(deals: Iterable[Target]) -> Indexable:
     if len(measured) > MAX_DEALS:
         raise ValueError(f"a batch holds at most {MAX_DEALS:,} deals")
     refuse_beyond_memory(len(found) * RESULT_BYTES, f"the results of {len(found):,} deals")
-    return found
+    return _without_games(found)
 
 
-def _collect(deals: Iterator[Target]) -> list[Target]:
+def _without_games(deals: Sequence[Target | Game] | NDArray[Any]) -> Indexable:
+    may_hold_games = isinstance(deals, list | tuple) or getattr(deals, "dtype", None) == "object"
+    # Collecting the types first is several times as quick as testing each deal.
+    if may_hold_games and any(issubclass(kind, Game) for kind in set(map(type, deals))):
+        return [deal.position if isinstance(deal, Game) else deal for deal in deals]
+    return cast("Indexable", deals)
+
+
+def _collect(deals: Iterator[Target | Game]) -> list[Target | Game]:
     """Collect the deals in pieces, because `list` would ignore Ctrl-C, and hang on an endless iterator."""
-    found: list[Target] = []
+    found: list[Target | Game] = []
     while piece := list(islice(deals, _LIST_PIECE)):
         found += piece
         if len(found) > MAX_DEALS_FROM_ITERATOR:

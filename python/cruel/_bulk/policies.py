@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from cruel._bulk.batch import Snapshot
-from cruel._core import POLICIES, NotationError
+from cruel._core import POLICIES, NotationError, Pool
 from cruel._records import Record
 
 if TYPE_CHECKING:
@@ -45,7 +45,11 @@ class Weighted(Record):
         frees: 1 if the uncovered card can then move, other than sideways.
         blocks: 1 if the first pile would have a `Position.blocker` after the next redeal.
         after_redeal: How many cards could move after the next redeal, other than sideways.
-        evaluation: The score that `Batch.evaluate` gives to the position after the move.
+        evaluation: The score that `Batch.evaluate` gives to the position after the move. The move
+            that wins gets only the solver's estimate, like any other.
+        revisits: How often this game has been in the position after the move.
+        noise: A random number from a bell curve with a mean of 0 and a standard deviation of 1. It is
+            drawn afresh for each move, from the simulation's seed.
 
     >>> print(Weighted(home=100, redeal=-100, pile=1))
     home=100,redeal=-100,pile=1
@@ -63,6 +67,8 @@ class Weighted(Record):
     blocks: float = 0
     after_redeal: float = 0
     evaluation: float = 0
+    revisits: float = 0
+    noise: float = 0
 
     def __post_init__(self) -> None:
         for name, weight in self._fields().items():
@@ -118,8 +124,11 @@ class Batched(Record):
 
     Attributes:
         choose: A function that takes a `Snapshot`, and returns a legal action for each of its rows.
+            In place of an action it may give `Batched.RESIGN`, which gives up that game.
         name: What results call this policy. `survey` needs one, but `simulate` does not.
     """
+
+    RESIGN: ClassVar[int] = Pool.RESIGN
 
     choose: Callable[[Snapshot], ArrayLike]
     name: str | None = None
@@ -144,6 +153,12 @@ def parse_policy(policy: str | Weighted) -> str | Weighted:
     if isinstance(policy, str) and "=" in policy:
         return Weighted.parse(policy)
     return policy
+
+
+def draws_random_numbers(policy: str) -> bool:
+    """Whether a built-in policy, or the text of some weights, plays differently with another seed."""
+    parsed = parse_policy(policy)
+    return parsed.noise != 0 if isinstance(parsed, Weighted) else parsed == "random"
 
 
 def for_the_core(policy: str | Weighted) -> str | dict[str, float]:

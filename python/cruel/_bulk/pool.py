@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from cruel import _core
 from cruel._bulk.batch import Batch, checked_actions, take_snapshot
 from cruel._bulk.deals import Indexable, pieces
+from cruel._bulk.games_in_play import GamesInPlay
 from cruel._bulk.policies import Batched
 from cruel._bulk.result_arrays import ResultArrays
 from cruel._core import Games, IllegalMoveError, Pool, Position, Rules, Source
@@ -65,7 +66,10 @@ def play_batched(
         )
         while (rows := pool.rows) and not stopped.is_set():
             snapshot = take_snapshot(rows, action_count, pool.observe)
+            in_play = GamesInPlay(pool, task.offset)
+            object.__setattr__(snapshot, "_in_play", in_play)  # A snapshot is frozen.
             actions = checked_actions(policy.choose(snapshot), rows)
+            in_play.expire()
             refused = pool.step(actions)
             if refused is not None:
                 game = task.offset + refused.game

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+import operator
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from cruel import _core
 from cruel._bulk.compare import Comparison, effective_size_of_repeats, effective_size_of_starts
@@ -21,25 +22,22 @@ from cruel._bulk.deals import (
 )
 from cruel._bulk.interval import paired, wilson
 from cruel._bulk.lines import PackedLines
-from cruel._bulk.policies import Batched, Weighted, for_the_core, parse_policy
-from cruel._bulk.result_arrays import ResultArrays
+from cruel._bulk.policies import Batched, Weighted, draws_random_numbers, for_the_core, parse_policy
+from cruel._bulk.result_arrays import ENDINGS, ResultArrays
 from cruel._core import CruelError, Move, Position, Rules, Simulator
 from cruel._game.game import Game, Target
-from cruel._records import ArrayRecord, Record
+from cruel._records import ArrayRecord, SummaryRecord
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     import numpy as np
     from numpy.typing import NDArray
 
-# A policy that is a plain function. It returns a move or its text, or None to resign.
-MoveFunction: TypeAlias = Callable[[Position], Move | str | None]
-
 
 @dataclass(frozen=True, slots=True)
-class Summary(Record):
+class Summary(SummaryRecord):
     """A simulation in a few figures. `Simulation.summary` makes one, and `str` puts it in words.
 
     Attributes:
@@ -49,6 +47,8 @@ class Summary(Record):
         cards_home: The mean number of cards on the foundations at the end of a game.
         moves: The mean number of moves in a game, redeals included.
         redeals: The mean number of redeals in a game.
+        looped: The share of the games that ended as "looping". It is None if the simulation was stored
+            by a version that did not record why games ended.
     """
 
     games: int
@@ -57,6 +57,7 @@ class Summary(Record):
     cards_home: float
     moves: float
     redeals: float
+    looped: float | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def win_rate(self) -> float:
@@ -67,12 +68,15 @@ class Summary(Record):
         if not self.games:
             return "no games"
         low, high = self.interval
-        return (
+        text = (
             f"won {self.won:,} of {self.games:,}: {self.win_rate:.2%} "
             f"(95% interval {low:.2%} to {high:.2%})\n"
             f"mean game: {self.cards_home:.1f} cards home, "
             f"{self.moves:.1f} moves, {self.redeals:.1f} redeals"
         )
+        if self.looped:
+            text += f"\n{self.looped:.2%} of the games were stopped for looping"
+        return text
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -91,7 +95,7 @@ class Simulation(ArrayRecord):
         repeats: How many times each deal was played. The games of one deal are next to each other.
     """
 
-    deals: Indexable
+    deals: Sequence[Target] | NDArray[Any]
     policy: str
     rules: Rules | str | None
     seed: int
@@ -105,6 +109,21 @@ class Simulation(ArrayRecord):
     # The moves of a `Batched` policy, as the two fields of `PackedLines`. Stored pickles hold these names.
     _actions: NDArray[np.uint8] | None = field(default=None, kw_only=True)
     _ends: NDArray[np.intp] | None = field(default=None, kw_only=True)
+    # Each game's index in `ENDINGS`. The pickles of earlier versions lack it.
+    _endings: NDArray[np.uint8] | None = field(default=None, kw_only=True, compare=False)
+
+    @property
+    def endings(self) -> NDArray[np.str_]:
+        """Why each game ended: "won", "stuck", "looping" or "resigned".
+
+        A game is "looping" if it was stopped for going round in circles in a position that is not
+        stuck. The array is made afresh each time, so keep it in a variable if you use it often.
+        """
+        import numpy as np
+
+        if self._endings is None:
+            raise AttributeError("this simulation was stored by a version that did not record its endings")
+        return np.array(ENDINGS)[self._endings]
 
     def summary(self) -> Summary:
         """Return the win rate with its confidence interval, and the means of the other results.
@@ -116,7 +135,16 @@ class Simulation(ArrayRecord):
         won = int(self.won.sum())
         size = self._effective_size()
         interval = wilson(won, games) if size == games else wilson(won / games * size, size)
-        return Summary(games, won, interval, _mean(self.cards_home), _mean(self.moves), _mean(self.redeals))
+        looped = None if self._endings is None else _mean(self._endings == ENDINGS.index("looping"))
+        return Summary(
+            games,
+            won,
+            interval,
+            _mean(self.cards_home),
+            _mean(self.moves),
+            _mean(self.redeals),
+            looped=looped,
+        )
 
     def compare(self, other: Simulation) -> Comparison:
         """Compare this simulation with another, game by game. Each difference is this one minus the other.
@@ -185,7 +213,7 @@ class Simulation(ArrayRecord):
         # A user's function may choose by chance, so two of its games from one start may differ.
         is_users_function = self._lines is not None or self._actions is not None
         starts = len(self.deals) if is_users_function else effective_size_of_starts(self.deals, self.rules)
-        repeats_may_differ = is_users_function or self.policy == "random"
+        repeats_may_differ = is_users_function or draws_random_numbers(self.policy)
         if len(self) == 0 or self.repeats == 1 or not repeats_may_differ:
             return starts
         size = effective_size_of_repeats(self.won, self.repeats) if starts > 1 else len(self)
@@ -200,24 +228,24 @@ class Simulation(ArrayRecord):
 
 
 def simulate(
-    deals: Iterable[Target],
-    policy: str | Weighted | Batched | MoveFunction = "greedy",
+    deals: Iterable[Target | Game],
+    policy: str | Weighted | Batched | Callable[[Position], Move | str | None] = "greedy",
     *,
     rules: Rules | str | None = None,
-    seed: int = 0,
-    repeats: int = 1,
-    threads: int | None = None,
+    seed: SupportsIndex = 0,
+    repeats: SupportsIndex = 1,
+    threads: SupportsIndex | None = None,
 ) -> Simulation:
     """Play many games to their end by a policy, and return how each one ended.
 
     Args:
-        deals: A range, sequence or array of deals or positions.
+        deals: A range, sequence or array of deals or positions. A `Game` stands for its current position.
         policy: What chooses the moves. It is "random", "greedy" or "careful", a `Weighted` or its
             text, a `Batched`, or a function that takes a `Position` and returns a move, or None to
             resign.
         rules: The rules for the deals, as `Rules` or their text.
-        seed: The seed of a built-in policy's random choices. A game of a built-in or weighted policy
-            depends only on its start, the seed and which repeat it is.
+        seed: The seed of the "random" policy's choices and of a `Weighted` policy's noise. A game of a
+            built-in or weighted policy depends only on its start, the seed and which repeat it is.
         repeats: How many times each deal is played.
         threads: How many threads play. By default a built-in or weighted policy uses every core,
             and a `Batched` one uses the calling thread. A plain function always uses that thread.
@@ -229,39 +257,51 @@ def simulate(
         threads = 1
     simulator = Simulator(seed, repeats, threads)
     repeats = simulator.repeats  # This is a plain int, even if the argument was a NumPy integer.
-    deals = private_copy(indexable(deals))
-    games = len(deals) * repeats
+    starts = private_copy(indexable(deals))
+    games = len(starts) * repeats
     refuse_beyond_memory(RESULT_BYTES * games, f"the results of {games:,} games")
     results = ResultArrays.zeros(games)
+
+    def simulation(name: str, **stored_moves: Any) -> Simulation:
+        return Simulation(
+            deals=starts,
+            policy=name,
+            rules=rules,
+            seed=operator.index(seed),
+            won=results.won,
+            cards_home=results.cards_home,
+            moves=results.moves,
+            redeals=results.redeals,
+            repeats=simulator.repeats,
+            _endings=results.endings,
+            **stored_moves,
+        )
 
     if isinstance(policy, Batched):
         from cruel._bulk.pool import play_batched
 
-        packed_parts = play_batched(policy, deals, rules, repeats, simulator.threads, results)
+        packed_parts = play_batched(policy, starts, rules, repeats, simulator.threads, results)
         actions, ends = PackedLines.join(packed_parts)
-        name = policy.name or _name_of(policy.choose)
-        return Simulation(
-            deals, name, rules, int(seed), *results, repeats=repeats, _actions=actions, _ends=ends
-        )
+        return simulation(policy.name or _name_of(policy.choose), _actions=actions, _ends=ends)
 
     if callable(policy):
-        lines = _play_by_function(simulator, policy, deals, rules, results)
-        return Simulation(deals, _name_of(policy), rules, int(seed), *results, repeats=repeats, _lines=lines)
+        lines = _play_by_function(simulator, policy, starts, rules, results)
+        return simulation(_name_of(policy), _lines=lines)
 
     policy = parse_policy(policy)
     name = str(policy)
-    for piece in pieces(deals, rules):
+    for piece in pieces(starts, rules):
         piece_results = results.view(piece.indices.start * repeats, piece.size * repeats)
         simulator.fill(for_the_core(policy), piece.source, piece_results)
-    if name == "random" and repeats == 1 and effective_size_of_starts(deals, rules) < len(deals):
+    if draws_random_numbers(name) and repeats == 1 and effective_size_of_starts(starts, rules) < len(starts):
         message = "a start that is given twice gets the same game twice: for independent games, use repeats="
         warnings.warn(message, stacklevel=2)
-    return Simulation(deals, name, rules, int(seed), *results, repeats=repeats)
+    return simulation(name)
 
 
 def _play_by_function(
     simulator: Simulator,
-    function: MoveFunction,
+    function: Callable[[Position], Move | str | None],
     deals: Indexable,
     rules: Rules | str | None,
     results: ResultArrays,
@@ -283,6 +323,7 @@ def _play_by_function(
         results.cards_home[index] = played.cards_home
         results.moves[index] = played.moves
         results.redeals[index] = played.redeals
+        results.endings[index] = played.ending
         lines.append(" ".join(map(str, played.line)))
     return tuple(lines)
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from cruel import _core
-from cruel._bulk.batch import Batch
+from cruel._bulk.batch import Batch, within_batch_limit
 from cruel._bulk.deals import Indexable, checked_index, deal_column, indexable, pieces, private_copy
 from cruel._bulk.interval import with_unknowns
 from cruel._bulk.lines import PackedLines
 from cruel._core import Limits, Move, Rules
-from cruel._game.game import Target
-from cruel._records import ArrayRecord, Record
+from cruel._game.game import Game, Target
+from cruel._records import ArrayRecord, SummaryRecord
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _FILLED_AT_ONCE = 2**24
 
 
 @dataclass(frozen=True, slots=True)
-class Tally(Record):
+class Tally(SummaryRecord):
     """How many deals have each verdict. `Solutions.summary` makes one, and `str` puts it in words.
 
     Attributes:
@@ -56,6 +57,11 @@ class Tally(Record):
         return self.won + self.lost + self.unknown
 
     @property
+    def win_rate(self) -> float:
+        """The share of the deals that are known to be winnable, or NaN if there are no deals."""
+        return self.won / self.deals if self.deals else math.nan
+
+    @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson confidence interval of the share of deals that are winnable.
 
@@ -71,9 +77,9 @@ class Tally(Record):
         )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Solutions(ArrayRecord):
-    """The results of `solve_many`. Each array has an entry for each deal.
+    """The results of `solve_many`. Each array has an entry for each deal, and `len` counts the deals.
 
     Attributes:
         verdicts: 1 if the deal is winnable, 0 if it is unwinnable, and -1 if that is unknown.
@@ -105,11 +111,7 @@ class Solutions(ArrayRecord):
 
     def summary(self) -> Tally:
         """Count the deals that have each verdict."""
-        return Tally(
-            won=int((self.verdicts == _WINNABLE).sum()),
-            lost=int((self.verdicts == _UNWINNABLE).sum()),
-            unknown=int((self.verdicts == _UNKNOWN).sum()),
-        )
+        return _tally(self.verdicts)
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """Return the deals and the results as a dictionary of arrays, ready for `pandas.DataFrame`."""
@@ -117,10 +119,16 @@ class Solutions(ArrayRecord):
         optimal = {} if self.optimal is None else {"optimal": self.optimal}
         return {**deals, "verdict": self.verdicts, "nodes": self.nodes, **optimal}
 
+    def __len__(self) -> int:
+        return len(self.verdicts)
 
-@dataclass(frozen=True, slots=True, eq=False)
+    def __repr__(self) -> str:
+        return f"<Solutions: {self.summary()}>"
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Analyses(ArrayRecord):
-    """The results of `analyse_many`. Each array has a row for each position.
+    """The results of `analyse_many`. Each array has a row for each position, and `len` counts them.
 
     Attributes:
         verdicts: 1 if the position is winnable, 0 if it is unwinnable, and -1 if that is unknown.
@@ -130,16 +138,45 @@ class Analyses(ArrayRecord):
 
     verdicts: NDArray[np.int8]
     labels: NDArray[np.int8]
+    _deals: Indexable | None = field(default=None, kw_only=True, compare=False)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Return the positions and the results as a dictionary of arrays, ready for `pandas.DataFrame`.
+
+        The labels have a column for each action, from "label_0" on.
+        """
+        deals = {} if self._deals is None else {"deal": deal_column(self._deals)}
+        labels = {f"label_{action}": column for action, column in enumerate(self.labels.T)}
+        return {**deals, "verdict": self.verdicts, **labels}
+
+    def __len__(self) -> int:
+        return len(self.verdicts)
+
+    def __repr__(self) -> str:
+        winning = (self.labels == _WINNABLE).sum()
+        legal = (self.labels != _ILLEGAL).sum()
+        return f"<Analyses: {_tally(self.verdicts).won:,} of {len(self):,} winnable, {winning:,} of {legal:,} legal moves win>"
+
+
+def _tally(verdicts: NDArray[np.int8]) -> Tally:
+    return Tally(
+        won=int((verdicts == _WINNABLE).sum()),
+        lost=int((verdicts == _UNWINNABLE).sum()),
+        unknown=int((verdicts == _UNKNOWN).sum()),
+    )
 
 
 def solve_many(
-    deals: Iterable[Target],
+    deals: Iterable[Target | Game],
     *,
     rules: Rules | str | None = None,
     lines: bool | Literal["short"] = False,
     minimise: Literal["redeals", "moves", "cards_left"] | None = None,
-    following: str | None = None,
-    threads: int | None = None,
+    following: Literal[
+        "home_before_redeal", "move_before_redeal", "home_at_once", "level_foundations", "guard_first_pile"
+    ]
+    | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory_limit: int | None = None,
@@ -152,7 +189,8 @@ def solve_many(
     on any machine and with any number of threads.
 
     Args:
-        deals: A range, sequence or array of deals or positions.
+        deals: A range, sequence or array of deals or positions, or a `Batch`. A `Game` stands for its
+            current position.
         rules: The rules for the deals, as `Rules` or their text.
         lines: With True, each winning line is kept for `Solutions.line`, as it was first found. With
             "short", each is also shortened, which takes some milliseconds.
@@ -192,10 +230,10 @@ def solve_many(
 
 
 def _solve_many(
-    deals: Iterable[Target],
+    deals: Iterable[Target | Game],
     rules: Rules | str | None,
     limits: Limits,
-    threads: int | None,
+    threads: SupportsIndex | None,
     *,
     keep_lines: bool = False,
     shorten: bool = False,
@@ -245,10 +283,10 @@ def _solve_many(
 
 
 def analyse_many(
-    positions: Iterable[Target],
+    positions: Iterable[Target | Game],
     *,
     rules: Rules | str | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory_limit: int | None = None,
@@ -256,8 +294,8 @@ def analyse_many(
 ) -> Analyses:
     """Judge every legal move of up to a million positions or deals, which must share one set of rules.
 
-    The keywords are the same as for `solve_many`, and the limits apply afresh to each position that
-    is searched.
+    The arguments are the same as for `solve_many`, so the positions may be a `Batch`. The limits apply
+    afresh to each position that is searched.
 
     >>> analyse_many([42]).labels[0, deal(42).action("2C-F")].item()
     1
@@ -265,6 +303,7 @@ def analyse_many(
     import numpy as np
 
     limits = Limits(time_limit, node_limit, memory_limit, cancel)
+    positions = private_copy(within_batch_limit(positions))
     batch = Batch(positions, rules)
     verdicts = _solve_many(batch, rules=None, limits=limits, threads=threads).verdicts
 
@@ -282,4 +321,4 @@ def analyse_many(
     has_winning_move = (labels[undecided] == _WINNABLE).any(axis=1)
     has_unknown_move = (labels[undecided] == _UNKNOWN).any(axis=1)
     verdicts[undecided] = np.select([has_winning_move, has_unknown_move], [_WINNABLE, _UNKNOWN], _UNWINNABLE)
-    return Analyses(verdicts, labels)
+    return Analyses(verdicts, labels, _deals=positions)

@@ -237,6 +237,10 @@ class Game:
         subclass_attributes = getattr(self, "__dict__", None) or None
         return type(self).from_dict, (self.to_dict(),), subclass_attributes
 
+    def _repr_svg_(self) -> str:
+        """Draw the current position in a notebook."""
+        return self.position._repr_svg_()
+
     def __repr__(self) -> str:
         if self._deal is None:
             arguments = [repr(self.start)]

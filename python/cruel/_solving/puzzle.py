@@ -31,6 +31,10 @@ class Puzzle(Record):
     difficulty: Difficulty
     purpose: str
 
+    def _repr_svg_(self) -> str:
+        """Draw the position in a notebook, without giving the answer away."""
+        return self.position._repr_svg_()
+
 
 def puzzle(
     target: Target | Game,

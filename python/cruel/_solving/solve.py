@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from cruel import _core
 from cruel._core import Card, Limits, Move, Rules
@@ -19,6 +19,9 @@ class Verdict(PublicEnum):
     """Whether a position can be won. Each member equals its name in lower case.
 
     `UNWINNABLE` is always proven. `UNKNOWN` means that the search reached a limit first.
+
+    An array of verdicts, such as `Solutions.verdicts`, holds them as numbers. It can be compared with a
+    member too.
     """
 
     __module__ = "cruel"
@@ -26,6 +29,23 @@ class Verdict(PublicEnum):
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **keywords: Any) -> Any:
+        """NumPy calls this for an operation such as `verdicts == Verdict.WINNABLE`.
+
+        Beside an array of numbers a verdict stands for its number, and elsewhere for its text.
+        """
+        has_numbers = any(hasattr(value, "dtype") and value.dtype.kind in "iuf" for value in inputs)
+        operands = []
+        for value in inputs:
+            if isinstance(value, Verdict):
+                operands.append(_NUMBERS[value] if has_numbers else value.value)
+            else:
+                operands.append(value)
+        return getattr(ufunc, method)(*operands, **keywords)
+
+
+_NUMBERS = {Verdict.WINNABLE: 1, Verdict.UNWINNABLE: 0, Verdict.UNKNOWN: -1}
 
 
 @dataclass(frozen=True, slots=True)

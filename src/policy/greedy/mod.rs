@@ -13,7 +13,7 @@ mod refill;
 
 use fearless_simd::Simd;
 
-use super::{Referee, Tally};
+use super::{Ending, Outcome, Referee, Tally};
 use crate::engine::{Card, CardSet, Engine, Move, Position, Tableau, Variant};
 use crate::with_engine;
 pub use refill::{fits_lanes, play_in_lanes};
@@ -29,7 +29,7 @@ pub fn play<S: Simd, V: Variant>(
     referee: &mut Referee,
     start: &Tableau,
     mut line: Option<&mut Vec<Move>>,
-) -> Tally {
+) -> Outcome {
     // The redeals left are set to 0, so that a layout is recognised when it comes again with fewer of them.
     let layout = |tableau: &Tableau| Tableau { redeals_left: 0, ..*tableau };
     let mut tableau = *start;
@@ -55,7 +55,7 @@ pub fn play<S: Simd, V: Variant>(
         tally.count(chosen.into());
         tableau = next;
     }
-    tally
+    Outcome { tally, ending: Ending::at(engine, &tableau) }
 }
 
 /// The move that greedy would make next. If no card can move, that is the redeal, even when none is allowed.

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd};
 use super::lanes::{Codes, Games, LANES, dealt_code};
 use crate::deals::Source;
 use crate::engine::{Build, PILES, Redeal, RedealWhen, Rules};
-use crate::policy::Results;
+use crate::policy::{Ending, Outcome, Results, Tally};
 use crate::rng::SplitMix64;
 use crate::with_engine;
 
@@ -76,7 +76,7 @@ fn play_all<S: Simd, const TOP_DOWN: bool>(
                 let Occupant { row, dealt_at } = occupants[lane];
                 // Each step chose one move, except the last, which found none.
                 let moves = steps.wrapping_sub(dealt_at).wrapping_sub(1);
-                results.set(row, games.tally(lane, moves));
+                results.set(row, outcome_of(games.tally(lane, moves)));
                 playing ^= 1 << lane;
             }
             if let Some(row) = waiting_rows.next() {
@@ -91,6 +91,17 @@ fn play_all<S: Simd, const TOP_DOWN: bool>(
         to_refill = games.step() & playing;
         steps = steps.wrapping_add(1);
     }
+}
+
+/// Adds the ending to the counts of a game that has ended in a lane.
+///
+/// Under the rules of `fits_lanes`, a lost game is always stuck. It ends where no card can move. If a redeal is
+/// left, that redeal gives the layout that was dealt last, so no move since then has changed the row. Without
+/// runs, the only such move puts a last pile of one card on its neighbour. Greedy would have made any other
+/// move of that layout before or after this one, so there was none, and only two layouts can be reached.
+#[inline(always)]
+fn outcome_of(tally: Tally) -> Outcome {
+    Outcome { tally, ending: if tally.is_won() { Ending::Won } else { Ending::Stuck } }
 }
 
 /// Writes the codes of deal `number` into one lane.
