@@ -26,7 +26,7 @@ from cruel._core import (
     deal,
     parse_moves,
 )
-from cruel._game.game import Game
+from cruel._game.game import Game, Target
 from cruel._solving.analysis import Analysis, Review, analyse
 from cruel._solving.cause import Cause
 from cruel._solving.difficulty import Difficulty, difficulty, find_deal
@@ -101,6 +101,7 @@ __all__ = [
     "Summary",
     "Survey",
     "Tally",
+    "Target",
     "Verdict",
     "Weighted",
     "analyse",

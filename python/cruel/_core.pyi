@@ -170,7 +170,7 @@ class Rules:
         *,
         redeal: Literal["bottom_up", "top_down", "reverse"] = "bottom_up",
         redeal_when: Literal["anytime", "stuck"] = "anytime",
-        max_redeals: int | None = None,
+        max_redeals: SupportsIndex | None = None,
         build: Literal["suit", "alternate"] = "suit",
         runs: bool = False,
     ) -> Self: ...
@@ -219,7 +219,7 @@ class Position:
 
     @staticmethod
     def parse(
-        text: str | bytes, rules: Rules | str | None = None, *, redeals_left: int | None = None
+        text: str | bytes, rules: Rules | str | None = None, *, redeals_left: SupportsIndex | None = None
     ) -> Position:
         """Read a layout from text, or from the bytes of a file.
 
@@ -237,7 +237,7 @@ class Position:
         piles: Iterable[Iterable[Card | str]],
         rules: Rules | str | None = None,
         *,
-        redeals_left: int | None = None,
+        redeals_left: SupportsIndex | None = None,
     ) -> Position:
         """Make a position from up to 12 piles, each listed from its bottom card.
 
@@ -362,8 +362,8 @@ class Limits:
     def __new__(
         cls,
         time_limit: float | None = None,
-        node_limit: int | None = None,
-        memory_limit: int | None = None,
+        node_limit: SupportsIndex | None = None,
+        memory_limit: SupportsIndex | None = None,
         cancel: Event | None = None,
     ) -> Self: ...
     def batch_node_limit(self, rules: Rules) -> int: ...
@@ -380,8 +380,8 @@ def puzzle_from(start: Position, limits: Limits) -> Puzzle | None: ...
 def puzzle_among(positions: Sequence[Position], limits: Limits) -> Puzzle | None: ...
 def difficulty(position: Position, cancel: Event | None) -> Difficulty | None: ...
 def find_deal(
-    start: int,
-    tries: int,
+    start: SupportsIndex,
+    tries: SupportsIndex,
     difficulty: Difficulty | str | None,
     rules: Rules | str | None,
     cancel: Event | None,

@@ -44,7 +44,7 @@ mod variant;
 pub use branchless::{Choices, MoveBits};
 pub use card::{Card, CardSet};
 pub use dispatch::levels;
-pub use moves::{Move, MoveList};
+pub use moves::{MAX_MOVES, Move, MoveList};
 pub use play::Engine;
 pub use position::{PILES, Pile, Position};
 pub use refusal::{Obstacle, Refusal};

@@ -15,11 +15,12 @@ pub enum Move {
     Redeal,
 }
 
+/// No position has more legal moves than this: at most two cards fit on each of the 12 tops, four cards can go
+/// home, and there is one redeal.
+pub const MAX_MOVES: usize = 2 * 12 + 4 + 1;
+
 /// The moves of one position, in a list that never allocates.
-///
-/// It cannot overflow: at most two cards fit on each of the 12 tops, four cards can go home, and
-/// there is one redeal.
-pub type MoveList = ArrayVec<Move, { 2 * 12 + 4 + 1 }>;
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

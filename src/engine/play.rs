@@ -213,7 +213,12 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// The cards that can move, other than sideways.
     #[inline(always)]
     pub fn movable_forward(self, tableau: &Tableau) -> CardSet {
-        tableau.homeward() | (self.builders(tableau) - self.on_fitting_card(tableau))
+        // In suit a card has one target. If it lies on that target, the target is covered and it cannot build.
+        let sideways = match self.rules().build {
+            Build::Suit => CardSet::EMPTY,
+            Build::Alternate => self.on_fitting_card(tableau),
+        };
+        tableau.homeward() | (self.builders(tableau) - sideways)
     }
 
     /// Whether a redeal is left, even if it has to wait until no card can move.

@@ -81,7 +81,8 @@ class Snapshot(_SnapshotBase):
         return self._in_play
 
     def __repr__(self) -> str:
-        return f"<Snapshot of {counted(len(self.won), 'game')}: {self.won.sum():,} won, {self.stuck.sum():,} stuck>"
+        games = counted(len(self.won), "game")
+        return f"<Snapshot of {games}: {self.won.sum():,} won, {self.stuck.sum():,} stuck>"
 
 
 class Batch:

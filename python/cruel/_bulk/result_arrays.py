@@ -37,4 +37,10 @@ class ResultArrays(NamedTuple):
     def view(self, first_game: int, count: int) -> ResultArrays:
         """Return the entries of `count` games. Writing to them changes these arrays."""
         games = slice(first_game, first_game + count)
-        return ResultArrays(*(array[games] for array in self))
+        return ResultArrays(
+            self.won[games],
+            self.cards_home[games],
+            self.moves[games],
+            self.redeals[games],
+            self.endings[games],
+        )

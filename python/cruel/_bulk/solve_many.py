@@ -111,7 +111,11 @@ class Solutions(ArrayRecord):
 
     def summary(self) -> Tally:
         """Count the deals that have each verdict."""
-        return _tally(self.verdicts)
+        return Tally(
+            won=int((self.verdicts == _WINNABLE).sum()),
+            lost=int((self.verdicts == _UNWINNABLE).sum()),
+            unknown=int((self.verdicts == _UNKNOWN).sum()),
+        )
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """Return the deals and the results as a dictionary of arrays, ready for `pandas.DataFrame`."""
@@ -153,17 +157,10 @@ class Analyses(ArrayRecord):
         return len(self.verdicts)
 
     def __repr__(self) -> str:
+        winnable = (self.verdicts == _WINNABLE).sum()
         winning = (self.labels == _WINNABLE).sum()
         legal = (self.labels != _ILLEGAL).sum()
-        return f"<Analyses: {_tally(self.verdicts).won:,} of {len(self):,} winnable, {winning:,} of {legal:,} legal moves win>"
-
-
-def _tally(verdicts: NDArray[np.int8]) -> Tally:
-    return Tally(
-        won=int((verdicts == _WINNABLE).sum()),
-        lost=int((verdicts == _UNWINNABLE).sum()),
-        unknown=int((verdicts == _UNKNOWN).sum()),
-    )
+        return f"<Analyses: {winnable:,} of {len(self):,} winnable, {winning:,} of {legal:,} legal moves win>"
 
 
 def solve_many(
@@ -178,8 +175,8 @@ def solve_many(
     | None = None,
     threads: SupportsIndex | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     prune: bool = True,
     cancel: Event | None = None,
 ) -> Solutions:
@@ -288,8 +285,8 @@ def analyse_many(
     rules: Rules | str | None = None,
     threads: SupportsIndex | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Analyses:
     """Judge every legal move of up to a million positions or deals, which must share one set of rules.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, SupportsIndex, overload
 
 from cruel import _core
 from cruel._core import Limits, Move, Rules
@@ -70,8 +70,8 @@ def analyse(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Review: ...
 @overload
@@ -80,8 +80,8 @@ def analyse(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Analysis: ...
 def analyse(
@@ -89,8 +89,8 @@ def analyse(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Review | Analysis:
     """Judge each legal move of a position or a deal, or find the move that lost a `Game`.

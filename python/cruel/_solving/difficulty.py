@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from cruel import _core
 from cruel._core import Rules
@@ -41,11 +41,11 @@ def difficulty(
 
 
 def find_deal(
-    start: int,
+    start: SupportsIndex,
     difficulty: Difficulty | str | None = None,
     *,
     rules: Rules | str | None = None,
-    tries: int = 100_000,
+    tries: SupportsIndex = 100_000,
     cancel: Event | None = None,
 ) -> int | None:
     """Find the first winnable deal whose number is `start` or higher, and return its number.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from cruel import _core
 from cruel._core import Card, Limits, Move, Rules
@@ -44,8 +44,8 @@ def explain(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Explanation | None:
     """Say why a position is lost or, if a `move` is given, why playing that move loses.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from cruel import _core
 from cruel._core import Limits, ProofError, Rules
@@ -55,8 +55,8 @@ def prove(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Proof | None:
     """Find a proof that a position is lost, which `verify` can check.

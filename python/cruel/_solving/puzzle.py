@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from cruel import _core
 from cruel._core import Limits, Move, Position, Rules
@@ -41,8 +41,8 @@ def puzzle(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Puzzle | None:
     """Find a position in which exactly one move wins, and the obvious move loses.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from cruel import _core
 from cruel._core import Card, Limits, Move, Rules
@@ -100,8 +100,8 @@ def solve(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     minimise: Literal["redeals", "moves", "cards_left"] | None = None,
     shorten: bool = True,
     prune: bool = True,
@@ -138,8 +138,8 @@ def hint(
     *,
     rules: Rules | str | None = None,
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | None = None,
     cancel: Event | None = None,
 ) -> Hint:
     """Suggest a move that keeps the game winnable. The arguments are the same as for `solve`.

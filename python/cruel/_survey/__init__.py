@@ -6,29 +6,36 @@ to take a fraction of a second. A *block* is the deals that are saved in one fil
 - `job` says what is done to each deal, and `workers` says where.
 - `run` hands out the chunks and collects their results, in the form that `results` defines.
 - `totals` adds the results up, and `plot` draws them.
-- `block`, `folder` and `parquet` save them.
+- `block`, `folder` and `parquet` save them, and `recheck` plays some saved games again.
 """
 
 from __future__ import annotations
 
+import math
 import os
+import warnings
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from cruel import _core
 from cruel._bulk.interval import with_unknowns
 from cruel._bulk.policies import Batched, Weighted
 from cruel._core import Rules
-from cruel._records import Record
+from cruel._records import SummaryRecord
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from distributed import Client
+
+#: A smaller memory limit than this leaves many deals unknown, and was probably meant in other units.
+_SMALL_MEMORY_LIMIT = 1_000_000
+
 
 @dataclass(frozen=True, slots=True)
-class Survey(Record):
+class Survey(SummaryRecord):
     """The result of `survey`: how many deals of a range were won, lost and left unknown.
 
     Attributes:
@@ -39,6 +46,9 @@ class Survey(Record):
         won: How many deals the policy won, or the solver showed to be winnable.
         lost: How many deals the policy lost, or the solver proved to be unwinnable.
         unknown: How many deals the solver could not decide within its limits. With a policy it is 0.
+        numbering: Whose deal numbers they are: "cruel", "pysol" or "pysol:ms". It is None if the survey was
+            stored by a version that did not record this.
+        seed: The seed of the policy's random choices. It is None for the solver, and in such a stored survey.
     """
 
     first: int
@@ -48,11 +58,18 @@ class Survey(Record):
     won: int
     lost: int
     unknown: int
+    numbering: Literal["cruel", "pysol", "pysol:ms"] | None = field(default=None, kw_only=True, compare=False)
+    seed: int | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def deals(self) -> int:
         """The number of deals that were surveyed."""
         return self.won + self.lost + self.unknown
+
+    @property
+    def win_rate(self) -> float:
+        """The share of the deals that were won. The unknown deals count as not won."""
+        return self.won / self.deals if self.deals else math.nan
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -63,23 +80,37 @@ class Survey(Record):
         """
         return with_unknowns(self.won, self.lost, self.unknown)
 
+    def __str__(self) -> str:
+        low, high = self.interval
+        if self.policy is None:
+            counts = f"{self.won:,} of {self.deals:,} winnable, {self.unknown:,} unknown"
+        else:
+            counts = f"{self.policy} won {self.won:,} of {self.deals:,}"
+        text = f"{counts}: {self.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})\n"
+        text += f"deals {self.first} to {self.last}, rules {self.rules}"
+        if self.numbering is not None:
+            text += f", numbering {self.numbering}"
+        if self.seed is not None:
+            text += f", seed {self.seed}"
+        return text
+
 
 def survey(
     deals: range,
     policy: str | Weighted | Batched | None = None,
     *,
-    numbering: Literal["pysol", "pysol:ms"] | None = None,
+    numbering: Literal["cruel", "pysol", "pysol:ms"] | None = None,
     rules: Rules | str | None = None,
-    seed: int = 0,
-    node_limit: int | None = None,
+    seed: SupportsIndex = 0,
+    node_limit: SupportsIndex | None = None,
     time_limit: float | None = None,
-    memory_limit: int | None = None,
-    retry: int | None = None,
+    memory_limit: SupportsIndex | None = None,
+    retry: SupportsIndex | None = None,
     out: str | os.PathLike[str] | None = None,
     plot: str | os.PathLike[str] | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     executor: Executor | None = None,
-    scheduler: str | None = None,
+    scheduler: str | Client | None = None,
     progress: bool | None = None,
 ) -> Survey:
     """Solve a range of deals, or play them with a policy, and count the wins and losses.
@@ -92,20 +123,23 @@ def survey(
         policy: The policy that plays each deal once. It can be a built-in policy's name such as "greedy", a
             `Weighted` or its text, or a `Batched` that has a name. Without one, the solver decides each deal.
         numbering: With "pysol" or "pysol:ms", the numbers are PySolFC's, as in "pysol:24" or "pysol:ms24".
-        rules: The rules, or their text. The default is "cruel", or "pysol" if there is a `numbering`.
+            By default, or with "cruel", they are this package's own.
+        rules: The rules, or their text. The default is "cruel", or "pysol" for PySolFC's numbers.
         seed: The seed of the policy's random choices.
         node_limit: The most positions that the solver may look at for each deal. A deal whose search
             reaches any limit is counted as unknown. The limits have the same defaults as in `solve_many`.
         time_limit: The most seconds that the solver may spend on each deal.
-        memory_limit: The most bytes that each search may use. It must be at least 10,000.
+        memory_limit: The most bytes that each search may use. A limit below 1 MB gets a warning.
         retry: A higher node limit. Each unknown deal is searched again with it, and with no time limit.
         out: A folder in which to save each deal's result, as Parquet files. Deals that are already there are
-            not done again, so repeating a call that was interrupted resumes it.
+            not done again, so repeating a call that was interrupted resumes it. A `Batched` policy plays
+            some of them again, and there is a warning if it plays them differently.
         plot: A .png, .jpg, .svg or .pdf file in which to draw the results. This needs matplotlib.
         threads: How many threads to use, by default one for each core. With an `executor`, give the number
             of tasks that it can run at once.
         executor: A `concurrent.futures` executor to run the work on. It is left open.
-        scheduler: The address of a Dask scheduler to run the work on, in place of `threads` and `executor`.
+        scheduler: A Dask cluster to run the work on, in place of `threads` and `executor`. Give the address
+            of its scheduler, or a `Client`, which is left open.
         progress: Whether to show a progress bar on standard error. By default it is shown at a terminal.
 
     Returns:
@@ -123,8 +157,9 @@ def survey(
     """
     # These load NumPy, which a program that only unpickles a `Survey` does not need.
     from cruel._support.progress import progress_bar
-    from cruel._survey.job import Job, JobLimits
+    from cruel._survey.job import OWN_NUMBERING, Job, JobLimits
     from cruel._survey.plot import Plot
+    from cruel._survey.recheck import warn_if_policy_differs
     from cruel._survey.run import Run
     from cruel._survey.totals import PlotData, Totals
     from cruel._survey.workers import choose_workers
@@ -133,13 +168,16 @@ def survey(
     _check_range(deals)
     if not isinstance(progress, bool | None):
         raise TypeError(f"progress must be True, False or None, not {type(progress).__name__}")
-    limits = JobLimits(time_limit, node_limit, memory_limit)
+    limits = JobLimits.checked(time_limit, node_limit, memory_limit)
     job = Job.checked(policy, numbering=numbering, rules=rules, seed=seed, limits=limits, retry=retry)
     for number in (deals[0], deals[-1]):
         _core.deal(job.deal_name(number))  # This raises if the numbering has no such deal.
     unstarted_workers = choose_workers(threads, executor, scheduler)
     out_path = None if out is None else _checked_path(out, "out")
     picture = None if plot is None else Plot(_checked_path(plot, "plot"), out_path)
+    if limits.memory_limit is not None and limits.memory_limit < _SMALL_MEMORY_LIMIT:
+        message = f"the memory limit is only {limits.memory_limit:,} bytes, so many deals may be left unknown"
+        warnings.warn(message, stacklevel=2)
 
     totals = Totals(plot_data=None if picture is None else PlotData(deals))
     with ExitStack() as stack:
@@ -149,6 +187,8 @@ def survey(
 
             folder = stack.enter_context(open_folder(out_path, job.settings))
         workers = stack.enter_context(unstarted_workers)
+        if folder is not None and job.batched is not None:
+            warn_if_policy_differs(job, folder, workers)
         # A range can be too long for `len`.
         bar = stack.enter_context(progress_bar(deals.stop - deals.start, progress))
         Run(deals, job, workers, folder, totals, bar).finish()
@@ -156,7 +196,17 @@ def survey(
     if picture is not None and totals.plot_data is not None:
         picture.draw(totals.plot_data, job)
     counts = totals.counts
-    return Survey(deals[0], deals[-1], job.rules, job.policy, counts.won, counts.lost, counts.unknown)
+    return Survey(
+        deals[0],
+        deals[-1],
+        job.rules,
+        job.policy,
+        counts.won,
+        counts.lost,
+        counts.unknown,
+        numbering=numbering or OWN_NUMBERING,
+        seed=None if job.policy is None else job.seed,
+    )
 
 
 def _check_range(deals: range) -> None:

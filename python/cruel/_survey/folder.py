@@ -27,6 +27,8 @@ _FORMAT = "cruel-survey"
 # These names begin with "_" or "." so that pandas skips the files when it reads the folder.
 _SETTINGS_FILE = "_survey.json"
 _LOCK_FILE = ".lock"
+# Any deal number fits in this many digits, so the files sort in the order of their deals.
+_NAME_DIGITS = 20
 
 
 class Folder:
@@ -63,6 +65,11 @@ class Folder:
         block.mark_saved()
         return block
 
+    def load_first(self) -> Block | None:
+        """The saved block with the lowest deals, or None if nothing has been saved."""
+        first_file = min(self._path.glob("[0-9]" * _NAME_DIGITS + ".parquet"), default=None)
+        return None if first_file is None else self.load(int(first_file.stem))
+
     def save(self, block: Block) -> None:
         """Replaces the block's file with one that holds all its results so far."""
         deals, columns = block.results()
@@ -71,8 +78,7 @@ class Folder:
         block.mark_saved()
 
     def _file(self, start: int) -> Path:
-        # Any deal number fits in 20 digits, so the files sort in the order of their deals.
-        return self._path / f"{start:020}.parquet"
+        return self._path / f"{start:0{_NAME_DIGITS}}.parquet"
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import operator
 import time
 from dataclasses import dataclass
 from threading import Event
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,8 @@ _STEPS_PER_CHUNK = 8
 _MAX_NODE_LIMIT = 2**64 - 1
 #: The column "nodes" holds no larger number than this, however long the search was.
 _MAX_RECORDED_NODES = 2**32 - 1
-_LEAST_MEMORY = 10_000
+#: What a `Survey` calls this project's own numbering. A job and a folder use None for it.
+OWN_NUMBERING: Final = "cruel"
 #: What comes before the number in a deal's name, under each numbering.
 _PREFIXES = {None: "", "pysol": "pysol:", "pysol:ms": "pysol:ms"}
 
@@ -41,6 +42,22 @@ class JobLimits(NamedTuple):
     time_limit: float | None = None
     node_limit: int | None = None
     memory_limit: int | None = None
+
+    @classmethod
+    def checked(
+        cls, time_limit: float | None, node_limit: SupportsIndex | None, memory_limit: SupportsIndex | None
+    ) -> Self:
+        """Makes the limits from the arguments of `survey`, and raises if any of them is bad."""
+        _core.Limits(time_limit, node_limit, memory_limit)
+        seconds = None if time_limit is None else float(time_limit)
+        nodes = None if node_limit is None else operator.index(node_limit)
+        memory = None if memory_limit is None else operator.index(memory_limit)
+        if seconds == math.inf:
+            # JSON has no infinity. All that an endless time limit does is to lift the default node limit.
+            seconds = None
+            if nodes is None:
+                nodes = _MAX_NODE_LIMIT
+        return cls(seconds, nodes, memory)
 
 
 DEFAULT_LIMITS = JobLimits()
@@ -69,9 +86,9 @@ class Job:
         *,
         numbering: str | None = None,
         rules: Rules | str | None = None,
-        seed: int = 0,
+        seed: SupportsIndex = 0,
         limits: JobLimits = DEFAULT_LIMITS,
-        retry: int | None = None,
+        retry: SupportsIndex | None = None,
     ) -> Self:
         """Makes a job from the arguments of `survey`, and raises if any of them is bad."""
         if not isinstance(policy, str | Weighted | Batched | None):
@@ -79,22 +96,16 @@ class Job:
                 f"a survey's policy must be a built-in one's name, a Weighted or a Batched, "
                 f"not {type(policy).__name__}"
             )
-        if not isinstance(numbering, str | None) or numbering not in _PREFIXES:
-            raise ValueError('numbering must be "pysol", "pysol:ms" or None')
+        if not isinstance(numbering, str | None) or numbering not in (*_PREFIXES, OWN_NUMBERING):
+            raise ValueError('numbering must be "cruel", "pysol", "pysol:ms" or None')
+        if numbering == OWN_NUMBERING:
+            numbering = None
 
         # Given no deals, `simulate` only checks its other arguments.
         simulate(range(0), "greedy" if policy is None else policy, seed=seed)
         policy_name = _policy_name(policy)
-        _core.Limits(**limits._asdict())  # This raises if a limit is bad.
         if policy is not None and (limits != DEFAULT_LIMITS or retry is not None):
             raise ValueError("limits and retries are for the solver: leave them out, or leave out the policy")
-        if limits.memory_limit is not None and limits.memory_limit < _LEAST_MEMORY:
-            raise ValueError(
-                f"memory_limit is in bytes, and a survey needs at least {_LEAST_MEMORY:,} to search"
-            )
-        limits = _storable(limits)
-        if retry is not None:
-            retry = _checked_retry(retry, limits)
 
         return cls(
             policy=policy_name,
@@ -104,7 +115,7 @@ class Job:
             rules=_core.deal(f"{_PREFIXES[numbering]}1", rules).rules,
             seed=operator.index(seed),
             limits=limits,
-            retry=retry,
+            retry=None if retry is None else _checked_retry(retry, limits),
         )
 
     @property
@@ -185,23 +196,11 @@ def _policy_name(policy: str | Weighted | Batched | None) -> str | None:
     return str(parse_policy(policy))
 
 
-def _storable(limits: JobLimits) -> JobLimits:
-    """The same limits, with the node and time limits as plain numbers that JSON can hold."""
-    node_limit = None if limits.node_limit is None else operator.index(limits.node_limit)
-    time_limit = None if limits.time_limit is None else float(limits.time_limit)
-    if time_limit == math.inf:
-        # JSON has no infinity. All that an endless time limit does is to lift the default node limit.
-        time_limit = None
-        if node_limit is None:
-            node_limit = _MAX_NODE_LIMIT
-    return JobLimits(time_limit, node_limit, limits.memory_limit)
-
-
-def _checked_retry(retry: int, limits: JobLimits) -> int:
+def _checked_retry(retry: SupportsIndex, limits: JobLimits) -> int:
     if isinstance(retry, bool) or not hasattr(retry, "__index__"):
         raise TypeError(f"retry must be a number of nodes, not {type(retry).__name__}")
     first_limit = limits.node_limit or 0
-    if not first_limit < retry <= _MAX_NODE_LIMIT:
+    if not first_limit < operator.index(retry) <= _MAX_NODE_LIMIT:
         raise ValueError(f"retry must be a node limit above {first_limit:,} and below 2^64")
     return operator.index(retry)
 

@@ -122,7 +122,10 @@ class Run:
                 for future in self._take_done_futures():
                     chunk = self._running.pop(future)
                     result = self._workers.result(future)
-                    self._receive(chunk, result.columns, result.seconds)
+                    if result is None:
+                        self._waiting.appendleft(chunk)
+                    else:
+                        self._receive(chunk, result.columns, result.seconds)
                 self._save(older_than=_SAVE_SECONDS)
                 self._send_chunks()
                 self._bar.advance(deals=0)  # This redraws the bar.

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import operator
 import pickle
 import pkgutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import Event
-from typing import Any, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from cruel import _core
 from cruel._bulk.solve_many import solve_many
@@ -17,6 +19,9 @@ from cruel._support.extras import require
 from cruel._support.machine import cores
 from cruel._survey.job import ChunkResult, Job, refuse_other_version, work
 from cruel._survey.results import Deals
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 #: How long a cluster's scheduler or worker has to answer a question.
 CONNECT_SECONDS = 10.0
@@ -47,32 +52,45 @@ class Workers:
         """Sends a chunk to be done, and returns at once."""
         return self._executor.submit(work, _core.VERSION, job, deals, is_retry, self._cancel)
 
-    def result(self, future: Future[ChunkResult]) -> ChunkResult:
-        """The result of a chunk that is done. This raises any error that the chunk ended with."""
+    def result(self, future: Future[ChunkResult]) -> ChunkResult | None:
+        """The result of a chunk that is done, or None if the chunk has to be sent again.
+
+        This raises any error that the chunk ended with.
+        """
         return future.result()
 
 
 def choose_workers(
-    threads: int | None, executor: Executor | None, scheduler: str | None
+    threads: SupportsIndex | None, executor: Executor | None, scheduler: str | Client | None
 ) -> AbstractContextManager[Workers]:
     """Checks these arguments of `survey` at once. The workers start only in a `with` on the result."""
     # Given no deals, `solve_many` only checks its other arguments.
     solve_many(range(0), threads=threads)
     if scheduler is not None:
-        if not isinstance(scheduler, str):
-            raise TypeError(f"scheduler must be an address, not {type(scheduler).__name__}")
+        if not isinstance(scheduler, str) and not _is_dask_client(scheduler):
+            raise TypeError(f"scheduler must be an address or a Dask Client, not {type(scheduler).__name__}")
         if executor is not None or threads is not None:
             raise ValueError(
                 "a scheduler's workers decide where the work runs: leave out threads and executor"
             )
         distributed = require("distributed", extra="dask", purpose="a survey on a cluster")
-        return _connect_to_cluster(distributed, scheduler)
-    count = cores() if threads is None else int(threads)
+        if isinstance(scheduler, str):
+            return _connect_to_cluster(distributed, scheduler)
+        return _borrow_client(distributed, scheduler)
+    count = cores() if threads is None else operator.index(threads)
     if executor is None:
         return _start_threads(count)
+    if _is_dask_client(executor):
+        raise TypeError("a Dask Client is not an executor: give it as scheduler=")
     if not isinstance(executor, Executor):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
     return nullcontext(Workers(executor, count))
+
+
+def _is_dask_client(value: object) -> bool:
+    # Whoever has a client has imported Dask already, so there is no need to import it here.
+    distributed = sys.modules.get("distributed")
+    return distributed is not None and isinstance(value, distributed.Client)
 
 
 @contextmanager
@@ -97,13 +115,20 @@ def _connect_to_cluster(distributed: Any, address: str) -> Iterator[Workers]:
     except (OSError, ValueError, RuntimeError) as error:
         raise ConnectionError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
     try:
-        cluster = _Cluster(distributed, client, address)
-        # Counting the workers checks their versions, so a bad cluster is refused before any work is sent.
-        cluster.count()
-        yield cluster
+        yield _Cluster(distributed, client, address)
     finally:
         with suppress(TimeoutError):
             client.close(timeout=CONNECT_SECONDS)
+
+
+@contextmanager
+def _borrow_client(distributed: Any, client: Client) -> Iterator[Workers]:
+    """Runs chunks through the caller's own Dask client, and leaves it open."""
+    if client.asynchronous:
+        raise ValueError("a survey cannot use an asynchronous Dask Client: give its scheduler's address")
+    if client.status != "running" or client.scheduler is None:
+        raise ConnectionError(f"the Dask Client is {client.status}: give one that is running")
+    yield _Cluster(distributed, client, str(client.scheduler.address))
 
 
 class _CallWhenUnpickled(NamedTuple):
@@ -134,13 +159,19 @@ class _Cluster(Workers):
         self._last_had_a_worker_at = time.monotonic()
         #: For the address of each worker that has been asked, whether it answered.
         self._has_answered: dict[str, bool] = {}
-        #: Each set of workers to which some chunks have been restricted.
-        self._restrictions: set[frozenset[str]] = set()
+        #: The only workers that may run a chunk that is sent now, or None if any worker may.
+        self._restriction: frozenset[str] | None = None
+        #: The restriction of each chunk that was sent with one, until its result is taken.
+        self._restricted_chunks: dict[Future[ChunkResult], frozenset[str]] = {}
+        #: The chunks that were cancelled because every worker that could run them was lost.
+        self._stranded_chunks: set[Future[ChunkResult]] = set()
         #: A note about a machine that has another version of Dask, to be shown if the cluster fails.
         self._dask_mismatch: str | None = None
         with self._reporting_failure():
             version = self._ask(client.run_on_scheduler, pkgutil.resolve_name, _DASK_VERSION)
         self._note_dask_version("the scheduler", version)
+        # Counting the workers checks their versions, so a bad cluster is refused before any work is sent.
+        self._recount()
 
     def count(self) -> int:
         if time.monotonic() >= self._next_count_at:
@@ -157,9 +188,16 @@ class _Cluster(Workers):
         call = _CallWhenUnpickled(work, (_core.VERSION, job, deals, is_retry, cancel))
         pickled_call = cloudpickle.dumps(call)
         with self._reporting_failure():
-            return self._executor.submit(pickle.loads, pickled_call)
+            future = self._executor.submit(pickle.loads, pickled_call)
+        if self._restriction is not None:
+            self._restricted_chunks[future] = self._restriction
+        return future
 
-    def result(self, future: Future[ChunkResult]) -> ChunkResult:
+    def result(self, future: Future[ChunkResult]) -> ChunkResult | None:
+        self._restricted_chunks.pop(future, None)
+        if future in self._stranded_chunks:
+            self._stranded_chunks.remove(future)
+            return None
         try:
             with self._reporting_failure():
                 return super().result(future)
@@ -196,13 +234,13 @@ class _Cluster(Workers):
         Normally Dask is told only to prefer them, so that it can move the chunks of a worker that dies. But a
         silent worker looks idle, and Dask would move chunks to it. So while any worker is silent, chunks are
         restricted to the usable workers. If all the workers that a chunk was restricted to are later lost,
-        that chunk can never run, and this raises.
+        that chunk can never run. It is then cancelled, so that it is sent again.
         """
-        if any(restriction.isdisjoint(usable) for restriction in self._restrictions):
-            raise ConnectionError(f"the Dask cluster at {self._address!r} lost the workers that had answered")
+        for future, restriction in self._restricted_chunks.items():
+            if restriction.isdisjoint(usable) and future.cancel():
+                self._stranded_chunks.add(future)
         is_restricted = others_are_silent and len(usable) > 0
-        if is_restricted:
-            self._restrictions.add(frozenset(usable))
+        self._restriction = frozenset(usable) if is_restricted else None
         self._executor = self._client.get_executor(
             pure=False, workers=usable, allow_other_workers=not is_restricted
         )

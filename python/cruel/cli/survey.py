@@ -1,6 +1,7 @@
 import logging
 import math
 import sys
+import warnings
 
 import click
 
@@ -95,23 +96,30 @@ def command(
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.
         logging.disable()
-    survey = cruel.survey(
-        range(deal_range.first, deal_range.last + 1),
-        policy=None if policy == _SOLVER else policy,
-        numbering=deal_range.numbering,
-        rules=rules,
-        seed=seed,
-        retry=retry,
-        out=out,
-        plot=plot,
-        threads=threads,
-        scheduler=scheduler,
-        **limits,
-    )
+    with warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        survey = cruel.survey(
+            range(deal_range.first, deal_range.last + 1),
+            policy=None if policy == _SOLVER else policy,
+            numbering=deal_range.numbering,
+            rules=rules,
+            seed=seed,
+            retry=retry,
+            out=out,
+            plot=plot,
+            threads=threads,
+            scheduler=scheduler,
+            **limits,
+        )
     if as_json:
         say_json(_survey_data(survey))
     else:
         say(*_survey_lines(survey, deal_range))
+
+
+def _show_warning(message: Warning | str, *_details: object, **_more_details: object) -> None:
+    """Prints one of the library's warnings without the file and line that Python would add."""
+    warn(f"Warning: {message}")
 
 
 # The annotations below are quoted, because looking up `cruel.Survey` would import the whole survey package.
@@ -119,8 +127,10 @@ def _survey_data(survey: "cruel.Survey") -> dict[str, object]:
     return {
         "first": survey.first,
         "last": survey.last,
+        "numbering": survey.numbering,
         "rules": str(survey.rules),
         "policy": _SOLVER if survey.policy is None else survey.policy,
+        "seed": survey.seed,
         "deals": survey.deals,
         "won": survey.won,
         "lost": survey.lost,

@@ -1,8 +1,12 @@
 """Checks the arguments that users give to the environments."""
 
+from importlib.util import find_spec
+
 import numpy as np
 
-RENDER_MODES = ["ansi", "rgb_array"]
+_ALL_RENDER_MODES = ["ansi", "rgb_array"]
+#: The modes that the environments advertise. Gymnasium's `check_env` tries each one, and pixels need Pillow.
+RENDER_MODES = _ALL_RENDER_MODES if find_spec("PIL") else ["ansi"]
 
 
 def checked_integer(value: object, name: str, least: int, most: int) -> int:
@@ -24,6 +28,6 @@ def checked_seed(seed: object) -> int | None:
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode is None or (isinstance(mode, str) and mode in RENDER_MODES):
+    if mode is None or (isinstance(mode, str) and mode in _ALL_RENDER_MODES):
         return mode
     raise ValueError("render_mode must be 'ansi', 'rgb_array' or None")

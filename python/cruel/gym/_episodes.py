@@ -27,6 +27,7 @@ _SEED_MULTIPLIER = np.uint64(0xD1342543DE82EF95)
 #: The aces start on the foundations, so an observation describes only the other cards.
 _CARDS = 48
 _PILES = 12
+_REDEAL_ACTION = 48
 
 
 class Episodes:
@@ -48,6 +49,13 @@ class Episodes:
         self._cards_home = np.zeros(size, np.uint8)
         #: The environment's random generator at the last reset, which shows whether a user has replaced it.
         self._chance: np.random.Generator | None = None
+        #: Whether each game is still waiting for its first action.
+        self._is_new = np.zeros(size, np.bool_)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of earlier versions lack `_is_new`.
+        self._is_new = np.ones(len(state["batch"]), np.bool_)
+        self.__dict__.update(state)
 
     def observation_space(self) -> Space[Any]:
         """The observations of one environment."""
@@ -69,7 +77,7 @@ class Episodes:
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal in each game. The array is new, as a user may have changed the last one."""
         self.require_reset()
-        return self.batch.observe().masks
+        return self._with_a_first_action(self.batch.observe()).masks
 
     def require_reset(self) -> None:
         """Raises unless `reset` has been called."""
@@ -115,9 +123,12 @@ class Episodes:
         """
         self.require_reset()
         checked_actions = self.batch._check_actions(actions, ended)
-        if ended is not None:
+        self._is_new.fill(False)
+        if ended is None:
+            snapshot = self.batch._take_actions(checked_actions)
+        else:
             self._deal_next(ended)
-        snapshot = self.batch._take_actions(checked_actions)
+            snapshot = self._with_a_first_action(self.batch._take_actions(checked_actions))
         # A move sends at most one card home. A new deal has no card home, so it earns nothing.
         rewards = (snapshot.cards_home > self._cards_home).astype(np.float32)
         self._cards_home = snapshot.cards_home
@@ -157,11 +168,12 @@ class Episodes:
     def _start_from(self, rows: NDArray[np.intp], deal: Any) -> None:
         """Starts `rows` from the option "deal": one deal or position for all, or one for each environment."""
         has_one_for_each = isinstance(deal, Iterable) and not isinstance(deal, str | bytes)
-        all_starts = list(indexable(deal)) if has_one_for_each else [deal] * len(self.batch)
+        all_starts = list(indexable(deal if has_one_for_each else [deal] * len(self.batch)))
         if len(all_starts) != len(self.batch):
             raise ValueError(f"there are {len(self.batch):,} environments but {len(all_starts):,} deals")
         starts = [all_starts[row] for row in rows]
         self.batch.reset(rows, starts)
+        self._is_new[rows] = True
         numbers = [_deal_number(start) for start in starts]
         self.is_numbered[rows] = [number is not None for number in numbers]
         self.deals[rows] = np.array([number or 0 for number in numbers], np.uint64)
@@ -180,11 +192,24 @@ class Episodes:
         self.batch._reset_unchecked(rows, numbers)
         self.deals[rows] = numbers
         self.is_numbered[rows] = True
+        self._is_new[rows] = True
 
     def _observe_new_games(self) -> Snapshot:
         """Observes every game, and notes its cards home, so that those it starts with earn no reward."""
         snapshot = self.batch.observe()
         self._cards_home = snapshot.cards_home
+        return self._with_a_first_action(snapshot)
+
+    def _with_a_first_action(self, snapshot: Snapshot) -> Snapshot:
+        """Allows the redeal in the mask of each new game that has no legal move.
+
+        An episode cannot end before its first step, so an agent must have some action to choose. That redeal
+        changes nothing, and its step ends the episode.
+        """
+        (over_at_once,) = (self._is_new & (snapshot.stuck | snapshot.won)).nonzero()
+        for row in over_at_once.tolist():
+            if not snapshot.masks[row].any():
+                snapshot.masks[row, _REDEAL_ACTION] = True
         return snapshot
 
     def _deals_after(self, last_deals: NDArray[np.uint64], winnable: bool) -> NDArray[np.uint64]:

@@ -75,7 +75,7 @@ def _place_card(pixels: NDArray[np.uint8], card: Card, column: int, top: int) ->
 
 @cache
 def _card_face(card: Card) -> NDArray[np.uint8]:
-    require("PIL", extra="gym", purpose="rgb_array rendering")
+    require("PIL", extra="gym", purpose="rgb_array rendering", package="pillow")
     from PIL import Image, ImageDraw
 
     image = Image.new("RGB", (_CARD_WIDTH * _ZOOM, _CARD_HEIGHT * _ZOOM), "white")

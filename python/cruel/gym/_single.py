@@ -1,6 +1,7 @@
 """The environment for one game."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -21,12 +22,14 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
     The `info` of a reset or a step has these keys:
 
-    - "action_mask" marks the legal actions, in the form that `action_space.sample(mask)` takes.
+    - "action_mask" marks the legal actions, in the form that `action_space.sample(mask)` takes. If a
+      game has no legal move from the start, it allows the redeal, which ends the episode.
     - "won" and "is_success" both say whether the game is won.
     - "deal" is the deal number. It is absent if the game did not begin from one.
 
     Args:
-        rules: The rules, or their text. The default is "cruel".
+        rules: The rules, or their text. The default is "cruel". A dictionary of these three arguments
+            may be given in their place, as RLlib does.
         winnable: Whether to deal only games that the solver has won.
         render_mode: What `render` returns: text for "ansi", or pixels for "rgb_array".
     """
@@ -35,8 +38,15 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
-        self, rules: Rules | str | None = None, *, winnable: bool = False, render_mode: str | None = None
+        self,
+        rules: Rules | str | Mapping[str, Any] | None = None,
+        *,
+        winnable: bool = False,
+        render_mode: str | None = None,
     ) -> None:
+        if isinstance(rules, Mapping):
+            CruelEnv.__init__(self, **{"winnable": winnable, "render_mode": render_mode, **rules})
+            return
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = Episodes(size=1, rules=rules, winnable=winnable)
         self.observation_space = self._episodes.observation_space()
@@ -49,7 +59,7 @@ class CruelEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         return self._episodes.batch[0]
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         """Start a new episode, and return its first observation and its `info`.
 

@@ -1,7 +1,7 @@
 """The environment for many games at once."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -44,11 +44,11 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
 
     def __init__(
         self,
-        num_envs: int = 1,
+        num_envs: SupportsIndex = 1,
         rules: Rules | str | None = None,
         *,
         winnable: bool = False,
-        max_episode_steps: int | None = DEFAULT_MAX_STEPS,
+        max_episode_steps: SupportsIndex | None = DEFAULT_MAX_STEPS,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
@@ -76,7 +76,10 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         return tuple(self._episodes.batch)
 
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: SupportsIndex | Sequence[SupportsIndex | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         """Start new episodes, and return the observations and `info`.
 
@@ -142,7 +145,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
             return None
         return tuple(rendered(position, self.render_mode) for position in self.positions)
 
-    def _checked_seeds(self, seed: int | Sequence[int | None] | None) -> Seeds | None:
+    def _checked_seeds(self, seed: SupportsIndex | Sequence[SupportsIndex | None] | None) -> Seeds | None:
         """Turns the argument `seed` into seeds for every environment, for some, or for none."""
         if not isinstance(seed, list | tuple | range | np.ndarray):
             first = checked_seed(seed)
@@ -194,7 +197,7 @@ class CruelVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         return info
 
 
-def _checked_max_steps(steps: int | None) -> int | None:
+def _checked_max_steps(steps: SupportsIndex | None) -> int | None:
     # Gymnasium's `make` takes -1 to mean no limit, so the same is accepted here.
     if steps is None or (type(steps) is int and steps == -1):
         return None

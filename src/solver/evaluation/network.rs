@@ -64,9 +64,12 @@ impl Network {
     /// Returns the log-odds that good play wins soon from this position, multiplied by `UNIT`.
     #[inline(always)]
     pub fn score<S: Simd, V: Variant>(&self, engine: Engine<S, V>, tableau: &Tableau) -> i32 {
-        let simd = engine.simd;
-        let features = Features::of(engine, tableau);
+        self.score_features(engine.simd, &Features::of(engine, tableau))
+    }
 
+    /// Does the same as `score`, for a position whose features are known.
+    #[inline(always)]
+    pub fn score_features<S: Simd>(&self, simd: S, features: &Features) -> i32 {
         // There are two running sums, so that each addition need not wait for the one before it.
         let [by_cards, by_redeals] = features.position_features();
         let mut even_sum = self.weights_of(simd, by_cards * 2);

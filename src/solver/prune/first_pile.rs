@@ -14,6 +14,8 @@
 //! Such a card, which we call a *blocker*, stays for ever, and so the game is lost. The cards beneath it
 //! stay too, which limits how many cards can go home.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use crate::engine::{Build, Card, CardSet, Engine, Position, Redeal, RedealWhen, Rules, Tableau, Variant};
@@ -72,6 +74,29 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
     } else {
         check_each_card_out_of_line(engine, *tableau)
     }
+}
+
+/// Returns every card that can never leave the first pile. It does not branch on the cards, so it is quicker
+/// than `find` where many positions have a blocker, as they do in a simulation.
+#[inline(always)]
+pub fn blockers<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> CardSet {
+    let rules = engine.rules();
+    let mut blockers = CardSet::EMPTY;
+    if !holds_under(rules) {
+        return blockers;
+    }
+    let mut beneath = engine.card_at(tableau, 0);
+    for place in 1..DEALT_PILE_SIZE {
+        let card = engine.card_at(tableau, place);
+        let is_in_first_pile = (beneath & tableau.tops).is_empty();
+        let can_never_build = !(card & CardSet::KINGS).is_empty()
+            | (!rules.runs & (rules.build.targets(card) - beneath).is_empty());
+        let over_a_lower_card = card & beneath.higher();
+        blockers = blockers
+            | select_unpredictable(is_in_first_pile & can_never_build, over_a_lower_card, CardSet::EMPTY);
+        beneath = beneath | card;
+    }
+    blockers
 }
 
 /// Returns whether the first pile holds back so many cards that the goal cannot be met.

@@ -4,6 +4,8 @@
 //! sum of weight times feature. The policy makes the move with the highest score, and on a tie the first in
 //! `legal_moves`.
 
+mod lookahead;
+
 use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
@@ -12,9 +14,7 @@ use super::{Player, Turn};
 use crate::engine::{
     Build, CardSet, Engine, MoveBits, PILES, Position, Redeal, RedealWhen, Rules, Tableau, Variant,
 };
-use crate::rng::SplitMix64;
-use crate::solver::evaluation::{Network, UNIT};
-use crate::solver::prune::first_pile;
+use lookahead::{Trial, Trials};
 
 /// The weight of each feature. A feature is 0 for a move that it does not apply to.
 ///
@@ -47,13 +47,13 @@ pub struct Weights {
     pub evaluation: f64,
     /// How often this game has been in the position that the move gives.
     pub revisits: f64,
-    /// A random number that is drawn afresh for each move, by `draw_noise`.
+    /// A random number that is drawn afresh for each move.
     pub noise: f64,
 }
 
 impl Weights {
     /// Whether any *lookahead* feature has a weight. Those are the features that
-    /// `Weighted::add_lookahead_features` computes, which it does by making the move on trial.
+    /// `lookahead::add_features` computes, after every move has been made on trial.
     #[inline(always)]
     pub(super) fn need_lookahead(&self) -> bool {
         // Every field is named, so that a new feature does not compile until it is put in one
@@ -72,9 +72,9 @@ impl Weights {
             after_redeal,
             evaluation,
             revisits,
-            noise: _,
+            noise,
         } = *self;
-        [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation, revisits]
+        [sideways, empties, uncovered_rank, frees, blocks, after_redeal, evaluation, revisits, noise]
             .iter()
             .any(|&weight| weight != 0.0)
     }
@@ -146,7 +146,11 @@ impl<const LOOKAHEAD: bool> Player for Weighted<'_, LOOKAHEAD> {
         // As in `Position::legal_moves`, a redeal that only closes up empty piles counts as a move too.
         let has_gap = self.pile_numbers.get(pile_count.saturating_sub(1)) != pile_count;
         let can_redeal = turn.choices.redeal | (has_gap & engine.can_redeal(tableau));
-        let best = self.best_move(engine, &mut turn, can_redeal);
+        let best = if LOOKAHEAD {
+            self.best_tried_move(engine, &mut turn, can_redeal)
+        } else {
+            self.best_simple_move(engine, &turn, can_redeal)
+        };
 
         let source = engine.piles_before(tableau, tableau.place_of_one(best.card));
         self.last_move = LastMove {
@@ -178,72 +182,70 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         self.pile_numbers = select_unpredictable(source == LastMove::NO_SOURCE, PileNumbers::DEALT, numbers);
     }
 
-    /// Returns the move with the highest score. The redeal is a candidate if `can_redeal` is true.
+    /// Returns the move with the highest score, if no lookahead feature has a weight.
     #[inline(always)]
-    fn best_move<S: Simd, V: Variant>(
+    fn best_simple_move<S: Simd, V: Variant>(
+        &self,
+        engine: Engine<S, V>,
+        turn: &Turn,
+        can_redeal: bool,
+    ) -> MoveBits {
+        // If no card can move, these two are left as they are.
+        let mut best = MoveBits::REDEAL;
+        let mut best_score = f64::NEG_INFINITY;
+        for_each_card_move(
+            engine,
+            turn,
+            #[inline(always)]
+            |candidate| {
+                let score = self.score_simple_features(engine, turn.tableau, candidate);
+                let is_first = best.is_redeal();
+                let is_best = (score > best_score) | is_first;
+                (best, best_score) = select_unpredictable(is_best, (candidate, score), (best, best_score));
+            },
+        );
+        let prefers_redeal = can_redeal & (self.weights.redeal > best_score);
+        select_unpredictable(prefers_redeal, MoveBits::REDEAL, best)
+    }
+
+    /// Makes every legal move on trial, and returns the one with the highest score.
+    #[inline(always)]
+    fn best_tried_move<S: Simd, V: Variant>(
         &self,
         engine: Engine<S, V>,
         turn: &mut Turn,
         can_redeal: bool,
     ) -> MoveBits {
-        let (card_move, card_move_score) = self.best_card_move(engine, turn);
-        let mut redeal_score = self.add_noise(turn.rng, self.weights.redeal);
-        let has_card_move = !card_move.is_redeal();
-        if LOOKAHEAD && can_redeal && has_card_move {
-            redeal_score = self.add_lookahead_features(engine, turn, MoveBits::REDEAL, redeal_score);
-        }
-        let prefers_redeal = can_redeal & (redeal_score > card_move_score);
-        select_unpredictable(prefers_redeal, MoveBits::REDEAL, card_move)
-    }
-
-    /// Returns the best foundation move or build, with its score. If no card can move, it returns the redeal
-    /// and minus infinity.
-    #[inline(always)]
-    fn best_card_move<S: Simd, V: Variant>(&self, engine: Engine<S, V>, turn: &mut Turn) -> (MoveBits, f64) {
-        // Under each of these rules, the loops below visit the moves of `Engine::moves` in order.
-        let Rules {
-            redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
-            redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
-            max_redeals: _,
-            build,
-            runs: _,
-        } = engine.rules();
-        let has_one_target = match build {
-            Build::Suit => true,
-            Build::Alternate => false,
-        };
         let tableau = turn.tableau;
-        let mut homeward = turn.choices.homeward;
-        let mut builders = turn.choices.builders;
+        let mut trials = Trials::new();
+        for_each_card_move(
+            engine,
+            turn,
+            #[inline(always)]
+            |made| {
+                let score = self.score_simple_features(engine, tableau, made);
+                trials.push(Trial { made, after: engine.play_branchless(tableau, made), score });
+            },
+        );
+        if can_redeal {
+            trials.push(Trial {
+                made: MoveBits::REDEAL,
+                after: engine.redeal(tableau),
+                score: self.weights.redeal,
+            });
+        }
+        if let [only] = &trials[..] {
+            return only.made;
+        }
+        lookahead::add_features(engine, self.weights, turn, &mut trials);
+
         let mut best = MoveBits::REDEAL;
         let mut best_score = f64::NEG_INFINITY;
-        // One loop takes the foundation moves and then the builds. Two loops would be slower, because the
-        // processor cannot predict when a loop ends.
-        while !(homeward | builders).is_empty() {
-            let is_build = homeward.is_empty();
-            let card = select_unpredictable(is_build, builders, homeward).only_lowest();
-            homeward = homeward - card;
-            builders = builders - select_unpredictable(is_build, card, CardSet::EMPTY);
-            // A foundation move has no targets, and passes through the inner loop once.
-            let mut targets =
-                build.targets(card) & select_unpredictable(is_build, tableau.tops, CardSet::EMPTY);
-            loop {
-                let candidate = MoveBits { card, target: targets.only_lowest() };
-                let mut score = self.score_simple_features(engine, tableau, candidate);
-                score = self.add_noise(turn.rng, score);
-                if LOOKAHEAD {
-                    score = self.add_lookahead_features(engine, turn, candidate, score);
-                }
-                let is_first = best.is_redeal();
-                let is_best = (score > best_score) | is_first;
-                (best, best_score) = select_unpredictable(is_best, (candidate, score), (best, best_score));
-                targets = targets - candidate.target;
-                if has_one_target || targets.is_empty() {
-                    break;
-                }
-            }
+        for &Trial { made, score, .. } in &trials {
+            best = select_unpredictable(score > best_score, made, best);
+            best_score = best_score.max(score);
         }
-        (best, best_score)
+        best
     }
 
     /// Scores a foundation move or a build by the features that need only its cards and their piles.
@@ -257,12 +259,10 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         let weights = self.weights;
         let pile_number =
             |card| f64::from(self.pile_numbers.get(engine.piles_before(tableau, tableau.place_of_one(card))));
-        let card_index = candidate.card.bits().trailing_zeros();
-        let rank = card_index / 4 + 1;
-        // This indexes an array, because on x86-64 an `if` or a select between two floats compiles to a
+        // A foundation move has no target. On x86-64 an `if` or a select between two floats would compile to a
         // branch.
-        let home_score = [weights.home, 0.0][usize::from(candidate.is_build())];
-        let mut score = home_score + weights.rank * f64::from(rank);
+        let home_score = weights.home * f64::from(1 - candidate.target.size());
+        let mut score = home_score + weights.rank * f64::from(rank_of_one(candidate.card));
         if weights.pile != 0.0 {
             score += weights.pile * pile_number(candidate.card);
         }
@@ -271,76 +271,52 @@ impl<'a, const LOOKAHEAD: bool> Weighted<'a, LOOKAHEAD> {
         }
         score
     }
+}
 
-    #[inline(always)]
-    fn add_noise(&self, rng: &mut SplitMix64, score: f64) -> f64 {
-        if self.weights.noise == 0.0 { score } else { score + self.weights.noise * draw_noise(rng) }
-    }
-
-    /// Makes a move of any kind on trial, and adds the remaining features to its `score`.
-    ///
-    /// The order of the additions must not change, because their rounding can decide between two moves.
-    #[inline(always)]
-    fn add_lookahead_features<S: Simd, V: Variant>(
-        &self,
-        engine: Engine<S, V>,
-        turn: &Turn,
-        candidate: MoveBits,
-        mut score: f64,
-    ) -> f64 {
-        let weights = self.weights;
-        let before = turn.tableau;
-        let after = engine.play_branchless(before, candidate);
-        if weights.sideways != 0.0
-            && candidate.is_build()
-            && !(engine.on_fitting_card(before) & candidate.card).is_empty()
-        {
-            score += weights.sideways;
-        }
-        if !candidate.is_redeal() {
-            let uncovered = after.tops - before.tops;
-            let uncovered_rank = uncovered.lowest().map_or(0, |card| card.rank());
-            score += weights.empties * f64::from(uncovered.is_empty());
-            score += weights.uncovered_rank * f64::from(uncovered_rank);
-            if weights.frees != 0.0 {
-                let frees = !(uncovered & engine.movable_forward(&after)).is_empty();
-                score += weights.frees * f64::from(frees);
+/// Calls `visit` with each legal foundation move and build, in the order of `Engine::moves`.
+#[inline(always)]
+fn for_each_card_move<S: Simd, V: Variant>(
+    engine: Engine<S, V>,
+    turn: &Turn,
+    mut visit: impl FnMut(MoveBits),
+) {
+    // Under each of these rules, the loops below give that order.
+    let Rules {
+        redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
+        redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
+        max_redeals: _,
+        build,
+        runs: _,
+    } = engine.rules();
+    let has_one_target = match build {
+        Build::Suit => true,
+        Build::Alternate => false,
+    };
+    let mut homeward = turn.choices.homeward;
+    let mut builders = turn.choices.builders;
+    // One loop takes the foundation moves and then the builds. Two loops would be slower, because the
+    // processor cannot predict when a loop ends.
+    while !(homeward | builders).is_empty() {
+        let is_build = homeward.is_empty();
+        let card = select_unpredictable(is_build, builders, homeward).only_lowest();
+        homeward = homeward - card;
+        builders = builders - select_unpredictable(is_build, card, CardSet::EMPTY);
+        // A foundation move has no targets, and passes through the inner loop once.
+        let mut targets =
+            build.targets(card) & select_unpredictable(is_build, turn.tableau.tops, CardSet::EMPTY);
+        loop {
+            let target = targets.only_lowest();
+            visit(MoveBits { card, target });
+            targets = targets - target;
+            if has_one_target || targets.is_empty() {
+                break;
             }
         }
-        if weights.blocks != 0.0 || weights.after_redeal != 0.0 {
-            // The next redeal is this move itself, or one made just after it. If none is left, `blocks`
-            // judges the cards as they lie, and `after_redeal` is 0.
-            let has_next_redeal = candidate.is_redeal() || engine.has_redeals(&after);
-            let dealt = if !candidate.is_redeal() && has_next_redeal { engine.redeal(&after) } else { after };
-            if weights.blocks != 0.0 && first_pile::find(engine, &dealt).is_some() {
-                score += weights.blocks;
-            }
-            if weights.after_redeal != 0.0 && has_next_redeal {
-                score += weights.after_redeal * f64::from(engine.movable_forward(&dealt).size());
-            }
-        }
-        if weights.evaluation != 0.0 {
-            let evaluation = Network::for_rules(engine.rules()).score(engine, &after);
-            score += weights.evaluation * (f64::from(evaluation) / f64::from(UNIT));
-        }
-        if weights.revisits != 0.0 {
-            score += weights.revisits * f64::from(turn.visits(&after));
-        }
-        score
     }
 }
 
-/// Draws a number from a bell curve with a mean of 0 and a standard deviation of 1.
-///
-/// It is the sum of four uniform numbers, shifted and scaled. A true normal distribution would need a
-/// logarithm, whose rounding differs between machines.
+/// The rank of the only card in a set.
 #[inline(always)]
-fn draw_noise(rng: &mut SplitMix64) -> f64 {
-    const RANGE: f64 = 65536.0;
-    const MEAN: f64 = 4.0 * (RANGE - 1.0) / 2.0;
-    // A uniform number has a variance of a twelfth of its range squared, so four together have a third.
-    const ROOT_OF_THREE: f64 = 1.732_050_807_568_877_2;
-    let bits = rng.next_u64();
-    let sum: u32 = [0, 16, 32, 48].map(|shift| u32::from((bits >> shift) as u16)).iter().sum();
-    (f64::from(sum) - MEAN) * (ROOT_OF_THREE / RANGE)
+fn rank_of_one(card: CardSet) -> u32 {
+    card.bits().trailing_zeros() / 4 + 1
 }
