@@ -1,8 +1,8 @@
-"""Trains a small agent with NumPy alone, and compares it with `random` and `greedy` on unseen deals.
+"""Learns from the solver which positions can be won, and plays by that knowledge without any search.
 
-The agent scores each legal action with a linear function of ten features, such as whether the move frees a
-card that can go home (to its foundation). The weights are fitted by the cross-entropy method: each round
-tries many random sets, and the next round draws its sets from around the best few. To run it:
+Each round plays some games with the model so far, has the solver label every move of some of their positions,
+and fits the model to all the labels. The model is a logistic regression, in NumPy alone. At the end it is
+compared with the built-in policies on deals that it has never seen. It takes about a minute:
 
     python examples/learn.py
 """
@@ -12,119 +12,132 @@ from numpy.typing import NDArray
 
 import cruel
 
+#: For each position, the number of each card's feature.
+Features = NDArray[np.int16]
+#: A weight for each feature.
+Weights = NDArray[np.float64]
+
 # Cards are numbered 4 * rank + suit, from 0 for the 2C to 47 for the KS.
 RANKS = 12
 SUITS = 4
 CARDS = RANKS * SUITS
-
-# Actions 0 to 43 put that card on the next higher card of its suit, which is called a build.
-# Actions 44 to 47 send the next card of a suit home, and 48 is the redeal.
-FIRST_HOME_ACTION = 44
-REDEAL_ACTION = 48
-
-#: A redeal lays the cards out in piles of this many.
 PILE_SIZE = 4
-FEATURES = 10
-MAX_STEPS = 150
+
+#: A card is described by five facts, which can take this many values each. `features` says what they are.
+FACT_SIZES = (13, 6, 2, 2, 2)
+#: The model knows only whether a position can be won. This much score for each card home makes it get on.
+BONUS_PER_CARD_HOME = 0.3
+#: This outweighs any difference of scores, so a game returns to a position only if it has no other move.
+PENALTY_PER_REVISIT = 100.0
 
 
-def features(
-    snapshot: cruel.Snapshot, games: NDArray[np.intp], actions: NDArray[np.intp]
-) -> NDArray[np.float32]:
-    """Describes moves by their features. Row `i` of the result is for `actions[i]` in the game `games[i]`."""
-    # The row is all the piles joined, as a redeal gathers them. An observation begins with each card's place
-    # in the row, counted from 1. A card that is home has the place 0.
-    places = snapshot.observations[:, :CARDS]
+def features(batch: cruel.Batch) -> Features:
+    """Describes each card of each position by one number, which stands for a combination of facts."""
+    observations = batch.observe().observations
+    # The row is all the piles joined, as a redeal gathers them. Places count from 1, and 0 is home.
+    places = observations[:, :CARDS].astype(np.int8).reshape(-1, RANKS, SUITS)
+    is_free = observations[:, CARDS : 2 * CARDS].reshape(places.shape)
 
-    # Each foundation wants the lowest card of its suit that is still in the row.
-    is_in_row = places.reshape(-1, RANKS, SUITS) > 0
-    wanted_cards = is_in_row.argmax(axis=1) * SUITS + np.arange(SUITS)
-    wanted_places = np.take_along_axis(places, wanted_cards, axis=1)[games].astype(int)
+    # The first two piles matter most. Further on, all that counts is a card's height after a redeal.
+    first_places = 2 * PILE_SIZE
+    place_group = np.where(places <= first_places, places, first_places + 1 + places % PILE_SIZE)
 
-    is_build = actions < FIRST_HOME_ACTION
-    is_redeal = actions == REDEAL_ACTION
-    is_home = ~is_build & ~is_redeal
+    # A card's target is the next higher card of its suit. If they are a multiple of four places apart,
+    # one redeal can free both. A card that follows its target, and a king, each get a value of their own.
+    offset = places - np.roll(places, -1, axis=1)
+    relation_to_target = np.where(offset == 1, 4, offset % PILE_SIZE)
+    relation_to_target[:, -1] = 5
 
-    # These describe the card that moves. They mean nothing for a redeal.
-    suit_sent_home = actions % SUITS
-    card = np.where(is_build, actions, wanted_cards[games, suit_sent_home])
-    rank = card // SUITS / (RANKS - 1)  # This runs from 0 for a two to 1 for a king.
-    source = places[games, card].astype(int)
-    # A king has no higher card and is never built. The minimum only keeps its index in range.
-    next_higher_card = np.minimum(card + SUITS, CARDS - 1)
-    # A card that goes home leaves the row, which shifts the others as if it had moved past the end.
-    destination = np.where(is_build, places[games, next_higher_card], CARDS + 1)
+    earliest_so_far = np.minimum.accumulate(np.where(places == 0, CARDS + 1, places), axis=1)
+    follows_a_lower_card = earliest_so_far < places
 
-    # A move shifts the cards between its source and its destination by one place.
-    shifted = wanted_places - (wanted_places > source[:, None]) + (wanted_places > destination[:, None])
-    wanted_places_after = np.where(is_redeal[:, None], wanted_places, shifted)
-    # A redeal puts every fourth card of the row on top of a pile. A finished suit's wanted card has the
-    # place 0, and must not count.
-    wanted_dealt_on_top = ((wanted_places_after % PILE_SIZE == 0) & (wanted_places > 0)).sum(axis=1)
-    frees_a_wanted_card = (wanted_places == source[:, None] - 1).any(axis=1) & ~is_redeal
-
-    columns = [
-        is_home,
-        is_redeal,
-        np.where(is_build, rank, 0),
-        np.where(is_build, source / CARDS, 0),
-        np.where(is_build, destination / CARDS, 0),
-        is_build & (destination < source),
-        np.where(is_home, rank, 0),
-        frees_a_wanted_card,
-        np.where(is_build, wanted_dealt_on_top, 0),
-        np.where(is_redeal, wanted_dealt_on_top, 0),
-    ]
-    return np.stack(columns, axis=1, dtype=np.float32)
+    facts = (place_group, relation_to_target, offset > 0, follows_a_lower_card, is_free)
+    numbers = np.ravel_multi_index(facts, FACT_SIZES)
+    # All the cards that are home share feature 0.
+    return np.where(places == 0, 0, numbers).reshape(-1, CARDS).astype(np.int16)
 
 
-def play(
-    deals: NDArray[np.int64], weights: NDArray[np.float64], rng: np.random.Generator
-) -> NDArray[np.uint8]:
-    """Plays each deal with its own row of weights, and returns how many cards get home in each."""
-    batch = cruel.Batch(deals)
-    snapshot = batch.observe()
-    for _ in range(MAX_STEPS):
-        games, actions = np.nonzero(snapshot.masks & ~snapshot.stuck[:, None])
-        if not len(games):
-            break
-        scores = np.full(snapshot.masks.shape, -np.inf, np.float32)
-        # A little noise gets a game out of a loop.
-        noise = rng.gumbel(scale=0.05, size=len(games))
-        scores[games, actions] = (features(snapshot, games, actions) * weights[games]).sum(axis=1) + noise
-        # A game that is over has no scores, so it gets action 0, which can do it no harm.
-        snapshot = batch.step(scores.argmax(axis=1))
-    return snapshot.cards_home
+def log_odds(weights: Weights, described: Features) -> NDArray[np.float64]:
+    """The model: the log-odds that a position can be won is the sum of its cards' weights."""
+    return weights[described].sum(axis=1)
 
 
-def train(
-    rng: np.random.Generator, rounds: int = 25, agents: int = 40, games: int = 150
-) -> NDArray[np.float64]:
-    """Returns the fitted weights. In each round, `agents` sets of weights play `games` deals each."""
-    mean = np.zeros(FEATURES)
-    spread = np.ones(FEATURES)
+def fit(described: Features, is_winnable: NDArray[np.bool_], steps: int = 150) -> Weights:
+    """Fits the weights by gradient descent with momentum, on a random part of the positions at each step."""
+    rng = np.random.default_rng(0)
+    weights = np.zeros(np.prod(FACT_SIZES))
+    velocity = np.zeros_like(weights)
+    # A rare feature has a small gradient, so it takes longer steps.
+    frequency = np.bincount(described.ravel(), minlength=len(weights)) / len(described)
+    step_size = 0.05 / (frequency + 0.01)
+    for _ in range(steps):
+        rows = rng.integers(len(described), size=20_000)
+        chances = 1 / (1 + np.exp(-log_odds(weights, described[rows])))
+        errors = (chances - is_winnable[rows]) / len(rows)
+        gradient = np.bincount(described[rows].ravel(), errors.repeat(CARDS), minlength=len(weights))
+        velocity = 0.9 * velocity - step_size * gradient
+        weights += velocity
+    return weights
+
+
+def best_actions(weights: Weights, snapshot: cruel.Snapshot) -> NDArray[np.intp]:
+    """Looks one move ahead in every game, and chooses the move that gives the best position."""
+    children, rows, actions = snapshot.batch.children()
+    scores = np.full(snapshot.masks.shape, -np.inf)
+    scores[rows, actions] = (
+        log_odds(weights, features(children))
+        + BONUS_PER_CARD_HOME * children.observe().cards_home
+        - PENALTY_PER_REVISIT * snapshot.revisits[rows, actions]
+    )
+    return scores.argmax(axis=1)
+
+
+def positions_met(weights: Weights, deals: range) -> cruel.Batch:
+    """Plays the deals by the model, and returns about a fifth of the positions in which it had to move."""
+    rng = np.random.default_rng(deals.start)
+    positions: list[cruel.Position] = []
+
+    def choose(snapshot: cruel.Snapshot) -> NDArray[np.intp]:
+        positions.extend(snapshot.batch[rng.random(len(snapshot.games)) < 0.2])
+        return best_actions(weights, snapshot)
+
+    cruel.simulate(deals, cruel.Batched(choose))
+    return cruel.Batch(positions)
+
+
+def label(positions: cruel.Batch) -> tuple[Features, NDArray[np.bool_]]:
+    """Describes the position after each legal move, and says whether the solver can win it."""
+    analyses = cruel.analyse_many(positions, node_limit=2000)
+    children, rows, actions = positions.children()
+    labels = analyses.labels[rows, actions]
+    # A position that is lost already has no good move to teach. A label of -1 means that the solver gave up.
+    is_useful = (analyses.verdicts[rows] == cruel.Verdict.WINNABLE) & (labels >= 0)
+    return features(children[is_useful]), labels[is_useful] == 1
+
+
+def train(rounds: int = 4, deals_per_round: int = 5000) -> cruel.Batched:
+    """Returns a policy that has been trained on deals from 1,000,000 up."""
+    weights = np.zeros(np.prod(FACT_SIZES))
+    described = np.empty((0, CARDS), np.int16)
+    is_winnable = np.empty(0, np.bool_)
     for round_number in range(1, rounds + 1):
-        candidates = rng.normal(mean, spread, (agents, FEATURES))
-        # Every agent gets the same deals. Their numbers are far above those that `main` tests on.
-        deals = np.tile(rng.integers(10**9, 10**18, games), agents)
-        cards_home = play(deals, candidates.repeat(games, axis=0), rng)
-        scores = cards_home.reshape(agents, games).mean(axis=1)
-        best_fifth = candidates[scores.argsort()[-agents // 5 :]]
-        mean = best_fifth.mean(axis=0)
-        # The spread is kept above zero, so that the search does not narrow too soon.
-        spread = best_fifth.std(axis=0) + 0.1
-        print(f"round {round_number:2}: {scores.mean():4.1f} cards home")
-    return mean
+        first_deal = 1_000_000 * round_number
+        positions = positions_met(weights, range(first_deal, first_deal + deals_per_round))
+        new_described, new_is_winnable = label(positions)
+        described = np.concatenate([described, new_described])
+        is_winnable = np.concatenate([is_winnable, new_is_winnable])
+        weights = fit(described, is_winnable)
+        print(f"round {round_number}: fitted to {len(described):,} positions")
+    return cruel.Batched(lambda snapshot: best_actions(weights, snapshot), name="learned")
 
 
 def main() -> None:
-    rng = np.random.default_rng(0)
-    weights = train(rng)
-    unseen_deals = np.arange(1, 20_001)
-    results = {policy: cruel.simulate(unseen_deals, policy).cards_home for policy in ("random", "greedy")}
-    results["trained"] = play(unseen_deals, np.tile(weights, (len(unseen_deals), 1)), rng)
-    for name, cards_home in results.items():
-        print(f"{name:8} wins {np.mean(cards_home == CARDS):6.2%}, with {cards_home.mean():4.1f} cards home")
+    unseen_deals = range(1, 10_001)
+    games = cruel.simulate(unseen_deals, train())
+    print(games.summary())
+    for policy in ("greedy", "careful"):
+        print(f"\nAgainst {policy}:")
+        print(games.compare(cruel.simulate(unseen_deals, policy)))
 
 
 if __name__ == "__main__":
