@@ -27,13 +27,44 @@ def timed(call, rounds=3):
     [
         "home=100,redeal=-100,pile=1",
         "home=9,redeal=-9,frees=2,blocks=-50,after_redeal=1",
-        "home=1,evaluation=1",
+        "evaluation=1",
+        "evaluation=1,revisits=-100",
+        "evaluation=1,revisits=-100,noise=0.1",
     ],
 )
 def test_weighted(policy, say):
     seconds, games = timed(lambda: cruel.simulate(DEALS[:50_000], policy, threads=1))
+    random_seconds, random_games = timed(lambda: cruel.simulate(DEALS, "random", threads=1))
     assert all(games.game(index).position.is_won == games.won[index] for index in range(50))
-    say(f"{policy}: {games.moves.sum() / seconds / 1e6:.1f} million moves/s, {games.won.mean():.2%} won")
+    rate = games.moves.sum() / seconds
+    random_rate = random_games.moves.sum() / random_seconds
+    summary = games.summary()
+    say(
+        f"{policy}: {rate / 1e6:.1f} million moves/s, {rate / random_rate:.2f} times the rate of random; "
+        f"{summary.win_rate:.2%} won, {summary.looped:.2%} looped"
+    )
+
+
+@pytest.mark.parametrize("revisits", [0, -100])
+def test_look_ahead(revisits, say):
+    def best_child(snapshot):
+        children, rows, actions = snapshot.batch.children()
+        scores = np.full(snapshot.masks.shape, -np.inf, np.float32)
+        scores[rows, actions] = children.evaluate()
+        if revisits:
+            scores += np.float32(revisits) * snapshot.revisits
+        return scores.argmax(axis=1)
+
+    deals = DEALS[:50_000]
+    policy = cruel.Weighted(evaluation=1, revisits=revisits)
+    batched_seconds, batched = timed(lambda: cruel.simulate(deals, cruel.Batched(best_child)))
+    weighted_seconds, weighted = timed(lambda: cruel.simulate(deals, policy, threads=1))
+    # The two break ties in different orders, so their games are alike but not the same.
+    assert abs(batched.compare(weighted).difference) < 0.05
+    say(
+        f"A Batched look-ahead takes {batched_seconds / weighted_seconds:.2f} times as long as {policy}, "
+        f"and wins {batched.won.mean():.2%}"
+    )
 
 
 def test_batched(say):

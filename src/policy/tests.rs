@@ -6,6 +6,7 @@ use super::*;
 use crate::deals::{Deal, Source};
 use crate::engine::{Build, Engine, MoveBits, Rules, Variant, levels};
 use crate::parallel::NEVER;
+use crate::solver::prune::first_pile;
 use crate::testing::{all_rules, position};
 
 /// The seed for games whose policy draws no random numbers.
@@ -85,6 +86,27 @@ fn a_game_ends_as_stuck_exactly_if_its_last_position_is_stuck() {
         }
     }
     assert!(looping > 100);
+}
+
+#[test]
+fn the_two_ways_to_find_a_blocker_agree() {
+    let mut blocked = 0;
+    for (number, rules) in (0..2000).zip(all_rules().into_iter().cycle()) {
+        let mut position = Deal::Number(number).position(rules);
+        let mut line = Vec::new();
+        Policy::Random.play(Level::new(), &mut Referee::default(), &position, 7, Some(&mut line));
+        for made in line {
+            position = position.play(made).unwrap();
+            let all =
+                with_engine!(portable rules, engine => first_pile::blockers(engine, position.tableau()));
+            match first_pile::blocker(&position) {
+                Some(first) => assert!(all.contains(first.card), "{position:?}"),
+                None => assert!(all.is_empty(), "{position:?}"),
+            }
+            blocked += usize::from(!all.is_empty());
+        }
+    }
+    assert!(blocked > 100);
 }
 
 #[test]

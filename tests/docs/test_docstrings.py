@@ -5,6 +5,7 @@ import dataclasses
 import doctest
 import inspect
 import re
+import typing
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,8 @@ def public_objects():
     """Yield the name and the object of each public class, function, method and property."""
     for name in cruel.__all__:
         value = getattr(cruel, name)
+        if typing.get_origin(value) is not None:
+            continue  # An alias for a type cannot have a docstring.
         yield name, value
         if not inspect.isclass(value):
             continue

@@ -1,5 +1,6 @@
 """What `import cruel` loads, and which names it offers."""
 
+import inspect
 import subprocess
 import sys
 
@@ -22,5 +23,6 @@ def test_dealing_playing_and_solving_load_only_the_standard_library():
 
 
 def test_every_public_name_is_listed():
-    public = {name for name in dir(cruel) if not name.startswith("_") and callable(getattr(cruel, name))}
+    names = [name for name in dir(cruel) if not name.startswith("_")]
+    public = {name for name in names if not inspect.ismodule(getattr(cruel, name))}
     assert public == set(cruel.__all__)

@@ -4,7 +4,6 @@ import re
 import runpy
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import cruel
@@ -12,14 +11,12 @@ import cruel
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-def test_a_little_training_beats_random_play_on_unseen_deals():
+def test_a_little_training_beats_greedy_on_unseen_deals():
     example = runpy.run_path(str(EXAMPLES / "learn.py"))
-    rng = np.random.default_rng(0)
-    unseen = np.arange(1, 1001)
-    weights = example["train"](rng, rounds=3, agents=20, games=30)
-    weights_for_each_deal = np.tile(weights, (len(unseen), 1))
-    cards_home = example["play"](unseen, weights_for_each_deal, rng)
-    assert cards_home.mean() > cruel.simulate(unseen, "random").cards_home.mean() + 3
+    policy = example["train"](rounds=2, deals_per_round=300)
+    unseen = range(1, 1001)
+    least_gain, _ = cruel.simulate(unseen, policy).compare(cruel.simulate(unseen, "greedy")).interval
+    assert least_gain > 0
 
 
 @pytest.mark.parametrize("name", ["tune.py", "rollouts.py"])

@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import cruel
 import cruel.gym
-from constants import ACTION_COUNT, CLUB_HOME, DIAMOND_HOME, HEART_HOME, SPADE_HOME
+from constants import ACTION_COUNT, CLUB_HOME, DIAMOND_HOME, HEART_HOME, REDEAL, SPADE_HOME
 
 RULES = ["cruel", "pysol", "reverse,redeal_when=stuck", "perseverance,build=alternate", "max_redeals=0"]
 TALLEST_PILE = cruel.Position.parse("QC KC KH KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
@@ -277,3 +277,53 @@ def test_pictures_of_different_positions_differ_but_have_one_size():
     assert picture_of_a_deal.dtype == np.uint8
     assert picture_of_a_deal.shape == picture_of_one_pile.shape
     assert (picture_of_a_deal != picture_of_one_pile).any()
+
+
+def test_a_deal_without_a_move_allows_the_redeal_which_ends_the_episode():
+    env = gymnasium.make("Cruel-v0")
+    _, info = env.reset(seed=10)
+    start = env.unwrapped.position
+    assert start.legal_moves() == []
+    assert list(np.flatnonzero(info["action_mask"])) == [REDEAL]
+    assert list(np.flatnonzero(env.unwrapped.action_masks())) == [REDEAL]
+    step = Step(*env.step(REDEAL))
+    assert step.terminated
+    assert env.unwrapped.position == start
+    assert not step.info["action_mask"].any()
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_an_episode_that_has_not_ended_always_allows_an_action(mode):
+    envs = make_vec(500, max_episode_steps=2, autoreset_mode=mode)
+    _, info = envs.reset(seed=0)
+    assert info["action_mask"].any(axis=1).all()
+    for _ in range(9):
+        step = Step(*envs.step(envs.action_masks().argmax(axis=1)))
+        is_waiting_for_reset = step.terminated & (mode == "NextStep")
+        assert (step.info["action_mask"].any(axis=1) | is_waiting_for_reset).all()
+        assert np.array_equal(step.info["action_mask"], envs.action_masks())
+
+
+def test_the_arguments_may_come_as_a_dictionary():
+    assert cruel.gym.CruelEnv({}).render_mode is None
+    env = cruel.gym.CruelEnv({"rules": "pysol", "render_mode": "ansi"})
+    env.reset(options={"deal": 1})
+    assert (env.position, env.render_mode) == (cruel.deal(1, "pysol"), "ansi")
+    with pytest.raises(TypeError, match="rule"):
+        cruel.gym.CruelEnv({"rule": "pysol"})
+
+
+def test_without_pillow_the_checker_passes_and_a_picture_says_what_to_install():
+    script = """
+import sys; sys.modules["PIL"] = None
+import gymnasium, cruel.gym
+from gymnasium.utils.env_checker import check_env
+check_env(gymnasium.make("Cruel-v0").unwrapped)
+print("passed")
+env = cruel.gym.CruelEnv(render_mode="rgb_array")
+env.reset()
+env.render()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "passed"
+    assert "pip install pillow" in done.stderr

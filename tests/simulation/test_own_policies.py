@@ -3,6 +3,7 @@
 import dataclasses
 import pickle
 import threading
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -15,7 +16,10 @@ import reference
 from constants import CLUB_HOME, REDEAL
 from cruel._bulk import pool
 
-FEATURES = [field.name for field in dataclasses.fields(cruel.Weighted)]
+# These two features depend on more than the position and the move, so they have tests of their own.
+FEATURES = [
+    field.name for field in dataclasses.fields(cruel.Weighted) if field.name not in ("revisits", "noise")
+]
 
 
 def assert_same_games(one, other):
@@ -24,6 +28,7 @@ def assert_same_games(one, other):
     assert np.array_equal(one.cards_home, other.cards_home)
     assert np.array_equal(one.moves, other.moves)
     assert np.array_equal(one.redeals, other.redeals)
+    assert np.array_equal(one.endings, other.endings)
     assert one.game(-1).moves == other.game(-1).moves
 
 
@@ -51,7 +56,8 @@ def features(position, move):
         "redeal": move.is_redeal,
         "blocks": (redealt or after).blocker is not None,
         "after_redeal": len(movable_cards(redealt)) if redealt else 0,
-        "evaluation": float(cruel.Batch([after]).evaluate()[0]),
+        # `evaluate` does not give the solver's estimate for a won position, so a near one stands in for it.
+        "evaluation": float(cruel.Batch([position if after.is_won else after]).evaluate()[0]),
     }
     if move.is_redeal:
         return found
@@ -216,3 +222,16 @@ def test_a_name_cannot_be_empty_or_mean_another_policy():
     for name in "greedy", "home=1", "":
         with pytest.raises(ValueError, match="name must be"):
             cruel.Batched(last_action, name)
+
+
+def first_action(snapshot):
+    return snapshot.masks.argmax(axis=1)
+
+
+@pytest.mark.parametrize("later_deals", [range(1, 1001), range(10**9, 10**9 + 10)])
+def test_a_survey_warns_if_another_function_has_taken_the_name(later_deals, tmp_path):
+    cruel.survey(range(1, 1001), cruel.Batched(last_action, "mine"), out=tmp_path)
+    with warnings.catch_warnings(action="error"):
+        cruel.survey(later_deals, cruel.Batched(last_action, "mine"), out=tmp_path)
+    with pytest.warns(UserWarning, match="'mine' does not play as it did.* such as deal 1"):
+        cruel.survey(later_deals, cruel.Batched(first_action, "mine"), out=tmp_path)

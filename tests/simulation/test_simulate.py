@@ -245,8 +245,8 @@ def test_a_range_of_deals_is_not_turned_into_an_array():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert result.deals == range(500_000)
-    # The results take 6 bytes a game. An array of the deal numbers would take 8 more.
-    assert peak < 7 * 500_000
+    # The results take 7 bytes a game. An array of the deal numbers would take 8 more.
+    assert peak < 8 * 500_000
 
 
 @pytest.mark.parametrize(

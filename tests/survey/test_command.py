@@ -52,14 +52,26 @@ def endless_survey(folder):
             process.kill()
 
 
+def test_the_result_says_which_numbering_and_seed():
+    data = json.loads(run("pysol:1..9", "--policy", "random", "--seed", 7, "--json").stdout)
+    assert (data["numbering"], data["seed"]) == ("pysol", 7)
+    own = cruel.survey(range(1, 10), "random", rules="pysol", seed=7)
+    assert "numbering cruel, seed 7" in str(own)
+    assert (
+        cruel.survey(range(1, 10), "random", numbering=own.numbering, rules=own.rules, seed=own.seed) == own
+    )
+
+
 def test_json_holds_the_counts_and_the_interval():
     expected = cruel.survey(range(1, 101), rules="pysol", node_limit=5, retry=400)
     result = run("1..100", "--rules", "pysol", "--node-limit", 5, "--retry", 400, "--json")
     assert json.loads(result.stdout) == {
         "first": 1,
         "last": 100,
+        "numbering": "cruel",
         "rules": "pysol",
         "policy": "solver",
+        "seed": None,
         "deals": 100,
         "won": expected.won,
         "lost": expected.lost,

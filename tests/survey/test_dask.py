@@ -3,6 +3,7 @@
 The cluster's processes run on this machine, and listen only on the loopback address.
 """
 
+import itertools
 import os
 import socket
 import time
@@ -164,3 +165,41 @@ def test_another_version_of_dask_is_named_when_the_cluster_fails(client, monkeyp
             cruel.survey(range(99), "greedy", scheduler=client.scheduler.address)
     finally:
         client.run(exec, f"import distributed; distributed.__version__ = '{version}'", workers=[address])
+
+
+def test_a_client_serves_as_the_scheduler_and_is_left_open(client):
+    assert cruel.survey(range(999), "greedy", scheduler=client) == cruel.survey(range(999), "greedy")
+    assert client.submit(abs, -1).result() == 1
+    with pytest.raises(TypeError, match="give it as scheduler="):
+        cruel.survey(range(9), executor=client)
+
+
+def test_a_closed_client_is_refused(client):
+    closed = Client(client.scheduler.address, set_as_default=False)
+    closed.close()
+    with pytest.raises(ConnectionError, match="Client is closed"):
+        cruel.survey(range(9), scheduler=closed)
+
+
+def test_a_worker_that_joins_late_takes_over_from_those_that_are_lost(monkeypatch):
+    monkeypatch.setattr(workers, "_RECOUNT_SECONDS", 0.1)
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        # One worker counts as silent, so the chunks are restricted to the other.
+        silent, healthy = client.nthreads()
+        monkeypatch.setattr(workers._Cluster, "_check_worker", lambda _, worker: worker != silent)
+
+        def replace_the_healthy_worker():
+            cluster.scale(3)
+            cluster.wait_for_workers(3, timeout=60)
+            client.retire_workers([healthy])
+            # More chunks are sent before the survey notices, and no worker is left that may run them.
+            monkeypatch.setattr(workers._Cluster, "count", count_after_one_more_round())
+
+        def count_after_one_more_round():
+            real_count = workers._Cluster.count
+            rounds = itertools.count()
+            return lambda self: 1 if next(rounds) == 0 else real_count(self)
+
+        after_chunks(3, replace_the_healthy_worker, monkeypatch)
+        result = cruel.survey(range(200_000), "random", scheduler=client)
+    assert result == cruel.survey(range(200_000), "random")

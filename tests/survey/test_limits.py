@@ -8,20 +8,18 @@ from click.testing import CliRunner
 
 import cruel
 from cruel._support import machine
-from cruel._survey import job
 from cruel.cli import main
 
 
-def test_a_memory_limit_too_small_to_search_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="in bytes"):
-        cruel.survey(range(1, 1001), memory_limit=64, out=tmp_path / "new")
-    assert not (tmp_path / "new").exists()
+def test_the_command_warns_of_a_small_memory_limit_in_one_line():
+    result = CliRunner().invoke(main, ["survey", "1..10", "--memory-limit", "64"])
+    assert result.exit_code == 0
+    assert result.stderr == "Warning: the memory limit is only 64 bytes, so many deals may be left unknown\n"
 
 
-def test_a_deal_whose_search_ran_out_of_memory_is_searched_again(tmp_path, monkeypatch):
-    # We allow a limit that is normally refused, so that most searches run out of memory.
-    monkeypatch.setattr(job, "_LEAST_MEMORY", 0)
-    assert cruel.survey(range(1, 1001), memory_limit=64, out=tmp_path).unknown > 800
+def test_a_deal_whose_search_ran_out_of_memory_is_searched_again(tmp_path):
+    with pytest.warns(UserWarning, match="only 64 bytes"):
+        assert cruel.survey(range(1, 1001), memory_limit=64, out=tmp_path).unknown > 800
     assert cruel.survey(range(1, 1001), out=tmp_path) == cruel.survey(range(1, 1001))
     assert list(pd.read_parquet(tmp_path).verdict) == list(cruel.solve_many(range(1, 1001)).verdicts)
 
