@@ -81,6 +81,11 @@ def test_results_that_were_stored_without_the_newer_fields_say_so():
     assert (survey.numbering, survey.seed) == (None, None)
 
 
+def test_stored_endings_keep_their_meaning():
+    simulation = pickle.loads((SAMPLES.parent / "simulation-with-endings.pickle").read_bytes())
+    assert list(simulation.endings) == ["won", "stuck", "looping", "resigned"]
+
+
 USERS_SCRIPT = """
 import numpy as np
 import cruel

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import cruel
 from cruel._support import machine
+from cruel._survey import job
 from cruel.cli import main
 
 
