@@ -11,10 +11,11 @@ import sys
 from typing import NamedTuple
 
 import pytest
-from bench_solver import FIRST_DEAL
 
 from constants import UNKNOWN, UNWINNABLE, WINNABLE
 
+# By default we begin at the same deal as `bench_solver`.
+FIRST_DEAL = int(os.environ.get("CRUEL_FIRST_DEAL", 7 * 10**15))
 RELEASE_PYTHON = os.environ.get("CRUEL_RELEASE_PYTHON", "")
 pytestmark = pytest.mark.skipif(not RELEASE_PYTHON, reason="CRUEL_RELEASE_PYTHON is not set")
 
