@@ -12,13 +12,16 @@ from constants import ACTION_COUNT, CLUB_HOME, REDEAL
 DEALS = range(1, 200_001)
 
 
-def timed(call, rounds=3):
-    """The seconds that the call takes in its fastest round, and its answer."""
+def timed(call, rounds=3, clock=time.process_time):
+    """The seconds that the call takes in its fastest round, and its answer.
+
+    By default they are seconds of processor time, which other programs on the machine disturb less.
+    """
     times = []
     for _ in range(rounds):
-        start = time.perf_counter()
+        start = clock()
         answer = call()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times), answer
 
 
@@ -83,12 +86,16 @@ def test_batched(say):
     def first_legal_move(position):
         return position.legal_moves()[0]
 
-    seconds, games = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)), rounds=1)
+    seconds, games = timed(
+        lambda: cruel.simulate(DEALS, cruel.Batched(choose)), rounds=1, clock=time.perf_counter
+    )
     rate_without_choose = games.moves.sum() / (seconds - sum(seconds_in_choose))
 
-    one_thread_seconds, _ = timed(lambda: cruel.simulate(DEALS, cruel.Batched(choose)))
+    one_thread_seconds, _ = timed(
+        lambda: cruel.simulate(DEALS, cruel.Batched(choose)), clock=time.perf_counter
+    )
     two_thread_seconds, two_thread_games = timed(
-        lambda: cruel.simulate(DEALS, cruel.Batched(choose), threads=2)
+        lambda: cruel.simulate(DEALS, cruel.Batched(choose), threads=2), clock=time.perf_counter
     )
     assert two_thread_games == games
 
@@ -117,11 +124,14 @@ def test_batch_calls(say):
     batch = cruel.Batch(DEALS[:20_000])
     actions = batch.observe().masks.argmax(axis=1)
     # A step changes its batch, so each round gets a copy.
-    step_seconds = min(timed(functools.partial(batch[:].step, actions), rounds=1)[0] for _ in range(5))
+    step_seconds = min(
+        timed(functools.partial(batch[:].step, actions), rounds=1, clock=time.perf_counter)[0]
+        for _ in range(5)
+    )
     step_seconds_a_row = step_seconds / len(batch)
 
     def report(name, call, rows_given):
-        seconds, _ = timed(call, rounds=5)
+        seconds, _ = timed(call, rounds=5, clock=time.perf_counter)
         say(f"{name}: {seconds / rows_given / step_seconds_a_row:.2f} steps for each row that it gives")
 
     children, _, _ = batch.children()

@@ -2,7 +2,7 @@
 
 Each round plays some games with the model so far, has the solver label every move of some of their positions,
 and fits the model to all the labels. The model is a logistic regression, in NumPy alone. At the end it is
-compared with the built-in policies on deals that it has never seen. It takes about a minute:
+compared with the built-in policies on deals that it has never seen. It takes up to a minute:
 
     python examples/learn.py
 """
@@ -25,8 +25,6 @@ PILE_SIZE = 4
 
 #: A card is described by five facts, which can take this many values each. `features` says what they are.
 FACT_SIZES = (13, 6, 2, 2, 2)
-#: The model knows only whether a position can be won. This much score for each card home makes it get on.
-BONUS_PER_CARD_HOME = 0.3
 #: This outweighs any difference of scores, so a game returns to a position only if it has no other move.
 PENALTY_PER_REVISIT = 100.0
 
@@ -62,21 +60,20 @@ def log_odds(weights: Weights, described: Features) -> NDArray[np.float64]:
     return weights[described].sum(axis=1)
 
 
-def fit(described: Features, is_winnable: NDArray[np.bool_], steps: int = 150) -> Weights:
-    """Fits the weights by gradient descent with momentum, on a random part of the positions at each step."""
+def fit(weights: Weights, described: Features, is_winnable: NDArray[np.bool_]) -> Weights:
+    """Improves the weights by gradient descent with momentum, on a random sample at each step."""
     rng = np.random.default_rng(0)
-    weights = np.zeros(np.prod(FACT_SIZES))
     velocity = np.zeros_like(weights)
     # A rare feature has a small gradient, so it takes longer steps.
     frequency = np.bincount(described.ravel(), minlength=len(weights)) / len(described)
     step_size = 0.05 / (frequency + 0.01)
-    for _ in range(steps):
-        rows = rng.integers(len(described), size=20_000)
+    for _ in range(300):
+        rows = rng.integers(len(described), size=10_000)
         chances = 1 / (1 + np.exp(-log_odds(weights, described[rows])))
         errors = (chances - is_winnable[rows]) / len(rows)
         gradient = np.bincount(described[rows].ravel(), errors.repeat(CARDS), minlength=len(weights))
         velocity = 0.9 * velocity - step_size * gradient
-        weights += velocity
+        weights = weights + velocity
     return weights
 
 
@@ -84,12 +81,8 @@ def best_actions(weights: Weights, snapshot: cruel.Snapshot) -> NDArray[np.intp]
     """Looks one move ahead in every game, and chooses the move that gives the best position."""
     children, rows, actions = snapshot.batch.children()
     scores = np.full(snapshot.masks.shape, -np.inf)
-    scores[rows, actions] = (
-        log_odds(weights, features(children))
-        + BONUS_PER_CARD_HOME * children.observe().cards_home
-        - PENALTY_PER_REVISIT * snapshot.revisits[rows, actions]
-    )
-    return scores.argmax(axis=1)
+    scores[rows, actions] = log_odds(weights, features(children))
+    return (scores - PENALTY_PER_REVISIT * snapshot.revisits).argmax(axis=1)
 
 
 def positions_met(weights: Weights, deals: range) -> cruel.Batch:
@@ -126,7 +119,7 @@ def train(rounds: int = 4, deals_per_round: int = 5000) -> cruel.Batched:
         new_described, new_is_winnable = label(positions)
         described = np.concatenate([described, new_described])
         is_winnable = np.concatenate([is_winnable, new_is_winnable])
-        weights = fit(described, is_winnable)
+        weights = fit(weights, described, is_winnable)
         print(f"round {round_number}: fitted to {len(described):,} positions")
     return cruel.Batched(lambda snapshot: best_actions(weights, snapshot), name="learned")
 

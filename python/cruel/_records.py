@@ -36,14 +36,13 @@ class Record:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
 
-class SummaryRecord(Record):
-    """A record of figures, whose `str` puts them in words with the main figure in the first line."""
+def show_first_line(record: Record, printer: Any, cycle: bool) -> None:
+    """Show a record in IPython and in notebooks as the first line of its `str`, which has its main figure.
 
-    __slots__ = ()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Show that first line in IPython and in notebooks. The `repr` stays code that makes the record."""
-        printer.text(f"<{type(self).__name__}: {str(self).splitlines()[0]}>")
+    A record sets its `_repr_pretty_` to this. It cannot inherit that, because IPython would prefer the
+    record's own `repr`.
+    """
+    printer.text(f"<{type(record).__name__}: {str(record).splitlines()[0]}>")
 
 
 class ArrayRecord(Record):

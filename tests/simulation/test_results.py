@@ -34,7 +34,9 @@ def test_analyses_have_a_column_for_each_action():
 
 def shown_in_a_notebook(value):
     text = io.StringIO()
-    value._repr_pretty_(SimpleNamespace(text=text.write), cycle=False)
+    # IPython passes over an inherited method if the class has a `repr` of its own.
+    show = vars(type(value))["_repr_pretty_"]
+    show(value, SimpleNamespace(text=text.write), cycle=False)
     return text.getvalue()
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from cruel._bulk.deals import Indexable, is_integer_array
 from cruel._core import Rules, deal
-from cruel._records import SummaryRecord
+from cruel._records import Record, show_first_line
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(SummaryRecord):
+class Comparison(Record):
     """How two simulations of the same games differ. `Simulation.compare` makes one.
 
     Attributes:
@@ -45,6 +45,8 @@ class Comparison(SummaryRecord):
     def difference(self) -> float:
         """The first simulation's win rate minus the second's."""
         return (self.only_first - self.only_second) / max(self.games, 1)
+
+    _repr_pretty_ = show_first_line
 
     def __str__(self) -> str:
         low, high = (100 * end for end in self.interval)

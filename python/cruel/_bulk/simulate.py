@@ -26,7 +26,7 @@ from cruel._bulk.policies import Batched, Weighted, draws_random_numbers, for_th
 from cruel._bulk.result_arrays import ENDINGS, ResultArrays
 from cruel._core import CruelError, Move, Position, Rules, Simulator
 from cruel._game.game import Game, Target
-from cruel._records import ArrayRecord, SummaryRecord
+from cruel._records import ArrayRecord, Record, show_first_line
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary(SummaryRecord):
+class Summary(Record):
     """A simulation in a few figures. `Simulation.summary` makes one, and `str` puts it in words.
 
     Attributes:
@@ -63,6 +63,8 @@ class Summary(SummaryRecord):
     def win_rate(self) -> float:
         """The share of the games that were won, or NaN if there were none."""
         return self.won / self.games if self.games else math.nan
+
+    _repr_pretty_ = show_first_line
 
     def __str__(self) -> str:
         if not self.games:

@@ -13,7 +13,7 @@ from cruel._bulk.interval import with_unknowns
 from cruel._bulk.lines import PackedLines
 from cruel._core import Limits, Move, Rules
 from cruel._game.game import Game, Target
-from cruel._records import ArrayRecord, SummaryRecord
+from cruel._records import ArrayRecord, Record, show_first_line
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ _FILLED_AT_ONCE = 2**24
 
 
 @dataclass(frozen=True, slots=True)
-class Tally(SummaryRecord):
+class Tally(Record):
     """How many deals have each verdict. `Solutions.summary` makes one, and `str` puts it in words.
 
     Attributes:
@@ -68,6 +68,8 @@ class Tally(SummaryRecord):
         The low end counts the unknown deals as lost, and the high end counts them as won.
         """
         return with_unknowns(self.won, self.lost, self.unknown)
+
+    _repr_pretty_ = show_first_line
 
     def __str__(self) -> str:
         low, high = self.interval

@@ -23,7 +23,7 @@ from cruel import _core
 from cruel._bulk.interval import with_unknowns
 from cruel._bulk.policies import Batched, Weighted
 from cruel._core import Rules
-from cruel._records import SummaryRecord
+from cruel._records import Record, show_first_line
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -35,7 +35,7 @@ _SMALL_MEMORY_LIMIT = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Survey(SummaryRecord):
+class Survey(Record):
     """The result of `survey`: how many deals of a range were won, lost and left unknown.
 
     Attributes:
@@ -79,6 +79,8 @@ class Survey(SummaryRecord):
         every one as a win.
         """
         return with_unknowns(self.won, self.lost, self.unknown)
+
+    _repr_pretty_ = show_first_line
 
     def __str__(self) -> str:
         low, high = self.interval
