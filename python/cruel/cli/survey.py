@@ -10,7 +10,7 @@ from cruel._core import POLICIES
 from cruel._support.plural import counted
 from cruel.cli._notes import notes_on_pysol_rules
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
-from cruel.cli._output import note, say, say_json
+from cruel.cli._output import note, say, say_json, warn
 from cruel.cli._range import DealRange, parse_range
 
 #: This stands in place of a policy's name, in `--policy` and in the JSON, when the solver decides the deals.
