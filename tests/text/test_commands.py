@@ -83,6 +83,16 @@ def test_a_command_says_which_of_two_readings_it_took():
     assert result.stderr.startswith("Note: This text was read as a pile to a line.")
 
 
+@pytest.mark.parametrize("arguments", [("solve", "5"), ("hint", "5"), ("analyse", "5", "R")])
+def test_json_gives_the_cause_of_a_loss_as_data(arguments):
+    assert answer(*arguments)["cause"] == {"kind": "blocked", "cards": ["KS", "9S"], "number": 1}
+
+
+def test_json_gives_no_cause_for_a_win_and_names_a_limit():
+    assert answer("solve", "42")["cause"] is None
+    assert answer("solve", "42", "--node-limit", "0")["cause"]["kind"] == "node_limit"
+
+
 def test_overrides_change_the_targets_own_rules():
     assert answer("deal", "pysol:24", "--rules", "max_redeals=2")["rules"] == "pysol,max_redeals=2"
 

@@ -1,10 +1,13 @@
 """Tests `cruel solve --each`, which solves every line of a file."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
+import cruel
 from cruel.cli import main
 
 LINES = ["42", "", "# a comment", "#5", "KS QS JS TS / 9S", "nonsense", "pysol:24", "9" * 30_000, "- / KS"]
@@ -59,6 +62,31 @@ def test_a_note_on_a_reading_names_its_line():
     assert solve("--each", "-", stdin="42\nKS QS/JS\n").stderr.startswith(
         "Note: line 2: This text was read as"
     )
+
+
+@pytest.mark.parametrize("threads", ["1", "3"])
+def test_without_shortening_each_line_is_the_first_that_is_found(threads):
+    deals = range(300)
+    result = solve(
+        "--each", "-", "--json", "--no-shorten", "--threads", threads, stdin="\n".join(map(str, deals))
+    )
+    printed = [json.loads(line)["moves"] for line in result.stdout.splitlines()]
+    assert printed == [[str(move) for move in cruel.solve(deal, shorten=False).moves] for deal in deals]
+
+
+@pytest.mark.parametrize("arguments", [["--each", "-", "--threads", "0"], ["42", "--threads", "2"]])
+def test_a_bad_use_of_threads_is_refused(arguments):
+    result = solve(*arguments, stdin="42")
+    assert result.exit_code == 2
+    assert "threads" in result.stderr
+
+
+def test_an_answer_does_not_wait_for_the_next_line():
+    command = [sys.executable, "-m", "cruel", "solve", "--each", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for deal, verdict in [("42", "winnable"), ("5", "unwinnable")]:
+            print(deal, file=process.stdin, flush=True)
+            assert process.stdout.readline().startswith(f"{deal}: {verdict}")
 
 
 def test_an_error_names_only_the_line_of_the_file():

@@ -14,21 +14,22 @@ from cruel._support.notes import collecting_notes
 from cruel._support.plural import counted
 from cruel.cli._lines import MAX_LINE_CHARACTERS, Line, read_lines
 from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
-from cruel.cli._options import Limits
 from cruel.cli._output import note, say, say_json, warn
-from cruel.cli._solution import Minimise, solution_data, summary_line
+from cruel.cli._solution import Minimise, SolverOptions, solution_data, summary_line
 
 #: Reading pauses when this many lines are waiting behind a slow one.
 _MAX_WAITING_LINES = 2000
 
 
-def solve_each(source: str, minimise: Minimise, rules: str | None, limits: Limits, *, as_json: bool) -> None:
+def solve_each(
+    source: str, rules: str | None, options: SolverOptions, threads: int | None, *, as_json: bool
+) -> None:
     """Prints an answer for each line of a file. Bad lines are reported as they come, and raise at the end."""
-    # Solving no deals checks the limits, so that a bad one is refused before the file is read.
-    cruel.solve_many([], **limits)
+    # Solving no deals checks the options, so that a bad one is refused before the file is read.
+    cruel.solve_many([], threads=threads, **options.limits)
 
-    report = _Report(minimise, as_json=as_json)
-    solvers = ThreadPoolExecutor(cores(), thread_name_prefix="cruel-solve")
+    report = _Report(options.minimise, as_json=as_json)
+    solvers = ThreadPoolExecutor(threads or cores(), thread_name_prefix="cruel-solve")
     printer = ThreadPoolExecutor(1, thread_name_prefix="cruel-print")
     cancel = Event()
     unprinted: deque[Future[None]] = deque()
@@ -46,7 +47,7 @@ def solve_each(source: str, minimise: Minimise, rules: str | None, limits: Limit
             except cruel.CruelError as error:
                 unprinted.append(printer.submit(report.bad_line, line, error))
             else:
-                search = solvers.submit(cruel.solve, game, minimise=minimise, cancel=cancel, **limits)
+                search = solvers.submit(options.solve, game, cancel)
                 unprinted.append(printer.submit(print_answer, line, game, notes, search))
             # Taking a result raises whatever went wrong in printing, such as a closed pipe.
             while unprinted and (unprinted[0].done() or len(unprinted) > _MAX_WAITING_LINES):

@@ -85,6 +85,13 @@ def position_data(game: cruel.Game) -> dict[str, object]:
     }
 
 
+def cause_data(cause: cruel.Cause | None) -> dict[str, object] | None:
+    """The reason for a verdict as data. A win has none."""
+    if cause is None:
+        return None
+    return {"kind": cause.kind, "cards": as_strings(cause.cards), "number": cause.number}
+
+
 def position_lines(game: cruel.Game, *, table: bool = False) -> list[str]:
     """The position that the game has reached, as lines that can be read back as a TARGET.
 

@@ -1,12 +1,23 @@
-"""Writes the solver's answer for `cruel solve`, as text and as the data of its JSON."""
+"""The search that `cruel solve` asks for, and its answer as text and as the data of its JSON."""
 
-from typing import Literal, TypeAlias
+from threading import Event
+from typing import Literal, NamedTuple, TypeAlias
 
 import cruel
 from cruel._support.plural import counted
-from cruel.cli._output import as_strings, moves_text, position_data
+from cruel.cli._options import Limits
+from cruel.cli._output import as_strings, cause_data, moves_text, position_data
 
 Minimise: TypeAlias = Literal["redeals", "moves", "cards_left"] | None
+
+
+class SolverOptions(NamedTuple):
+    minimise: Minimise
+    shorten: bool
+    limits: Limits
+
+    def solve(self, game: cruel.Game, cancel: Event | None = None) -> cruel.Solution:
+        return cruel.solve(game, minimise=self.minimise, shorten=self.shorten, cancel=cancel, **self.limits)
 
 
 def solution_data(game: cruel.Game, solution: cruel.Solution, minimise: Minimise) -> dict[str, object]:
@@ -15,6 +26,7 @@ def solution_data(game: cruel.Game, solution: cruel.Solution, minimise: Minimise
         "verdict": solution.verdict,
         "moves": as_strings(solution.moves),
         "reason": solution.reason,
+        "cause": cause_data(solution.cause),
         "nodes": solution.nodes,
     }
     if minimise:

@@ -13,7 +13,7 @@ from cruel.cli._options import (
     rules_option,
     target_argument,
 )
-from cruel.cli._output import as_strings, moves_text, position_data, position_lines, say, say_json
+from cruel.cli._output import as_strings, cause_data, moves_text, position_data, position_lines, say, say_json
 
 
 @click.command("analyse", epilog=f"{TARGET_HELP}\n\n{MOVES_HELP}")
@@ -75,6 +75,7 @@ def _review_data(review: cruel.Review) -> dict[str, object]:
         "losing_move": None if review.losing_move is None else str(review.losing_move),
         "winning_line": as_strings(review.winning_line),
         "reason": review.reason,
+        "cause": cause_data(review.cause),
         "explanation": None if review.explanation is None else _explanation_data(review.explanation),
     }
 

@@ -14,7 +14,7 @@ from cruel.cli._options import (
     rules_option,
     target_argument,
 )
-from cruel.cli._output import position_data, say, say_json
+from cruel.cli._output import cause_data, position_data, say, say_json
 
 
 @click.command("hint", epilog=f"{TARGET_HELP}\n\n{MOVES_HELP}")
@@ -51,6 +51,7 @@ def _hint_data(hint: cruel.Hint) -> dict[str, object]:
         "verdict": hint.verdict,
         "move": None if hint.move is None else str(hint.move),
         "reason": hint.reason,
+        "cause": cause_data(hint.cause),
         "purpose": hint.purpose,
         "only": hint.only,
     }

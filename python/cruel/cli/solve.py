@@ -10,9 +10,10 @@ from cruel.cli._options import (
     json_option,
     limit_options,
     rules_option,
+    whole_number,
 )
 from cruel.cli._output import position_lines, say, say_json, warn
-from cruel.cli._solution import Minimise, solution_data, solution_lines
+from cruel.cli._solution import Minimise, SolverOptions, solution_data, solution_lines
 
 
 @click.command("solve", epilog=TARGET_HELP)
@@ -29,6 +30,17 @@ from cruel.cli._solution import Minimise, solution_data, solution_lines
     help="Find the win with the fewest redeals or moves, or the line that leaves the fewest cards.",
 )
 @click.option(
+    "--shorten/--no-shorten",
+    default=True,
+    help="With --no-shorten, give the first winning line that is found, which is much quicker.",
+)
+@click.option(
+    "--threads",
+    type=whole_number,
+    metavar="N",
+    help="With --each: use this many threads. The default is one per core.",
+)
+@click.option(
     "--proof",
     metavar="FILE",
     shell_complete=complete_files,
@@ -41,6 +53,8 @@ def command(
     target: str | None,
     each: str | None,
     minimise: Minimise,
+    shorten: bool,
+    threads: int | None,
     proof: str | None,
     rules: str | None,
     limits: Limits,
@@ -53,39 +67,36 @@ def command(
 
     The whole output can be given to another command as its TARGET, or to `cruel replay` as its MOVES.
     """
+    options = SolverOptions(minimise, shorten, limits)
+    if threads is not None and each is None:
+        raise click.UsageError("--threads is for --each, because one search uses one thread")
     if target is not None and each is None:
-        _solve_target(target, proof, minimise, rules, limits, as_json=as_json)
+        _solve_target(target, proof, rules, options, as_json=as_json)
     elif each is not None and target is None and proof is None:
         from cruel.cli._each import solve_each
 
-        solve_each(each, minimise, rules, limits, as_json=as_json)
+        solve_each(each, rules, options, threads, as_json=as_json)
     else:
         raise click.UsageError("give a TARGET, or --each FILE without --proof")
 
 
 def _solve_target(
-    target: str,
-    proof_path: str | None,
-    minimise: Minimise,
-    rules: str | None,
-    limits: Limits,
-    *,
-    as_json: bool,
+    target: str, proof_path: str | None, rules: str | None, options: SolverOptions, *, as_json: bool
 ) -> None:
     if proof_path in ("", "-"):
         raise click.BadParameter("name a file for the proof", param_hint="--proof")
     reading = read_target(target, rules)
     game = reading.game
-    solution = cruel.solve(game, minimise=minimise, **limits)
+    solution = options.solve(game)
     reading.note_if_lost(solution.verdict)
-    data = solution_data(game, solution, minimise)
+    data = solution_data(game, solution, options.minimise)
     if proof_path is not None:
-        is_written = _write_proof(game, solution.verdict, proof_path, limits)
+        is_written = _write_proof(game, solution.verdict, proof_path, options.limits)
         data["proof"] = proof_path if is_written else None
     if as_json:
         say_json(data)
     else:
-        say(*position_lines(game), *solution_lines(game, solution, minimise))
+        say(*position_lines(game), *solution_lines(game, solution, options.minimise))
 
 
 def _write_proof(game: cruel.Game, verdict: cruel.Verdict, path: str, limits: Limits) -> bool:
