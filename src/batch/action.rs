@@ -51,7 +51,8 @@ pub fn count(rules: Rules) -> usize {
 /// The actions of `Position::legal_moves`. Bit `i` is set if action `i` is legal.
 #[inline(always)]
 pub fn legal<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> u128 {
-    // This restates which moves are legal under each of these rules. A new rule must be checked here.
+    // This restates which moves are legal under each of these rules.
+    // Every field is named, so that a new rule fails to compile until it has been checked here.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,

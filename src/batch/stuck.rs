@@ -12,6 +12,7 @@ use crate::engine::{
 
 #[inline(always)]
 pub fn is_stuck<S: Simd, V: Variant>(engine: Engine<S, V>, position: &Position) -> bool {
+    // Every field is named, so that a new rule fails to compile until it has been checked here.
     let Rules { redeal, redeal_when, max_redeals: _, build, runs: _ } = engine.rules();
     match build {
         Build::Alternate => is_stuck_under_any_rules(engine, position),

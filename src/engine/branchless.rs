@@ -92,7 +92,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// Finds the legal moves, as sets of cards.
     #[inline(always)]
     pub fn choices(self, tableau: &Tableau) -> Choices {
-        // Under each of these rules, `Choices` can hold every legal move. A new rule must be checked here.
+        // Under each of these rules, `Choices` can hold every legal move.
+        // Every field is named, so that a new rule fails to compile until it has been checked here.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -107,7 +108,8 @@ impl<S: Simd, V: Variant> Engine<S, V> {
     /// Makes a legal move, with the same result as `play`. It branches only on the rules, which never change.
     #[inline(always)]
     pub fn play_branchless(self, tableau: &Tableau, made: MoveBits) -> Tableau {
-        // This restates what a move does under each of these rules. A new rule must be checked here.
+        // This restates what a move does under each of these rules.
+        // Every field is named, so that a new rule fails to compile until it has been checked here.
         let Rules { redeal, redeal_when: RedealWhen::Anytime | RedealWhen::Stuck, max_redeals, build, runs } =
             self.rules();
         let length = match (runs, build) {

@@ -73,6 +73,7 @@ fn decode_body(kind: u8, body: &[u8]) -> Option<Value> {
 }
 
 fn encode_rules(rules: Rules) -> [u8; 6] {
+    // Every field is named, so that a new rule fails to compile until it is handled here.
     let Rules { redeal, redeal_when, max_redeals, build, runs } = rules;
     [
         redeal as u8,

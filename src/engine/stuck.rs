@@ -14,6 +14,7 @@ impl Position {
     fn no_card_will_move(&self) -> bool {
         // Under each of these rules, a third redeal in a row gives the same layout as the first. So it is
         // enough to look at this position and the next two.
+        // Every field is named, so that a new rule fails to compile until it has been checked here.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,

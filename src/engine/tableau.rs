@@ -102,6 +102,7 @@ impl Tableau {
     /// position is always a new one, and the row cannot be as it was.
     #[inline(always)]
     pub fn is_progress_from(&self, before: &Self, rules: Rules) -> bool {
+        // Every field is named, so that a new rule fails to compile until it has been checked here.
         let Rules {
             redeal,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,

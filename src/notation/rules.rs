@@ -74,6 +74,7 @@ pub fn parse_rules(text: &str, default: Rules) -> Result<Rules> {
 
 /// Sets one option of `rules` from the text of its value.
 pub fn set_rule(rules: &mut Rules, option: &str, value: &str) -> Result<()> {
+    // Every field is named, so that a new rule fails to compile until it is handled here.
     let Rules { redeal, redeal_when, max_redeals, build, runs } = rules;
     match OPTIONS[option_index(option)?] {
         "redeal" => {
@@ -132,6 +133,7 @@ pub fn rules_text(rules: Rules) -> String {
 
 /// For each of `OPTIONS`, whether the two rule sets differ in it.
 fn differences(rules: Rules, other: Rules) -> [bool; OPTIONS.len()] {
+    // Every field is named, so that a new rule fails to compile until it is handled here.
     let Rules { redeal, redeal_when, max_redeals, build, runs } = rules;
     [
         redeal != other.redeal,
@@ -144,6 +146,7 @@ fn differences(rules: Rules, other: Rules) -> [bool; OPTIONS.len()] {
 
 /// For each of `OPTIONS`, the text of its value.
 fn value_texts(rules: Rules) -> [Cow<'static, str>; OPTIONS.len()] {
+    // Every field is named, so that a new rule fails to compile until it is handled here.
     let Rules { redeal, redeal_when, max_redeals, build, runs } = rules;
     let max_redeals = max_redeals.map_or("none".into(), |limit| limit.to_string().into());
     let runs = if runs { "true" } else { "false" };

@@ -16,6 +16,7 @@ impl Player for Random {
     #[inline(always)]
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
         // Every rule is named, so that a new one must be checked against `choose_in_suit`.
+        // Every field is named, so that a new rule fails to compile until it has been checked here.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,

@@ -10,6 +10,7 @@
 //!
 //! # Terms
 //!
+//! - A *top* is the card on top of a pile, which the manual calls its free card.
 //! - A card goes *home* when it moves to its foundation. A *build* moves a card onto the top of another pile,
 //!   and a card that it fits on is its *target*. A *line* is a sequence of moves.
 //! - The *row* is all the piles joined into one sequence, in the order that a redeal picks them up. A card's
@@ -22,6 +23,16 @@
 //! - Redeals are *rationed* if their number is limited, or if they must wait until no card can move.
 //! - The *root* is the position that a search starts from. A *node* is one position or pattern that a search
 //!   visits, and is the unit in which work is counted.
+//!
+//! # Idioms
+//!
+//! - A function that takes an `Engine` is compiled several times (see `with_engine!`). The two *common* rule
+//!   sets, `cruel` and `pysol`, have copies of their own. The *general* copies serve any rules, and
+//!   `V::IS_GENERAL` is true only in those.
+//! - `engine.outlined(..)` runs a closure as a function of its own, with the engine's vector instructions.
+//! - `engine.upward() > 0` means that the row takes each pile from its bottom card to its top. It does so
+//!   under every redeal but `top_down`.
+//! - A `CardSet` is an iterator too. Its `next` removes the lowest card and returns it.
 
 mod batch;
 pub(crate) mod effort;
@@ -90,7 +101,8 @@ impl Solver {
     /// Does the same as `solve`, but spends the caller's budget, so that several searches can share one.
     pub(crate) fn decide(&mut self, position: &Position, options: &Options, budget: &mut Budget) -> Outcome {
         let searches = &mut self.searches;
-        // The copies of the search that are compiled for the two common rule sets ignore restrictions.
+        // The copies of the search that are compiled for `cruel` and `pysol` ignore restrictions. So a search
+        // with a restriction takes the general copy, whatever its rules.
         with_engine!(common if options.restriction.is_none(), self.level, position.rules(), engine => {
             decide(engine, searches, position, options, budget)
         })
@@ -112,6 +124,7 @@ fn decide<S: Simd, V: Variant>(
     if goal.is_met_with(root.cards.size()) {
         return Outcome::Winnable(Vec::new());
     }
+    // A blocker always prevents a win, but an easier goal may still be met. So `rules_out` must agree.
     if options.pruning.first_pile
         && let Some(Blocker { card, covered }) = first_pile::find(engine, root)
         && first_pile::rules_out(engine, root, goal)

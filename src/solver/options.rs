@@ -73,9 +73,9 @@ impl Options {
         ..Self::BATCH
     };
 
-    /// Returns these options for a hint or a puzzle, which samples only as a last resort. Sampling finds
-    /// another win, and leaves few nodes for showing that a move loses. Either would change the answer that a
-    /// player gets.
+    /// Returns these options for a hint or a puzzle, which uses the search by sampling only as a last
+    /// resort. Sampling would find a different win from the other searches, and would leave them few nodes in
+    /// which to show that a move loses. Either would change the hint or the puzzle that a player gets.
     pub fn sampling_late(self) -> Self {
         Self { nodes_before_sampling: 500_000, ..self }
     }

@@ -34,7 +34,8 @@ pub enum Loss {
     Buried(Card),
     /// A complete search without pruning met this many positions, and none of them is won.
     Searched(u64),
-    /// A complete search found no win. It skipped positions by the arguments in `prune`, so it has no count.
+    /// A complete search found no win. It skipped positions by the arguments in `prune`, so it cannot say how
+    /// many positions can be reached.
     DeadEnds,
     /// A complete search of patterns with gaps found no win, when it tracked these cards.
     Gaps(CardSet),

@@ -6,7 +6,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::effort::{Budget, LimitReached};
+use super::effort::{Budget, LimitReached, UNLIMITED_NODES};
 use super::prune::patterns::{self, Pattern, PatternSearch, PatternVerdict};
 use super::prune::{first_pile, last_round};
 use super::{Goal, NodeLimit, Options, Outcome, Pruning, Restriction, Solver};
@@ -20,6 +20,9 @@ use crate::with_engine;
 /// These options ask for the winning line, and allow enough nodes to decide any ending.
 const WITH_LINE: Options =
     Options { wants_line: true, node_limit: NodeLimit::Exactly(30_000), ..Options::BATCH };
+
+/// A pattern search with this many bytes has room for all that a test puts in it.
+const AMPLE_BYTES: usize = 1 << 26;
 
 /// The arguments that can show a position to be lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +119,7 @@ fn check_pattern_search(start: &Position, bytes: usize) -> bool {
     let mut budget = Budget::new(&Options::SINGLE, start.rules(), NEVER);
     let root = Pattern::whole(start.tableau());
     let verdict = with_engine!(portable start.rules(), engine => {
-        search.decide(engine, &root, Pruning::ALL, u64::MAX, &mut budget)
+        search.decide(engine, &root, Pruning::ALL, UNLIMITED_NODES, &mut budget)
     });
     match verdict {
         Ok(PatternVerdict::Alive) => assert!(replay(start, &search.winning_line).is_some(), "{start:?}"),
@@ -131,7 +134,8 @@ fn check_pattern_search(start: &Position, bytes: usize) -> bool {
 fn verdicts_are_those_of_plain_search_with_and_without_pruning() {
     let mut solver = Solver::default();
     let mut tally = Tally::default();
-    for start in endings(60) {
+    let per_rule_set = 60;
+    for start in endings(per_rule_set) {
         let can_be_won = is_winnable(&start);
         tally.add(can_be_won);
         for pruning in [Pruning::ALL, Pruning::NONE] {
@@ -147,7 +151,9 @@ fn verdicts_are_those_of_plain_search_with_and_without_pruning() {
 
 #[test]
 fn the_pattern_search_agrees_with_plain_search_or_runs_out_of_memory() {
-    let count_decided = |bytes| endings(25).filter(|start| check_pattern_search(start, bytes)).count();
+    let per_rule_set = 25;
+    let count_decided =
+        |bytes| endings(per_rule_set).filter(|start| check_pattern_search(start, bytes)).count();
     let with_little_memory = count_decided(1 << 14);
     let with_much_memory = count_decided(1 << 24);
     assert!(with_little_memory > 0);
@@ -159,10 +165,11 @@ fn the_pattern_search_agrees_with_plain_search_or_runs_out_of_memory() {
 fn no_pruning_argument_calls_a_winnable_ending_lost() {
     let mut rng = SplitMix64::new(1);
     let mut arguments_used = Vec::new();
-    for mut position in endings(40) {
+    let per_rule_set = 40;
+    for mut position in endings(per_rule_set) {
         // One search serves for several positions of a game. That also tests patterns that were proven dead
         // at an earlier position, when fewer cards were home.
-        let mut search = new_pattern_search(1 << 26);
+        let mut search = new_pattern_search(AMPLE_BYTES);
         for _ in 0..6 {
             let arguments = arguments_for_loss(&mut search, &position);
             assert!(arguments.is_empty() || !is_winnable(&position), "{position:?} {arguments:?}");
@@ -187,7 +194,7 @@ fn no_pruning_argument_calls_a_position_on_a_winning_line_lost() {
     for (number, rules) in (0..400).zip(all_rules().into_iter().cycle()) {
         let start = Deal::Number(number).position(rules);
         let Outcome::Winnable(line) = solver.solve(&start, &unpruned, NEVER).outcome else { continue };
-        let mut search = new_pattern_search(1 << 26);
+        let mut search = new_pattern_search(AMPLE_BYTES);
         for position in replay(&start, &line).unwrap() {
             assert_eq!(arguments_for_loss(&mut search, &position), [], "{position:?}");
         }
@@ -215,7 +222,8 @@ fn a_report_depends_on_neither_the_instructions_nor_what_was_solved_before() {
 fn a_restricted_game_is_decided_as_plain_search_decides_it() {
     let mut solver = Solver::default();
     let mut wins_lost_to_a_restriction = 0;
-    for start in endings(8) {
+    let per_rule_set = 8;
+    for start in endings(per_rule_set) {
         for (_, restriction) in Restriction::NAMED {
             let expected = can_win(&start, |position, legal| is_allowed(restriction, position, legal));
             let options = Options { restriction: Some(restriction), ..WITH_LINE };

@@ -14,6 +14,7 @@ from strategies import endgames, to_cruel
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
 def test_the_median_line_has_at_most_60_moves(rules):
+    # `solve` shortens its line by default. A lost deal has an empty line, and is left out.
     lines = [cruel.solve(deal, rules=rules).moves for deal in range(1, 101)]
     assert statistics.median(len(line) for line in lines if line) <= 60
 
@@ -34,7 +35,7 @@ def test_following_a_new_hint_at_each_move_wins_without_repeating_a_position(rul
 
 
 def test_a_lost_game_has_a_reason_and_no_hint():
-    hint = cruel.hint(cruel.Position.parse("QH KH"))
+    hint = cruel.hint(cruel.Position.parse("QH KH", "cruel"))
     assert hint == cruel.Hint("unwinnable", None, "the KH in pile 1 covers the QH and can never move")
 
 
@@ -153,6 +154,7 @@ def test_find_deal_gives_up_when_its_tries_or_the_deal_numbers_run_out():
     # Deals 5 and 6 are lost, and deal 7 can be won.
     assert cruel.find_deal(5, tries=2) is None
     assert cruel.find_deal(5, tries=3) == 7
+    # The last deal is not graded "expert", and no deal comes after it.
     assert cruel.find_deal(LAST_DEAL, "expert") is None
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 
 import cruel
 import reference
-from constants import VERDICT_CODES
+from constants import BLOCKED_DEAL, VERDICT_CODES
 from strategies import endgames, to_cruel
 
 GOALS = ["redeals", "moves", "cards_left"]
@@ -96,13 +96,14 @@ def test_a_win_is_called_optimal_only_if_that_is_proven(goal):
 
 @pytest.mark.parametrize("limit", [{"node_limit": 3}, {"time_limit": 0}, {"memory_limit": 0}])
 def test_a_score_that_a_limit_cut_short_is_legal_and_not_optimal(limit):
-    best = cruel.solve(5, minimise="cards_left", **limit)
+    best = cruel.solve(BLOCKED_DEAL, minimise="cards_left", **limit)
     assert (best.verdict, best.optimal) == ("unwinnable", False)
-    assert cards_home_after(reference.deal(5), best.moves) < 37
+    best_score = 37  # The blocked first pile keeps 11 of the 48 cards on the table.
+    assert cards_home_after(reference.deal(BLOCKED_DEAL), best.moves) < best_score
 
 
 def test_a_lost_deal_has_moves_only_for_its_best_score():
-    assert [bool(cruel.solve(5, minimise=goal).moves) for goal in GOALS] == [False, False, True]
+    assert [bool(cruel.solve(BLOCKED_DEAL, minimise=goal).moves) for goal in GOALS] == [False, False, True]
 
 
 @pytest.mark.parametrize("goal", GOALS)

@@ -13,6 +13,7 @@ from constants import ILLEGAL, UNKNOWN, UNWINNABLE, VERDICT_CODES, WINNABLE
 @pytest.mark.parametrize("rules", ["cruel", "pysol", "perseverance", "pysol,build=alternate"])
 def test_lines_are_those_of_solve(rules, lines):
     solved = cruel.solve_many(range(40), rules=rules, lines=lines, threads=3, node_limit=5000)
+    # Results are equal if their verdicts and nodes are, whether or not they have lines.
     assert solved == cruel.solve_many(range(40), rules=rules, node_limit=5000)
     for deal in range(40):
         alone = cruel.solve(deal, rules=rules, shorten=lines == "short", node_limit=5000)

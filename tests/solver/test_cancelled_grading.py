@@ -7,7 +7,8 @@ import pytest
 import cruel
 
 SLOW_RULES = "build=alternate,max_redeals=1"
-# No playout wins this deal, and the solver needs about 600,000 nodes to win it.
+# The simulated player that grades a deal never wins this one. So grading must ask the solver, which needs
+# about 600,000 nodes to win it.
 SLOW_WIN = 40
 
 

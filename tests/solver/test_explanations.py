@@ -107,6 +107,7 @@ def test_no_loss_is_explained_without_proof():
     position = cruel.deal(TRAP_DEAL).play("JD-QD")
     cancelled = threading.Event()
     cancelled.set()
+    # The position can be won. 3D-4D loses it, but only a search can show that.
     assert cruel.explain(position) is None
     assert cruel.explain(position, "3D-4D", node_limit=0) is None
     assert cruel.explain(position, "3D-4D", cancel=cancelled) is None

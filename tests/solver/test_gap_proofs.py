@@ -15,6 +15,7 @@ from cruel.checker import GAP, MARK, MAYBE_MARK, GapPattern
 
 #: No front of this deal is soon shown to be dead, but its hearts alone lose it.
 LOST_BY_HEARTS = 7_300_000_178_107
+#: A proof for that deal. Its lines with gaps come first, and plain patterns for blocked first piles follow.
 STORED_PROOF = (Path(__file__).parents[1] / "samples" / "gaps-v2.proof").read_text()
 
 
@@ -83,11 +84,13 @@ def covers(pattern, position):
     """Whether a pattern with gaps stands for a position. This states afresh what such a pattern means."""
     whole = whole_pattern(position)
     front, *stretches = pattern.row.split(GAP)[:-1]
-    if not whole.row.startswith(front) or any(map(int.__gt__, pattern.home, whole.home)):
+    has_cards_home = all(rank >= least for rank, least in zip(whole.home, pattern.home, strict=True))
+    if not whole.row.startswith(front) or not has_cards_home:
         return False
     behind_front = whole.row.removeprefix(front)
     for stretch in stretches:
         forms = [stretch]
+        # An uncut stretch stands for each of the four ways in which a redeal could cut it into piles.
         if MAYBE_MARK in stretch:
             cards = stretch.split(MAYBE_MARK)
             forms = [

@@ -46,7 +46,7 @@ def test_verify_takes_a_proof_or_its_text_and_returns_nothing():
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
 def test_every_loss_has_a_proof_and_most_are_short(rules):
-    proofs = {deal: cruel.prove(deal, rules=rules) for deal in lost_deals(rules, 4000)}
+    proofs = {deal: cruel.prove(deal, rules=rules) for deal in lost_deals(rules, count=4000)}
     for deal, proof in proofs.items():
         cruel.verify(deal, proof, rules=rules)
     assert statistics.median(len(lines_after_the_header(proof)) for proof in proofs.values()) <= 2
@@ -54,7 +54,7 @@ def test_every_loss_has_a_proof_and_most_are_short(rules):
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES, ids=str)
 def test_deals_have_proofs_under_all_rules(rules):
-    for deal in lost_deals(str(rules), 8)[:3]:
+    for deal in lost_deals(str(rules), count=8)[:3]:
         cruel.verify(deal, cruel.prove(deal, rules=str(rules)), rules=str(rules))
 
 
@@ -152,7 +152,9 @@ def test_the_checker_runs_by_itself(tmp_path):
         command = [sys.executable, "-I", "-S", "checker.py", "proof", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    assert run(lost_layout, "perseverance", "2").stdout.startswith("The proof holds")
+    redeals_left = "2"
+    assert run(lost_layout, "perseverance", redeals_left).stdout.startswith("The proof holds")
+    # These give a position that the proof is not for, rules that are misspelt, and no layout at all.
     for bad_arguments in ([winnable_layout], [lost_layout, "perseverence"], []):
         done = run(*bad_arguments)
         assert done.returncode == 2

@@ -13,6 +13,7 @@ use crate::with_engine;
 /// Whether `play_in_lanes` can play by these rules.
 pub fn fits_lanes(rules: Rules) -> bool {
     // Greedy redeals only when no card can move, so `redeal_when` makes no difference to it.
+    // Every field is named, so that a new rule fails to compile until it has been checked here.
     let Rules { redeal, redeal_when: RedealWhen::Anytime | RedealWhen::Stuck, max_redeals: _, build, runs } =
         rules;
     match (build, redeal) {

@@ -281,6 +281,7 @@ fn for_each_card_move<S: Simd, V: Variant>(
     mut visit: impl FnMut(MoveBits),
 ) {
     // Under each of these rules, the loops below give that order.
+    // Every field is named, so that a new rule fails to compile until it has been checked here.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,

@@ -24,7 +24,7 @@ pub struct Budget<'a> {
     /// The limits are next checked when `nodes` reaches this.
     next_check: u64,
     node_limit: u64,
-    /// This is kept only to be reported. The buffers enforce it themselves.
+    /// This is kept only to be reported. Each `BoundedVec` enforces its own part of it.
     memory_limit: usize,
     timer: Option<Timer>,
     stop: Stop<'a>,
@@ -59,7 +59,7 @@ impl<'a> Budget<'a> {
         self.node_limit - self.nodes
     }
 
-    /// Runs `work` with a budget that is this one, but that runs out after at most `nodes` more nodes.
+    /// Lets `work` spend at most `nodes` nodes of this budget. The other limits stay as they are.
     pub fn with_at_most<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> R) -> R {
         let node_limit = self.nodes + nodes.min(self.nodes_left());
         let mut part = Self { node_limit, next_check: self.nodes, ..*self };

@@ -46,8 +46,8 @@ impl MemorySplit {
         }
     }
 
-    /// Returns the part for the search of patterns with gaps. It is that of the search by rounds, because no
-    /// rules use both.
+    /// Returns the part for the search of patterns with gaps. That search borrows the part of the search by
+    /// rounds, because no rule set uses both.
     pub fn gaps(self) -> usize {
         self.rounds
     }

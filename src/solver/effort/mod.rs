@@ -8,6 +8,9 @@ mod memory;
 pub use budget::Budget;
 pub use memory::{BoundedVec, MemorySplit};
 
+/// Given as the `nodes` of a search, this lets it run until it has a verdict or its `Budget` runs out.
+pub const UNLIMITED_NODES: u64 = u64::MAX;
+
 /// Why a piece of work ended early. `Budget::limit` turns this into the `Limit` that a caller sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LimitReached {

@@ -17,6 +17,8 @@
 //! the whole position.
 //!
 //! Each vector here has one lane for each card, so the features of all the cards are worked out together.
+//! `to_vector` turns the result of a comparison into lanes of all ones or all zeros, so `is_far & BIT` has
+//! `BIT` in just the lanes where `is_far` holds.
 
 use fearless_simd::{Simd, i8x64, prelude::*, u8x64, u16x32};
 
@@ -77,7 +79,7 @@ impl Features {
     }
 
     /// Returns the two features of the whole position. The first, from 1 to 49, gives the number of cards on
-    /// the table. The second, from 64 up, gives the redeals together with a quarter of that number.
+    /// the table. The second, from 64 up, combines the `redeal_class` with a quarter of that number.
     #[inline(always)]
     pub(super) fn position_features(&self) -> [u16; 2] {
         let by_cards = 1 + u16::from(self.cards);
@@ -154,6 +156,7 @@ fn top_bits<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> i8x
 #[inline(always)]
 fn place_groups<S: Simd, V: Variant>(engine: Engine<S, V>, places: i8x64<S>) -> i8x64<S> {
     let is_beyond_27 = places.simd_gt(engine.splat(27)).to_vector();
+    // This is 16 to 19, or 20 to 23 beyond place 27. The last line adds one to every group.
     let shared_group = (places & 3) | 16 | (is_beyond_27 & 4);
     places.simd_gt(engine.splat(15)).select(shared_group, places) + 1
 }

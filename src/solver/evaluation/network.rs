@@ -36,6 +36,7 @@ impl Network {
         static NETWORKS: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
         let is_rationed = rules.redeal_when == RedealWhen::Stuck
             || rules.max_redeals.is_some_and(|limit| limit < PLENTY_OF_REDEALS);
+        // The `reverse` redeal has no networks of its own, and uses those of `bottom_up`.
         let (index, weights): (usize, &Weights) = match (rules.redeal, rules.build, is_rationed) {
             (Redeal::TopDown, Build::Suit, false) => (0, include_bytes!("weights/top_down.bin")),
             (Redeal::TopDown, Build::Suit, true) => (1, include_bytes!("weights/top_down_rationed.bin")),

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use super::text::foundations;
 use crate::engine::{Card, CardSet, Tableau};
-use crate::solver::effort::{Budget, LimitReached, MemorySplit};
+use crate::solver::effort::{Budget, LimitReached, MemorySplit, UNLIMITED_NODES};
 use crate::solver::prune::gaps::{GapPattern, GapSearch};
 use crate::solver::prune::patterns::PatternVerdict;
 
@@ -23,13 +23,16 @@ pub fn write(
     budget: &mut Budget,
 ) -> Result<String, LimitReached> {
     let mut search = GapSearch::new(memory.gaps());
-    if search.decide(root, tracked, u64::MAX, budget)? != PatternVerdict::Dead {
+    if search.decide(root, tracked, UNLIMITED_NODES, budget)? != PatternVerdict::Dead {
+        // The position is known to be lost, so the search can only have stopped because its memory was full.
         return Err(LimitReached::Memory);
     }
+    // The solver goes on to look for a proof without gaps while this text is kept. So the text borrows the
+    // memory for shortening wins, which neither that search nor its proof uses.
+    let max_text_bytes = memory.short_lines;
     let mut text = String::new();
     let mut add_line = |line: String| {
-        // The solver may search again while this text is kept, so it takes a part that proofs do not use.
-        if text.len() + line.len() >= memory.short_lines {
+        if text.len() + line.len() >= max_text_bytes {
             return Err(LimitReached::Memory);
         }
         text.try_reserve(line.len() + 1).map_err(|_| LimitReached::NoMemory)?;

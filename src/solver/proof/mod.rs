@@ -14,7 +14,7 @@ mod text;
 
 use fearless_simd::{Level, Simd};
 
-use super::effort::{BoundedVec, Budget, LimitReached, MemorySplit};
+use super::effort::{BoundedVec, Budget, LimitReached, MemorySplit, UNLIMITED_NODES};
 use super::prune::patterns::{self, Bounds, Pattern, PatternSearch, PatternVerdict, Status};
 use super::prune::{Pruning, first_pile, last_round};
 use super::store::Row;
@@ -52,7 +52,8 @@ impl Solver {
         let memory = MemorySplit::of(options.memory_limit);
         if let Loss::Gaps(tracked) = loss {
             let with_gaps = gaps::write(position.tableau(), tracked, memory, budget).ok();
-            // Any checker can read a proof of version 1, so one of those is preferred if it can be found.
+            // A proof without gaps has version 1 of the format, which more checkers can read. So it is
+            // preferred if it can be found.
             let no_gaps = Options { pruning: Pruning { gaps: false, ..options.pruning }, ..*options };
             let without_gaps = budget
                 .with_at_most(MAX_NODES_WITHOUT_GAPS, |part| self.prove_within(position, &no_gaps, part));
@@ -85,7 +86,7 @@ impl Prover {
         memory: MemorySplit,
         budget: &mut Budget,
     ) -> Result<String, LimitReached> {
-        // The prover uses the memory of the two searches that have been dropped.
+        // `prove_within` has dropped the search by rounds and the best-first search, so their memory is free.
         let bytes_for_lines = memory.rounds;
         let bytes_for_text = memory.best_first;
 
@@ -159,7 +160,13 @@ impl Prover {
             // Proving that dead takes one node, which does not count against the limit.
             let front = pattern.front(engine, pattern.tableau.place(blocker.card) as u8 + 1);
             let mut free_budget = budget.without_node_limit();
-            self.patterns.decide(engine, &front, Pruning::ONLY_PATTERNS, u64::MAX, &mut free_budget)?;
+            self.patterns.decide(
+                engine,
+                &front,
+                Pruning::ONLY_PATTERNS,
+                UNLIMITED_NODES,
+                &mut free_budget,
+            )?;
         } else if pattern.is_whole && !last_round::buried_cards(engine, &pattern.tableau).is_empty() {
             self.uses_last_round = true;
             return Ok(());
@@ -167,7 +174,7 @@ impl Prover {
             if self.lines.len() < SHORTENED_LINES && patterns::holds_under(engine.rules()) {
                 self.look_for_narrow_dead_front(engine, pattern, &mut budget.without_node_limit())?;
             }
-            self.patterns.decide(engine, pattern, Pruning::ALL, u64::MAX, budget)?;
+            self.patterns.decide(engine, pattern, Pruning::ALL, UNLIMITED_NODES, budget)?;
         }
 
         // The searches above have stored a dead pattern that covers this one, because the root is lost and
@@ -187,6 +194,7 @@ impl Prover {
         pattern: &Pattern,
         budget: &mut Budget,
     ) -> Result<(), LimitReached> {
+        // A front of one card is never dead, because that card can go home.
         for width in 2..pattern.tableau.cards.size() {
             let front = pattern.front(engine, width);
             match self.patterns.decide(engine, &front, Pruning::ALL, NODES_PER_WIDTH, budget) {

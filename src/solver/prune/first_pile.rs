@@ -23,7 +23,7 @@ use crate::solver::Goal;
 use crate::with_engine;
 
 /// A redeal makes piles of this many cards.
-const DEALT_PILE_SIZE: i8 = 4;
+pub(super) const DEALT_PILE_SIZE: i8 = 4;
 
 /// A card that can never leave the first pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,7 @@ pub struct Blocker {
 /// Returns whether the reasoning at the top of this file is valid under these rules.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -67,8 +68,8 @@ pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Opt
     if candidates.is_empty() {
         return None;
     }
-    // Both branches make the same check. In the copies that are compiled for one rule set, it is a call of its
-    // own, because the search is faster with this rare path kept out of its loop.
+    // Both branches make the same check. The copies that are compiled for `cruel` and `pysol` call it as a
+    // separate function, because their search is faster with this rare path kept out of its loop.
     if V::IS_GENERAL {
         check_each_card(engine, tableau)
     } else {
@@ -102,6 +103,7 @@ pub fn blockers<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) ->
 /// Returns whether the first pile holds back so many cards that the goal cannot be met.
 #[inline(always)]
 pub fn rules_out<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, goal: Goal) -> bool {
+    // Any blocker prevents a win, so the cards need to be counted only for an easier goal.
     find(engine, tableau).is_some()
         && (goal == Goal::WIN || goal.is_missed_with(fixed_cards(engine, tableau)))
 }

@@ -28,6 +28,7 @@ use crate::engine::{Build, CardSet, Engine, Move, Redeal, RedealWhen, Rules, Tab
 /// Returns whether the argument is valid at this position, which it is if the round must be played out.
 #[inline(always)]
 pub fn holds_at(rules: Rules, tableau: &Tableau) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when,
@@ -66,7 +67,8 @@ pub fn find<S: Simd, V: Variant>(
         Build::Suit if rules.runs => engine.builders(tableau),
         Build::Suit => {
             let reachable = within_reach & tableau.cards;
-            // The 7S could take a card if the 6S is reachable. Its target, the 8S, could move if the 9S is.
+            // For example, 7S-8S is not forced if the 6S is reachable, since that could be built on the 7S.
+            // Nor is it forced if the 9S is reachable, since the 8S could be built on that.
             let could_take_a_card = reachable.rank_up();
             let whose_target_could_move = reachable.rank_down().rank_down();
             engine.builders(tableau) - could_take_a_card - whose_target_could_move

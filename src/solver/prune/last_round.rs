@@ -29,6 +29,7 @@ const CARDS_PER_PASS: usize = 4;
 /// top of this file is valid under any rules.
 #[inline(always)]
 fn holds_under(rules: Rules) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -68,8 +69,8 @@ pub fn within_reach<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau
 
         let mut waiting = leaving.bits();
         for _ in 0..CARDS_PER_PASS {
-            // Once no card is waiting, this reads the place of card 0, the ace of clubs. An ace is never in
-            // the piles, so no card is found beneath it.
+            // Once no card is waiting, there are 64 trailing zeros, and the `% 64` makes this read the place
+            // of card 0, the ace of clubs. An ace is never in the piles, so no card is found beneath it.
             let place = tableau.places[waiting.trailing_zeros() as usize % 64];
             // If the card is the bottom of its pile, this finds a neighbouring pile's top, which is reached
             // already, or else nothing.

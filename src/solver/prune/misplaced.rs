@@ -11,11 +11,13 @@
 
 use fearless_simd::{Simd, i8x64, prelude::*, u8x64};
 
+use super::first_pile::DEALT_PILE_SIZE;
 use crate::engine::{ABSENT, Build, CardSet, Engine, Redeal, RedealWhen, Rules, Tableau, Variant};
 
 /// Returns the misplaced cards of a tableau that has just been dealt into piles of four.
 #[inline(always)]
 pub fn find<S: Simd, V: Variant>(engine: Engine<S, V>, dealt: &Tableau) -> CardSet {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -38,7 +40,7 @@ pub fn despite_redeals<S: Simd, V: Variant>(
     misplaced: CardSet,
 ) -> CardSet {
     match engine.rules().redeal {
-        Redeal::BottomUp => misplaced & engine.cards_before(dealt, 4),
+        Redeal::BottomUp => misplaced & engine.cards_before(dealt, DEALT_PILE_SIZE),
         Redeal::TopDown | Redeal::Reverse => CardSet::EMPTY,
     }
 }
@@ -57,12 +59,14 @@ fn over_lower_card<S: Simd, V: Variant>(engine: Engine<S, V>, dealt: &Tableau) -
     // as unsigned, the difference is large for a lower card that is above it or is home.
     let mut least_between = u8x64::splat(engine.simd, u8::MAX);
     let mut lower_levels = levels;
+    // A king has 11 lower cards that can be on the table, from the queen down to the two.
     for _ranks_down in 1..12 {
         // The next lower card of a suit is four lanes away.
         lower_levels = lower_levels.shift_elements_right::<4>(ABSENT);
         let between: i8x64<S> = level_beneath - lower_levels;
         least_between = least_between.min(between.bitcast::<u8x64<S>>());
     }
+    // The lower card is in the same pile if it is nearer than the pile's bottom is, or is that bottom card.
     let levels_beneath_in_pile: u8x64<S> = (levels & 3).bitcast();
     dealt.cards & CardSet::from_bits(least_between.simd_lt(levels_beneath_in_pile).to_bitmask())
 }

@@ -8,7 +8,8 @@
 //!
 //! Each module begins with its argument in full. Its function `holds_under` (`holds_at` in `forced`) says for
 //! which rules the argument is valid. That function names every field and variant of `Rules` on purpose: a
-//! new rule then fails to compile until someone has checked the argument against it.
+//! new rule then fails to compile until someone has checked the argument against it. `misplaced` is valid
+//! under all rules, and names them in `find`.
 
 pub mod first_pile;
 pub mod forced;

@@ -12,7 +12,8 @@
 //!   first, and leaving out any build that it would have made, leaves every other move possible.
 //! - A card has only one target, and that target takes no other card. So making 5S-6S early can hinder only
 //!   one move, which is the target's own build, 6S-7S. With `runs` it does not even hinder that, because the
-//!   two cards move together. Without `runs` it does, and so 6S-7S wakes 5S-6S again.
+//!   two cards move together. Without `runs` it does, and so 6S-7S wakes 5S-6S again. (It cannot hinder the
+//!   6S from going home, because the 5S must go home first in any case.)
 //! - While a card's build is asleep, the card need not go home either. It could have made the build first and
 //!   gone home from there.
 
@@ -20,6 +21,7 @@ use crate::engine::{Build, CardSet, Move, Redeal, RedealWhen, Rules};
 
 /// Returns whether the argument is valid under these rules.
 pub fn holds_under(rules: Rules) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -48,13 +50,14 @@ impl SleepSet {
         match made {
             Move::Home(_) => self,
             Move::Build(..) if rules.runs => self,
-            // The card has moved, which wakes the build onto it by the next lower card.
+            // Without `runs`, a build such as 6S-7S wakes the build onto the card that moved, here 5S-6S.
             Move::Build(card, _) => Self { build: self.build - card.set().rank_down(), ..self },
             Move::Redeal => Self::EMPTY,
         }
     }
 
-    /// Puts a move to sleep for the lines that begin with this position's later moves. A redeal never sleeps.
+    /// Puts a move to sleep once it has been tried, so that the lines which begin with another move of the
+    /// same position leave it out. A redeal never sleeps.
     #[inline(always)]
     pub fn add(&mut self, tried: Move) {
         match tried {

@@ -28,7 +28,9 @@ use crate::solver::{Loss, Options};
 const BASE_COST: i32 = 100;
 /// The root is the first entry of the table.
 const ROOT_ID: u32 = 0;
-/// A probe allowance so far below zero that it never recovers.
+/// `UntriedMoves` numbers a position's moves. Starting at this number gives them all.
+const FIRST_MOVE: u8 = 0;
+/// A value of `probe_allowance` so far below zero that it never recovers.
 const NO_MORE_PROBES: i64 = i64::MIN / 2;
 
 /// What stays the same during one run of the search.
@@ -72,8 +74,8 @@ pub struct BestFirst {
     novelty: Novelty,
     /// The merit that a position needs for a playout to be tried from it (see `playout_wins`).
     playout_threshold: i32,
-    /// What probes may still spend, in hundredths of a node. Each new position adds a little, so probes can
-    /// never take more than a fixed part of the work.
+    /// What may still be spent on probes, which are brief searches that try to prove a front dead. It is in
+    /// hundredths of a node. Each new position adds a little, so probes take only a fixed part of the work.
     probe_allowance: i64,
     /// Whether any position or move has been skipped. If none has, the table holds all that play has reached.
     has_pruned: bool,
@@ -94,7 +96,7 @@ impl BestFirst {
         let max_entries = bytes_for_entries / (Table::<Note>::ENTRY_BYTES + Queue::ENTRY_BYTES);
         self.table.reset(max_entries);
         self.queue.reset(max_entries);
-        self.table.insert(&Key::of(root), Note { parent: ROOT_ID, next_move: 0 })?;
+        self.table.insert(&Key::of(root), Note { parent: ROOT_ID, next_move: FIRST_MOVE })?;
         self.queue.allow_next_id()?;
         // The root's real cost is worked out when it is taken from the queue.
         self.queue.push(Queued { id: ROOT_ID, cost: 0 });
@@ -114,8 +116,8 @@ impl BestFirst {
         patterns: &mut PatternSearch,
         budget: &mut Budget,
     ) -> Result<Progress, LimitReached> {
-        // The earlier stages get their own copy of the search, which is faster for lacking the
-        // last stage's code.
+        // The last generic argument is `IS_THOROUGH`. It gives the quick and broad stages a compiled copy of
+        // their own, which is faster because it lacks the code of the thorough stage.
         if stage == Stage::Thorough {
             context.engine.outlined(
                 #[inline(always)]
@@ -181,7 +183,7 @@ impl BestFirst {
                 match self.choose_next(&parent, Queued { id: child_id, cost }) {
                     Next::Parent => {}
                     Next::Child => {
-                        let untried = self.untried_moves(context, &child, 0);
+                        let untried = self.untried_moves(context, &child, FIRST_MOVE);
                         parent = Parent { id: child_id, cost, tableau: child, untried };
                     }
                     Next::Queue => break,
@@ -224,9 +226,12 @@ impl BestFirst {
         tableau: &Tableau,
         next_move: u8,
     ) -> UntriedMoves {
+        // This search does not work out which cards can become tops, so it assumes that any card can.
+        let within_reach = CardSet::DECK;
+        // The argument for forced moves assumes that every legal move is allowed. A restriction breaks that.
         if context.options.pruning.forced
             && context.options.restriction.is_none()
-            && let Some(Move::Home(card)) = forced::find(context.engine, tableau, CardSet::DECK)
+            && let Some(Move::Home(card)) = forced::find(context.engine, tableau, within_reach)
         {
             self.has_pruned = true;
             return UntriedMoves::only_home(card);
@@ -244,15 +249,15 @@ impl BestFirst {
         made: Move,
         child: &Tableau,
     ) -> Result<Option<u32>, LimitReached> {
-        // While redeals are left, `proves_lost` looks for cards that are trapped in the first pile. A move other
-        // than a redeal seldom traps one, and if it does, the test after the next redeal will show it.
+        // While redeals are left, `rules_out` can find only a card that is trapped in the first pile. A move
+        // other than a redeal seldom traps one, and if it does, the test after the next redeal will show it.
         let is_worth_testing = made == Move::Redeal || !context.engine.has_redeals(child);
         if is_worth_testing && context.options.pruning.rules_out(context.engine, child, context.options.goal)
         {
             self.has_pruned = true;
             return Ok(None);
         }
-        let entry = self.table.insert(&Key::of(child), Note { parent: parent_id, next_move: 0 })?;
+        let entry = self.table.insert(&Key::of(child), Note { parent: parent_id, next_move: FIRST_MOVE })?;
         if !entry.is_new {
             return Ok(None);
         }
@@ -313,9 +318,10 @@ impl BestFirst {
     /// Tries a playout (a quick attempt to win without search) from a position that the move `made` led to,
     /// if that seems worth it, and returns whether it won.
     ///
-    /// It is worth it when the score is high, and the position looks better than the one where the
-    /// last playout failed. That threshold sinks by one at each call. It is also worth it just after
-    /// the last redeal.
+    /// It is worth it just after the last redeal. It is also worth it when the score is high, and the
+    /// position's *merit* (its score, less something for each card left) reaches `playout_threshold`. Such a
+    /// playout raises the threshold above its own merit, so that the next waits for a better position. The
+    /// threshold sinks by one at each call, so that the wait does not last for ever.
     #[inline(always)]
     fn playout_wins<S: Simd, V: Variant>(
         &mut self,
@@ -366,8 +372,8 @@ impl<S: Simd, V: Variant> Context<'_, S, V> {
     /// Returns whether the options have a restriction that forbids this legal move.
     #[inline(always)]
     fn forbids(self, tableau: &Tableau, legal: Move) -> bool {
-        // A search with a restriction always uses the general engine, so the other copies
-        // leave this code out.
+        // A search with a restriction always runs in the copy that is compiled for any rules. Testing
+        // `IS_GENERAL` keeps this code out of the copies for `cruel` and `pysol`.
         V::IS_GENERAL
             && self
                 .options
@@ -389,6 +395,7 @@ fn is_sideways<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, mad
 /// Returns the part of a position's cost that comes from the network's score and the number of cards left.
 #[inline(always)]
 fn cost_of_score(score: i32, tableau: &Tableau, weights: &CostWeights) -> i32 {
+    // Both `per_card` and the score are in quarters of a unit of cost, so the shift divides by four.
     let quarter_units = weights.per_card * i32::from(tableau.cards.size()) - score;
     BASE_COST + (quarter_units >> 2)
 }

@@ -19,6 +19,7 @@ use crate::rng::SplitMix64;
 use crate::solver::effort::{BoundedVec, LimitReached};
 use crate::solver::store::Row;
 
+/// The fronts of all widths are hashed into one table of this many counters.
 const FRONT_COUNTERS: usize = 1 << 11;
 /// The counters for cards are two tables of 64 by 64. The first is indexed by a place and the card that is
 /// there. The second is indexed by a card and the card that follows it in the row.
@@ -40,30 +41,32 @@ pub struct Novelty {
     /// Random numbers for hashing a front. Each is multiplied by the places of two cards.
     front_multipliers: [i16; 32],
     /// The state of the generator of noise.
-    noise: u32,
+    noise_state: u32,
 }
 
 impl Novelty {
     /// Returns the memory that the counters take in a search with these weights.
     #[inline(always)]
     pub fn bytes(weights: &CostWeights) -> usize {
-        (front_counters(weights) + card_counters(weights)) * size_of::<u32>()
+        (front_counters_needed(weights) + card_counters_needed(weights)) * size_of::<u32>()
     }
 
     /// Sets all counts to zero, and chooses new hashes and noise from `seed`.
     #[inline(always)]
     pub fn reset(&mut self, weights: &CostWeights, seed: u64) -> Result<(), LimitReached> {
         if Self::bytes(weights) == 0 {
-            // Nothing will be counted, so the quick stage does not pay for any of this.
+            // These weights give novelty no cost, as in `Stage::Quick`, so nothing will be counted.
             return Ok(());
         }
         let mut rng = SplitMix64::new(seed);
         self.front_multipliers = std::array::from_fn(|_| rng.next_u64() as i16);
-        self.noise = rng.next_u64() as u32;
+        self.noise_state = rng.next_u64() as u32;
+        // `reset` sets only the maximum length of each table. `fill` then makes the counters, or none if
+        // these weights do not use that table.
         self.front_counts.reset(FRONT_COUNTERS);
         self.card_counts.reset(CARD_COUNTERS);
-        self.front_counts.fill(front_counters(weights), 0)?;
-        self.card_counts.fill(card_counters(weights), 0)
+        self.front_counts.fill(front_counters_needed(weights), 0)?;
+        self.card_counts.fill(card_counters_needed(weights), 0)
     }
 
     /// Counts the fronts of a position. Returns a cost that grows with how often they have been
@@ -78,6 +81,7 @@ impl Novelty {
         if weights.common_front <= 0 {
             return 0;
         }
+        // Taking the table as an array of known length spares the bounds checks.
         let Some(counts) = self.front_counts.first_chunk_mut::<FRONT_COUNTERS>() else { return 0 };
         let places: u8x64<S> = engine.places(tableau).bitcast();
         let multipliers = i16x32::load_array_ref(engine.simd, &self.front_multipliers);
@@ -86,8 +90,9 @@ impl Novelty {
             let counter = &mut counts[front_bucket(engine, places, width, multipliers)];
             sum_of_logs += log2_in_sixteenths(increment(counter));
         }
-        self.noise = self.noise.wrapping_mul(NOISE_MULTIPLIER).wrapping_add(NOISE_INCREMENT);
-        let random_sixteenths = (self.noise >> 28) as i32;
+        self.noise_state = self.noise_state.wrapping_mul(NOISE_MULTIPLIER).wrapping_add(NOISE_INCREMENT);
+        // The generator's four highest bits give a number from 0 to 15.
+        let random_sixteenths = (self.noise_state >> 28) as i32;
         (random_sixteenths * weights.noise + sum_of_logs * weights.common_front) / 16
     }
 
@@ -95,6 +100,7 @@ impl Novelty {
     /// rarest place, and the rarest pair of neighbours, have been seen.
     #[inline(always)]
     pub fn cost_of_cards(&mut self, row: &Row, weights: &CostWeights) -> i32 {
+        // The table is empty if these weights do not use it.
         let Some(counts) = self.card_counts.first_chunk_mut::<CARD_COUNTERS>() else { return 0 };
         let mut least_place_count = u32::MAX;
         let mut least_neighbour_count = u32::MAX;
@@ -118,13 +124,13 @@ impl Novelty {
 
 /// Returns how many counters for fronts a search with these weights needs.
 #[inline(always)]
-fn front_counters(weights: &CostWeights) -> usize {
+fn front_counters_needed(weights: &CostWeights) -> usize {
     if weights.common_front > 0 { FRONT_COUNTERS } else { 0 }
 }
 
 /// Returns how many counters for cards a search with these weights needs.
 #[inline(always)]
-fn card_counters(weights: &CostWeights) -> usize {
+fn card_counters_needed(weights: &CostWeights) -> usize {
     if weights.common_place > 0 { CARD_COUNTERS } else { 0 }
 }
 

@@ -60,6 +60,7 @@ impl Queue {
     /// Returns the cost of the cheapest entry, or `i32::MAX` if the queue is empty.
     #[inline(always)]
     pub fn least_cost(&self) -> i32 {
+        // In an empty queue this is 32, which is past the last word.
         let word_index = self.occupied_words.trailing_zeros() as usize;
         match self.occupied_costs.get(word_index) {
             Some(word) => (word_index * 64) as i32 + word.trailing_zeros() as i32,
@@ -82,6 +83,7 @@ impl Queue {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Queued> {
         let cost = self.least_cost() as usize;
+        // An empty queue has the cost `i32::MAX`, for which there is no list.
         let id = *self.heads.get(cost)?;
         self.heads[cost] = self.links[id as usize];
 

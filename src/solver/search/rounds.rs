@@ -22,13 +22,14 @@ struct Frame {
     tableau: Tableau,
     /// The move that led to it, or `None` for the root.
     reached_by: Option<Move>,
+    /// The moves that need not be tried here, because an earlier line has tried them (see `prune::order`).
     asleep: SleepSet,
-    /// Includes every card that can be a top in this round. It is kept up to date only where
-    /// `prune::forced` holds.
+    /// This includes every card that can be a top in this round. Only `prune::forced` reads it, so it is kept
+    /// up to date only in the rounds where that argument holds.
     within_reach: CardSet,
-    /// The cards that are still to be sent home.
+    /// The cards whose move home is still to be tried.
     untried_homeward: CardSet,
-    /// The cards that are still to be built on their target.
+    /// The cards whose build is still to be tried.
     untried_builders: CardSet,
     /// Whether a redeal is allowed, and is still to be tried.
     has_untried_redeal: bool,

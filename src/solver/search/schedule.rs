@@ -67,7 +67,7 @@ impl Searches {
             exhaustive: Exhaustive::first_choice(engine, options),
             sampling: None,
         };
-        // The two common rule sets never sample. The first test keeps that code out of their copies.
+        // `cruel` and `pysol` never sample. Testing `IS_GENERAL` keeps that code out of their copies.
         let may_sample = V::IS_GENERAL
             && sampling::is_suitable(engine.rules(), root.redeals_left)
             && options.goal == Goal::WIN
@@ -151,7 +151,7 @@ struct Schedule<'a, S, V> {
     running_stage: Option<Stage>,
     /// How often the best-first search has filled its memory.
     restarts: u32,
-    /// The width of the next front of the root to try. The narrower ones that were tried are alive.
+    /// The width of the next front of the root to try. The narrower ones that were tried are not dead.
     front_width: u8,
     exhaustive: Exhaustive,
     /// The search by sampling, once it has been started.
@@ -241,7 +241,7 @@ impl<S: Simd, V: Variant> Schedule<'_, S, V> {
         budget: &mut Budget,
     ) -> Result<Option<Outcome>, LimitReached> {
         let progress = match self.exhaustive {
-            // The two common rule sets never search by rounds. The guard keeps that code out of their copies.
+            // `cruel` and `pysol` never search by rounds. The guard keeps that code out of their copies.
             Exhaustive::ByRounds { .. } if V::IS_GENERAL => {
                 self.search_by_rounds(best_first_nodes * ROUNDS_PERCENT / 100, budget)
             }

@@ -90,6 +90,7 @@ impl Frame {
         plan: Plan,
         asleep: SleepSet,
     ) -> Self {
+        // With no paid move to spare, only the builds that are needed anyway may be made.
         let affordable = if plan.spare_moves() > 0 { CardSet::DECK } else { plan.must_build };
         Self {
             tableau,
@@ -133,7 +134,8 @@ struct Searched {
     in_full: Option<u8>,
 }
 
-/// It remembers the positions of one call to `find_win` for the next, so it serves only one root.
+/// A search for a short win. It remembers the positions of one call to `find_win` for the next, so it serves
+/// only one root.
 pub struct ShortestSearch {
     pruning: Pruning,
     frames: BoundedVec<Frame>,
@@ -181,7 +183,8 @@ impl ShortestSearch {
     ) -> Result<bool, LimitReached> {
         let uses_sleep_sets = self.pruning.order && order::holds_under(engine.rules());
         // The root need not be freshly dealt, so `prune::misplaced` does not apply to it.
-        self.begin_round(engine, root, allowance, CardSet::EMPTY)?;
+        let must_build = CardSet::EMPTY;
+        self.begin_round(engine, root, allowance, must_build)?;
         while let Some(frame) = self.frames.last_mut() {
             if frame.tableau.is_won() {
                 return Ok(true);
@@ -238,6 +241,7 @@ impl ShortestSearch {
         {
             return Ok(());
         }
+        // Both ways of ending the round are about to be tried, which `is_new` records as `RoundEnd::Redeal`.
         if allowance > MAX_UNREMEMBERED_ALLOWANCE && !self.is_new(start, RoundEnd::Redeal, allowance)? {
             return Ok(());
         }
@@ -268,8 +272,8 @@ impl ShortestSearch {
     }
 
     /// Returns whether a position has not yet been searched with this much allowance, and notes that it now
-    /// is. A round is always tried as the last before it is tried with a redeal, so `RoundEnd::Redeal` counts
-    /// as a search in full.
+    /// is. By the time that a round is searched with `RoundEnd::Redeal`, it has already failed with
+    /// `RoundEnd::Win`. So a position that is met then counts as searched for a win of any kind.
     #[inline(always)]
     fn is_new(
         &mut self,

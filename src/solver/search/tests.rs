@@ -8,18 +8,19 @@ use super::{Progress, playout};
 use crate::deals::Deal;
 use crate::engine::{Move, Position, Rules, levels};
 use crate::parallel::NEVER;
-use crate::solver::effort::Budget;
+use crate::solver::effort::{Budget, UNLIMITED_NODES};
 use crate::solver::{Goal, Options, Pruning};
 use crate::testing::{all_rules, can_win, endings, random_game, replay};
 use crate::with_engine;
 
 /// Runs the search by rounds to its end, and returns the search with its result.
 fn search_by_rounds(start: &Position, pruning: Pruning) -> (RoundSearch, Progress) {
+    const MEMORY_BYTES: usize = 1 << 28;
     let mut search = RoundSearch::default();
     let mut budget = Budget::new(&Options::SINGLE, start.rules(), NEVER);
     let progress = with_engine!(portable start.rules(), engine => {
-        search.start(engine, start.tableau(), Goal::WIN, pruning, 1 << 28).unwrap();
-        search.run(engine, pruning, u64::MAX, &mut budget).unwrap()
+        search.start(engine, start.tableau(), Goal::WIN, pruning, MEMORY_BYTES).unwrap();
+        search.run(engine, pruning, UNLIMITED_NODES, &mut budget).unwrap()
     });
     (search, progress)
 }
@@ -51,7 +52,8 @@ fn count_second_round_starts(start: &Position) -> Option<usize> {
 fn the_search_by_rounds_agrees_with_plain_search() {
     let mut wins = 0;
     let mut losses = 0;
-    for start in endings(150).filter(|start| RoundSearch::is_suitable(start.rules(), Pruning::ALL)) {
+    let per_rule_set = 150;
+    for start in endings(per_rule_set).filter(|start| RoundSearch::is_suitable(start.rules(), Pruning::ALL)) {
         let is_winnable = can_win(&start, |_, _| true);
         if is_winnable {
             wins += 1;
@@ -79,6 +81,7 @@ fn sleep_sets_and_forced_moves_miss_no_end_of_a_round() {
     let pruning = Pruning { order: true, forced: true, ..Pruning::NONE };
     let mut positions_compared = 0;
     for (number, &rules) in (0..600).zip(rule_sets.iter().cycle()) {
+        // With only one redeal, all the positions that the search remembers begin the second round.
         let start = Deal::Number(number).position(rules).with_redeal_limit(1);
         let Some(expected) = count_second_round_starts(&start) else { continue };
         // A search that wins stops early, so only a loss has met every position.
@@ -110,13 +113,15 @@ fn suits_sampling(position: &Position) -> bool {
 fn sampling_wins_most_deals_by_legal_moves() {
     let mut rule_sets = all_rules();
     rule_sets.retain(|&rules| suits_sampling(&Deal::Number(0).position(rules)));
+    const NODES_PER_DEAL: u64 = 2000;
+    const NODES_PER_LATER_POSITION: u64 = 200;
     let mut deals_won = 0;
     let mut later_positions_won = 0;
     for (number, &rules) in (0..300).zip(rule_sets.iter().cycle()) {
         let rules = Rules { max_redeals: Some(1 + (number % 5) as u8), ..rules };
-        deals_won += u32::from(wins_by_sampling(&Deal::Number(number).position(rules), 2000));
+        deals_won += u32::from(wins_by_sampling(&Deal::Number(number).position(rules), NODES_PER_DEAL));
         for later in random_game(number, rules).skip(5).step_by(5).filter(suits_sampling).take(3) {
-            later_positions_won += u32::from(wins_by_sampling(&later, 200));
+            later_positions_won += u32::from(wins_by_sampling(&later, NODES_PER_LATER_POSITION));
         }
     }
     assert!(deals_won > 220 && later_positions_won > 100, "{deals_won} and {later_positions_won}");
@@ -124,11 +129,13 @@ fn sampling_wins_most_deals_by_legal_moves() {
 
 #[test]
 fn sampling_wins_most_endings_that_plain_search_can() {
+    const NODES_PER_ENDING: u64 = 500;
     let mut winnable = 0;
     let mut missed = 0;
-    for start in endings(100).filter(suits_sampling).filter(|start| can_win(start, |_, _| true)) {
+    let per_rule_set = 100;
+    for start in endings(per_rule_set).filter(suits_sampling).filter(|start| can_win(start, |_, _| true)) {
         winnable += 1;
-        missed += u32::from(!wins_by_sampling(&start, 500));
+        missed += u32::from(!wins_by_sampling(&start, NODES_PER_ENDING));
     }
     assert!(winnable > 200 && missed * 10 < winnable, "{missed} of {winnable}");
 }

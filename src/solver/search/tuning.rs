@@ -1,5 +1,5 @@
-//! The numbers that steer the search. They affect how soon it finds a verdict, but never
-//! whether that is true.
+//! The numbers that steer the search. They affect how soon it finds a verdict, but never whether the verdict
+//! is right.
 //!
 //! Each was chosen by timing the solver on many random deals.
 
@@ -59,8 +59,7 @@ pub struct CostWeights {
     pub per_card: i32,
     /// The cost of each of the position's moves that has already been tried.
     pub per_tried_move: i32,
-    /// After a sideways move, a position costs this much more than it otherwise would, or than
-    /// its parent does.
+    /// After a sideways move, a position's cost is raised to at least its parent's, and then this is added.
     pub sideways_move: i32,
     /// The cost of each doubling of the positions that share one of its fronts (see `COUNTED_FRONT_WIDTHS`).
     pub common_front: i32,
@@ -211,8 +210,10 @@ impl RootFrontLimits {
 /// `best_first_nodes`. Sampling cannot show a loss. So its share is smaller where a complete search may soon
 /// finish, which is in the first iterations and when only one redeal is left.
 pub fn sampling_nodes(best_first_nodes: u64, redeals_left: u64) -> u64 {
+    // The multiple is 4 in the first iteration, and doubles with each later one until it reaches its maximum.
+    let multiple = 4 * best_first_nodes / FIRST_ITERATION_NODES;
     let max_multiple = if redeals_left > 1 { 32 } else { 2 };
-    best_first_nodes * (4 * best_first_nodes / FIRST_ITERATION_NODES).min(max_multiple)
+    best_first_nodes * multiple.min(max_multiple)
 }
 
 /// Returns the nodes for each trial of the search of patterns with gaps, if that search runs in this iteration.

@@ -34,6 +34,7 @@ impl UntriedMoves {
         let builders = engine.builders(tableau);
         let low = tableau.homeward().suits() | builders.bits() | (u64::from(has_redeal) << REDEAL);
         if engine.rules().build == Build::Suit {
+            // No card has a second target, so every number is below 64 and the `% 64` changes nothing.
             return Self { low: low & (u64::MAX << (first % 64)), high: 0 };
         }
 

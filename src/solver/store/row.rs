@@ -87,6 +87,7 @@ impl Row {
 
     #[inline(always)]
     pub fn symbols(&self) -> &[u8] {
+        // The `min` changes nothing, but spares a bounds check. So does the one in `hashes`.
         &self.symbols[..self.len.min(MAX_LEN)]
     }
 

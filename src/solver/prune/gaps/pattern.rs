@@ -46,8 +46,10 @@ const KEY_UNCUT: u8 = 128;
 /// The bytes from this one on hold the cards at home.
 const KEY_HOME: usize = 56;
 
-/// Returns whether the argument is valid under these rules. A pattern may always redeal, which can only help.
+/// Returns whether the argument is valid under these rules. Rationed redeals do not matter: a pattern may
+/// always redeal, so if it is dead, then a player who may redeal less often loses too.
 pub fn holds_under(rules: Rules) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules { redeal, redeal_when: RedealWhen::Anytime | RedealWhen::Stuck, max_redeals: _, build, runs } =
         rules;
     redeal == Redeal::BottomUp && build == Build::Suit && !runs
@@ -55,17 +57,20 @@ pub fn holds_under(rules: Rules) -> bool {
 
 /// A front, some stretches, and some cards that are known to be home.
 ///
-/// The front and each stretch are a linked list, so that a move changes only a few bytes.
+/// The front and each stretch are a linked list, so that a move changes only a few bytes. Where an index into
+/// the lists is taken `% 64`, that changes nothing, but spares a bounds check.
 #[derive(Clone, Copy)]
 pub struct GapPattern {
     /// For each card, the index of the one that follows it. The entry at `NONE` is the first card of the front.
     next: [u8; 64],
+    /// For each card, the index of the one before it, or `NONE` if it begins the front or a stretch.
     previous: [u8; 64],
     /// The cards of the front and of the stretches.
     pub shown: CardSet,
     pub front: CardSet,
     /// The cards that end a pile. No card of an uncut stretch is among them.
     pub tops: CardSet,
+    /// The cards of the stretches that are uncut.
     pub uncut: CardSet,
     pub home: CardSet,
 }
@@ -130,6 +135,7 @@ impl GapPattern {
     pub fn blocker(&self) -> Option<Card> {
         let mut beneath = CardSet::EMPTY;
         for card in self.front_cards().take(PILE_SIZE) {
+            // `as_blocker` reads only `build` and `runs`, which are those of `cruel` wherever gaps are used.
             if first_pile::as_blocker(Rules::CRUEL, card, beneath).is_some() {
                 return Some(card);
             }
@@ -148,7 +154,7 @@ impl GapPattern {
         let may_be_top = self.tops | self.uncut;
         let homeward = may_be_top - self.shown.higher();
         let builders = may_be_top & (may_be_top | unseen).rank_down();
-        let takers = may_be_top & unseen.rank_up();
+        let landing_targets = may_be_top & unseen.rank_up();
 
         for card in homeward {
             self.with_top(card, |mut pattern| {
@@ -157,8 +163,10 @@ impl GapPattern {
                 successors.push(pattern);
             });
         }
+        // Both sets run from the lowest card up, so this pairs each card with its own target.
         for (card, target) in builders.zip(builders.rank_up()) {
             self.with_top(card, |mut pattern| {
+                // An unseen target begins a new stretch.
                 if unseen.contains(target) {
                     pattern.shown = pattern.shown | target.set();
                     pattern.tops = pattern.tops | target.set();
@@ -170,7 +178,8 @@ impl GapPattern {
                 });
             });
         }
-        for (target, card) in takers.zip(takers.rank_down()) {
+        for (target, card) in landing_targets.zip(landing_targets.rank_down()) {
+            // A card that lands on the last card of the front or of a stretch only joins the gap behind it.
             if self.next[target.index()] != NONE {
                 self.with_top(target, |mut pattern| {
                     pattern.put(card, target);
@@ -251,6 +260,7 @@ impl GapPattern {
             let second = card_of(self.next[first.index()]);
             let is_short = self.previous[first.index()] == NONE
                 && second.is_none_or(|second| self.next[second.index()] == NONE);
+            // If its first card may be a top, then the stretch is not known to be a pile of two.
             if is_short && (self.tops | self.uncut).contains(first) {
                 self.make_unseen(first);
                 if let Some(second) = second {
@@ -272,6 +282,7 @@ impl GapPattern {
     fn take(&mut self, card: Card) {
         let before = std::mem::take(&mut self.previous[card.index()]);
         let after = std::mem::take(&mut self.next[card.index()]);
+        // `link(NONE, after)` would make `after` begin the front, which is wrong if the card began a stretch.
         if before == NONE && !self.front.contains(card) {
             self.previous[usize::from(after) % 64] = NONE;
         } else {

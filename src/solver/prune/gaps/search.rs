@@ -15,7 +15,7 @@ use crate::solver::prune::patterns::PatternVerdict;
 use crate::solver::search::queue::{Queue, Queued};
 use crate::solver::store::{Table, bucket_of};
 
-/// The last choice of cards may take this many times the nodes of a trial.
+/// The search of the cards that are finally chosen may take this many times the nodes of an earlier trial.
 const LAST_TRIAL_MULTIPLE: u64 = 10;
 
 // The search works on the pattern of least cost. A cost is the sum of these.
@@ -45,8 +45,10 @@ impl GapSearch {
     /// Looks for cards which, when only they are tracked, show that `root` is lost. Each choice that it tries
     /// may take `trial_nodes` nodes.
     ///
-    /// It begins with the fewest suits for which a trial empties no front. Then it gives up one card after
-    /// another, from the back of the row, wherever a trial still empties none.
+    /// A *trial* searches one choice of cards. If it empties a front, too few cards were tracked. If it is
+    /// undecided, the choice may be good, but has too many patterns. So this begins with the fewest suits
+    /// whose trial is undecided. Then it stops tracking one card after another, from the back of the row. It
+    /// keeps a card only if the trial without that card empties a front.
     pub fn find_losing_cards(
         &mut self,
         root: &Tableau,
@@ -133,6 +135,7 @@ impl GapSearch {
         let max_entries = bytes_for_entries / (Table::<()>::ENTRY_BYTES + Queue::ENTRY_BYTES);
         self.table.reset(max_entries);
         self.queue.reset(max_entries);
+        // For a `BoundedVec`, `reset` sets only the maximum length, and `fill` makes the counters.
         self.front_counts.reset(FRONT_COUNTERS);
         self.front_counts.fill(FRONT_COUNTERS, 0)
     }

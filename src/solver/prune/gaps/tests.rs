@@ -5,14 +5,16 @@ use crate::deals::Deal;
 use crate::engine::{CardSet, Position, Rules};
 use crate::parallel::NEVER;
 use crate::rng::SplitMix64;
-use crate::solver::effort::Budget;
+use crate::solver::effort::{Budget, UNLIMITED_NODES};
 use crate::solver::prune::patterns::PatternVerdict;
 use crate::solver::{NodeLimit, Options, Outcome, Pruning, Solver};
 use crate::testing::{can_win, endings, random_game, replay};
 
+/// Searches the position's patterns for about `nodes` nodes, when only the cards `tracked` are tracked.
 fn verdict(position: &Position, tracked: CardSet, nodes: u64) -> PatternVerdict {
+    const MEMORY_BYTES: usize = 1 << 24;
     let mut budget = Budget::new(&Options::SINGLE, position.rules(), NEVER);
-    GapSearch::new(1 << 24).decide(position.tableau(), tracked, nodes, &mut budget).unwrap()
+    GapSearch::new(MEMORY_BYTES).decide(position.tableau(), tracked, nodes, &mut budget).unwrap()
 }
 
 /// Returns one to four random suits, without about one card in eight.
@@ -25,11 +27,12 @@ fn random_cards(rng: &mut SplitMix64) -> CardSet {
 fn an_ending_is_dead_only_if_plain_search_loses_it() {
     let mut rng = SplitMix64::new(1);
     let mut dead_with_cards_forgotten = 0;
-    for start in endings(600).filter(|start| holds_under(start.rules())) {
+    let per_rule_set = 600;
+    for start in endings(per_rule_set).filter(|start| holds_under(start.rules())) {
         let is_winnable = can_win(&start, |_, _| true);
         for _ in 0..4 {
             let tracked = random_cards(&mut rng);
-            if verdict(&start, tracked, u64::MAX) == PatternVerdict::Dead {
+            if verdict(&start, tracked, UNLIMITED_NODES) == PatternVerdict::Dead {
                 assert!(!is_winnable, "{start:?} {tracked:?}");
                 let root = GapPattern::of(start.tableau(), tracked);
                 let has_gap = root.front != start.tableau().cards;
@@ -38,7 +41,7 @@ fn an_ending_is_dead_only_if_plain_search_loses_it() {
         }
         // With every card tracked and free redeals, the patterns are just the positions of the game.
         if start.rules() == Rules::CRUEL {
-            let is_alive = verdict(&start, CardSet::DECK, u64::MAX) == PatternVerdict::Alive;
+            let is_alive = verdict(&start, CardSet::DECK, UNLIMITED_NODES) == PatternVerdict::Alive;
             assert_eq!(is_alive, is_winnable, "{start:?}");
         }
     }
@@ -47,6 +50,7 @@ fn an_ending_is_dead_only_if_plain_search_loses_it() {
 
 #[test]
 fn no_position_on_a_winning_line_is_dead() {
+    const NODES_PER_POSITION: u64 = 1000;
     let mut rng = SplitMix64::new(2);
     let node_limit = NodeLimit::Exactly(20_000);
     let unpruned = Options { pruning: Pruning::NONE, node_limit, wants_line: true, ..Options::BATCH };
@@ -57,7 +61,7 @@ fn no_position_on_a_winning_line_is_dead() {
             continue;
         };
         for position in replay(&start, &line).unwrap().iter().step_by(4) {
-            let found = verdict(position, random_cards(&mut rng), 1000);
+            let found = verdict(position, random_cards(&mut rng), NODES_PER_POSITION);
             assert_ne!(found, PatternVerdict::Dead, "{position:?}");
             alive += u32::from(found == PatternVerdict::Alive);
         }

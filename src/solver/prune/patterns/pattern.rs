@@ -45,9 +45,11 @@ use crate::engine::{
 };
 use crate::solver::Goal;
 
-/// Returns whether a front can be proven dead under these rules. A whole position can be under any rules.
+/// Returns whether a mere front can be proven dead under these rules. The pattern of a whole position can be
+/// proven dead under any rules.
 #[inline(always)]
 pub fn holds_under(rules: Rules) -> bool {
+    // Every field is named, so that a new rule fails to compile until the argument has been checked for it.
     let Rules {
         redeal,
         redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
@@ -107,6 +109,7 @@ impl Pattern {
             places: places.simd_lt(engine.splat(width)).select(places, engine.splat(ABSENT)).to_array(),
             cards,
             tops: (self.tableau.tops & cards) | new_top,
+            // A front may always redeal, so it keeps no count of redeals.
             redeals_left: 0,
         };
         Self { tableau, home: self.home, is_whole: false }
@@ -117,15 +120,16 @@ impl Pattern {
         CardSet::DECK - self.tableau.cards - self.home
     }
 
-    /// Returns those of its cards at home that decide which steps it has. Were any other card unseen instead
-    /// of home, the pattern would still have the same steps.
+    /// Returns the cards whose being home takes a step away from the pattern. If one of them were unseen, it
+    /// could land on a top, or a card could leave for it. Its other cards at home make no difference.
     #[inline(always)]
     pub fn home_that_matters<S: Simd, V: Variant>(&self, engine: Engine<S, V>) -> CardSet {
         let rules = engine.rules();
         let redeals_as_a_front_does =
             holds_under(rules) && rules.redeal_when == RedealWhen::Anytime && rules.max_redeals.is_none();
         if self.is_whole && !redeals_as_a_front_does {
-            // With any card unseen it would be a mere front, whose redeal differs from the real one.
+            // With any card unseen it would be a mere front, which may always redeal. These rules do not
+            // redeal in that way, so every card matters.
             return self.home;
         }
         let could_land = rules.build.fitting(self.tableau.tops);

@@ -93,6 +93,7 @@ impl FrontCounts {
             let bucket = bucket_of(hash, self.counters.len());
             // Under a tiny memory limit there are no counters at all.
             let Some(counter) = self.counters.get_mut(bucket) else { break };
+            // The bucket comes from the hash's highest bits, so the tag is taken from other bits.
             let tag = (hash >> 24) as u8;
             if counter.tag() != tag {
                 counter.collide(tag);
@@ -104,6 +105,7 @@ impl FrontCounts {
             if count >= SIGHTINGS_BEFORE_PROBE && count.is_power_of_two() {
                 due.push(Probe { width, nodes: u64::from(count) * PROBE_NODES_PER_SIGHTING });
             }
+            // This clears the lowest bit, which is the width that has just been counted.
             widths &= widths - 1;
         }
         Ok(())

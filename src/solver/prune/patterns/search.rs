@@ -55,7 +55,8 @@ pub enum PatternVerdict {
 #[derive(Clone, Copy)]
 enum Task {
     Step(Step),
-    /// Search the pattern's first `width` cards, for up to 2 to the power `log_nodes` nodes.
+    /// Search the pattern's first `width` cards, for up to 2 to the power `log_nodes` nodes. Storing the
+    /// logarithm keeps a task small.
     Probe {
         width: u8,
         log_nodes: u8,
@@ -104,7 +105,7 @@ struct Cover {
 /// What is known about a pattern without searching it.
 enum Known {
     Covered(Cover),
-    /// Some steps empty the pattern, provided that these cards are unseen.
+    /// Some steps empty the pattern, provided that these cards are unseen, so that they can land.
     Alive {
         needed_unseen: CardSet,
     },
@@ -208,6 +209,7 @@ impl PatternSearch {
             #[inline(always)]
             || self.search(engine, root, pruning, nodes, budget),
         );
+        // Unless the root was proven dead, the patterns that are still open were only assumed to be dead.
         self.abandon_open_from(0);
         self.frames.truncate(0);
         self.tasks.truncate(0);
@@ -288,6 +290,7 @@ impl PatternSearch {
         // A whole position takes neither of these short cuts, because it must be won by real moves.
         if !pattern.is_whole {
             if let Some(id) = self.store.find_alive(row, pattern.home) {
+                // In a record that is alive, `Bounds::home` holds the cards that must be unseen.
                 return Some(Known::Alive { needed_unseen: self.store.bounds(id).home });
             }
             if pattern.empties_easily(engine, self.goal) {
@@ -311,6 +314,7 @@ impl PatternSearch {
         let first_task = self.tasks.len() as u32;
         let open_index = self.open.len() as u32;
         let id = self.add_open(row, Bounds::of(pattern, engine.rules()))?;
+        // If patterns are switched off, a record keeps all its cards at home, so it covers no other layout.
         let needed_home = if pruning.patterns { pattern.home_that_matters(engine) } else { pattern.home };
         self.frames.push(Frame {
             pattern: *pattern,
@@ -394,9 +398,9 @@ impl PatternSearch {
             frame.earliest_dependency = frame.earliest_dependency.min(dependency);
         }
 
-        // Cards that the step itself puts home need not be home before it. But while the successor
-        // depends on an open pattern, all the cards are passed on, because its component will take them
-        // from its first member.
+        // Cards that the step itself puts home need not be home before it. But a successor that depends on
+        // an open pattern is in the same component as this frame. `finish_frame` gives the whole component
+        // the `needed_home` of its first member, so the successor's cards must all be passed up to that.
         let needed_home = match task {
             Some(Task::Step(step)) if cover.dependency.is_none() => {
                 cover.needed_home - step.cards_shown_home()
@@ -436,6 +440,10 @@ impl PatternSearch {
     ///
     /// Every pattern that led to it by steps is alive too, so this pops their frames and marks them. It stops
     /// at a probe, because a pattern may be dead although a narrower front of it is alive.
+    ///
+    /// Only the cards that land are added to `needed_unseen`, and not the unseen targets that cards leave
+    /// for. In alternating colours such a target may be home in another pattern with the same front, which
+    /// is then wrongly taken to be alive. That changes no verdict, because an alive front proves nothing.
     fn mark_path_alive(&mut self, mut reached_by: Option<Task>, mut needed_unseen: CardSet) {
         while let Some(Task::Step(step)) = reached_by {
             let frame = self.abandon_frame();

@@ -31,10 +31,14 @@ const WIDTH: usize = 10;
 const SYMBOLS: usize = 11;
 
 const WORD_BYTES: usize = 4;
-const MAX_RECORD_BYTES: usize = record_words(48) * WORD_BYTES;
+/// The widest front has all the cards that are dealt.
+const MAX_WIDTH: usize = 48;
+const MAX_RECORD_BYTES: usize = record_words(MAX_WIDTH) * WORD_BYTES;
 /// The memory is divided between the records and their index on the guess that a record has this size.
 const TYPICAL_RECORD_BYTES: usize = 40;
 const MAX_OPEN_FILTER_LEN: usize = 1 << 11;
+/// The filter of dead patterns has this many bytes for each slot of the index, which has four.
+const DEAD_FILTER_BYTES_PER_SLOT: usize = 2;
 
 /// What is known about a stored pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +112,7 @@ impl PatternStore {
         let max_records = (bytes / bytes_per_record).min(Index::MAX_ENTRIES / words_per_record);
         self.records.reset(max_records * words_per_record);
         self.index.reset(max_records, self.records.max_len());
+        // This is half the memory of the index (see `DEAD_FILTER_BYTES_PER_SLOT`).
         self.dead_filter.reset(max_records * Index::ENTRY_BYTES / 2);
         self.open_filter.reset((max_records / 2).min(MAX_OPEN_FILTER_LEN));
         self.record_count = 0;
@@ -214,6 +219,7 @@ impl PatternStore {
 
         let id = self.next_id();
         let mut record = [0; MAX_RECORD_BYTES];
+        // This writes eight bytes. The last holds no card, and the status takes its place.
         record[..=STATUS].copy_from_slice(&bounds.home.bits().to_le_bytes());
         record[STATUS] = Status::Open as u8;
         record[HAS_REDEAL_BOUND] = bounds.redeals.is_some().into();
@@ -242,11 +248,12 @@ impl PatternStore {
     #[cold]
     fn enlarge_index(&mut self) -> Result<(), LimitReached> {
         if self.record_count == 0 {
-            // The filter of open patterns is made when the first record is added, and never grows.
+            // The filter of open patterns is made when the first record is added, and never grows. It must
+            // not be empty, so asking for at least one count makes this fail if there is no room for any.
             self.open_filter.fill(self.open_filter.max_len().max(1), 0)?;
         }
         self.index.enlarge(self.record_count)?;
-        self.dead_filter.fill(self.index.slot_count() * 2, 0)?;
+        self.dead_filter.fill(self.index.slot_count() * DEAD_FILTER_BYTES_PER_SLOT, 0)?;
         let mut id = 0;
         while id < self.next_id() {
             if self.status(id) != Status::Abandoned {
@@ -314,6 +321,7 @@ impl PatternStore {
             if let Some(id) = self.find(row, widths.trailing_zeros() as usize, covers) {
                 return Some(id);
             }
+            // This clears the lowest bit, which is the width that has just been tried.
             widths &= widths - 1;
         }
         None

@@ -2,12 +2,12 @@
 //!
 //! Under those rules a sideways move can always be taken back. If the 7S lies on the 8H and the 8D is a top,
 //! the 7S can go back and forth between the two, with any run that it carries. So within a round it does not
-//! matter which red eight carries which black seven. It matters only how many red eights are free to carry
+//! matter which red eight carries which black seven. It matters only how many red eights are able to carry
 //! one, and how many do. A `Folded` position records just that, and so stands for all the positions that
 //! sideways moves connect. Its moves are those of the real game that are not sideways.
 //!
-//! A card's *twin* is the other card of the same rank and colour. A card is *free* if it belongs to the run
-//! at the top of its pile, so that it can be picked up.
+//! A card's *twin* is the other card of the same rank and colour. A card is *liftable* if it belongs to the
+//! run at the top of its pile, so that it can be picked up.
 //!
 //! This search is used only to find wins, which are then played out as real moves. It may therefore take
 //! short cuts, and its failure proves nothing.
@@ -21,17 +21,21 @@ use crate::rng::GOLDEN_RATIO;
 /// The table of positions that have been met has this many entries. A new position replaces an old one.
 const SEEN_ENTRIES: usize = 1 << 10;
 
-/// A round that plainly strands some cards has this shortfall, and one more for each of those cards.
+/// A card is *stranded* if it plainly cannot go home in this round (see `Layout::stranded`). A round that
+/// begins with such cards has this `Attempt::shortfall`, and one more for each of them.
 const STRANDED_SHORTFALL: u32 = 30;
 
 // Steps are tried from the cheapest up. A step costs the rank of its card, and each of these that applies.
 /// A move home that uncovers no card.
 const COST_OF_IDLE_HOME: u8 = 43;
-/// A move home by a card whose twin is not free to serve as a target in its place.
+/// A move home by a card whose twin is not liftable, and so cannot serve as a target in its place.
 const COST_OF_LAST_TARGET: u8 = 23;
 const COST_OF_BUILD: u8 = 12;
-/// A build on the only free target, when the card's twin may need that target too.
+/// A build on the only liftable target, when the card's twin may need that target too.
 const COST_OF_RIVAL: u8 = 14;
+
+/// Each suit has at most one card that can go home, and each pile has at most one that can make a build.
+const MAX_STEPS: usize = 4 + 12;
 
 /// A move that is not sideways.
 #[derive(Clone, Copy)]
@@ -45,17 +49,21 @@ enum Step {
 #[derive(Clone, Copy)]
 struct Folded {
     cards: CardSet,
-    free: CardSet,
-    /// The free cards that lie on a card that they fit. Any other card lies where the round found it.
+    liftable: CardSet,
+    /// The liftable cards that lie on a card that they fit. Any other card lies where the round found it.
     stacked: CardSet,
 }
 
 impl Folded {
-    /// Returns the cards for which a target has room, because more targets are free than carry a card.
+    /// Returns the cards for which a target has room, because more targets are liftable than carry a card.
+    /// For example, it has both black sevens if both red eights are liftable and only one carries a seven.
+    ///
+    /// So `targets(with_room)` has the cards that can be spared as targets. Only those can go home, because
+    /// any run that they carry can move to their twin.
     #[inline(always)]
     fn with_room(self) -> CardSet {
-        let has_one_target = fitting(self.free);
-        let has_two_targets = fitting(self.free & twins(self.free));
+        let has_one_target = fitting(self.liftable);
+        let has_two_targets = fitting(self.liftable & twins(self.liftable));
         let twin_is_stacked = twins(self.stacked);
         (has_one_target - (self.stacked | twin_is_stacked))
             | (has_two_targets - (self.stacked & twin_is_stacked))
@@ -78,8 +86,8 @@ struct Layout {
 impl Layout {
     #[inline(always)]
     fn of<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) -> Self {
-        // This has the index of the card at each place, but 0 for a top, on which nothing lies. The `% 64`
-        // takes the place before the first to the end of the array, which is beyond any row.
+        // This has the index of the card at each place, but 0 for a top, on which nothing lies. The first
+        // card of the row may look up place -1. The `% 64` turns that into 63, where no card ever is.
         let mut supports = [0; 64];
         for card in tableau.cards - tableau.tops {
             supports[tableau.place(card) as usize % 64] = card.index() as u8;
@@ -105,12 +113,12 @@ impl Layout {
         CardSet::from_bits(bits) & CardSet::DEALT
     }
 
-    /// Frees the card that lay beneath `card`, and the rest of any run that it is the top of.
+    /// Makes the card that lay beneath `card` liftable, and also the rest of any run that it is the top of.
     #[inline(always)]
     fn uncover(&self, position: &mut Folded, card: Card) {
         let mut uncovered = self.cards_beneath(card.set());
         loop {
-            position.free = position.free | uncovered;
+            position.liftable = position.liftable | uncovered;
             if (uncovered & self.on_fitting_card).is_empty() {
                 return;
             }
@@ -131,7 +139,7 @@ impl Layout {
                     self.uncover(&mut position, card);
                 }
                 position.cards = position.cards - card.set();
-                position.free = position.free - card.set();
+                position.liftable = position.liftable - card.set();
                 position.stacked = position.stacked - card.set();
             }
         }
@@ -142,7 +150,7 @@ impl Layout {
     /// though, a card that is stacked now takes up a target until it can go home.
     #[inline(always)]
     fn stranded(&self, position: Folded) -> CardSet {
-        let mut reached = position.free;
+        let mut reached = position.liftable;
         let mut moved = position.stacked | self.bottoms;
         let mut can_go_home = CardSet::EMPTY;
         loop {
@@ -206,8 +214,9 @@ impl FoldedSearch {
         max_nodes: u64,
     ) -> Attempt {
         self.layout = Layout::of(engine, start);
-        let free = engine.liftable(start);
-        let position = Folded { cards: start.cards, free, stacked: free & self.layout.on_fitting_card };
+        let liftable = engine.liftable(start);
+        let position =
+            Folded { cards: start.cards, liftable, stacked: liftable & self.layout.on_fitting_card };
         let stranded = self.layout.stranded(position);
         if !stranded.is_empty() {
             return Attempt { shortfall: STRANDED_SHORTFALL + u32::from(stranded.size()), nodes: 0 };
@@ -225,7 +234,7 @@ impl FoldedSearch {
     fn search(&mut self, position: Folded) -> bool {
         let steps_before = self.steps.len();
         let position = self.make_harmless_steps(position);
-        let covered = position.cards - position.free;
+        let covered = position.cards - position.liftable;
         self.least_shortfall = self.least_shortfall.min(u32::from(position.cards.size() + covered.size()));
         if position.cards.is_empty() {
             return true;
@@ -258,18 +267,18 @@ impl FoldedSearch {
     /// Makes all the steps that take nothing away from any other card, and returns the position after them.
     fn make_harmless_steps(&mut self, mut position: Folded) -> Folded {
         loop {
-            let wanted = position.cards - position.cards.rank_up();
+            let next_for_home = position.cards - position.cards.rank_up();
             // A card needs no target if it is alone at the bottom of a pile, where it covers nothing. Nor
             // does a card that is next for home, unless it has to serve as a target itself.
             let may_move = position.cards - (self.layout.bottoms - position.stacked);
-            let may_need_target = may_move - (wanted - targets(may_move));
+            let may_need_target = may_move - (next_for_home - targets(may_move));
 
             let with_room = position.with_room();
-            let homeward = wanted & position.free & targets(with_room);
+            let homeward = next_for_home & position.liftable & targets(with_room);
             // A build is harmless if the card cannot go home yet, if its twin will not want the same target,
             // and if no better target is still covered.
-            let covered = position.cards - position.free;
-            let builders = (position.free - position.stacked - self.layout.bottoms) & with_room;
+            let covered = position.cards - position.liftable;
+            let builders = (position.liftable - position.stacked - self.layout.bottoms) & with_room;
             let harmless_builders = (builders & covered.higher()) - twins(may_need_target) - fitting(covered);
 
             let step = if let Some(card) = (homeward - targets(may_need_target)).lowest() {
@@ -285,22 +294,23 @@ impl FoldedSearch {
     }
 
     /// Lists the steps that can be made, with the most promising last.
-    fn ranked_steps(&self, position: Folded) -> ArrayVec<RankedStep, 16> {
+    fn ranked_steps(&self, position: Folded) -> ArrayVec<RankedStep, MAX_STEPS> {
         let with_room = position.with_room();
         let covers_nothing = position.stacked | self.layout.bottoms;
-        let has_free_twin = twins(position.free);
-        let has_two_targets = fitting(position.free & has_free_twin);
+        let has_liftable_twin = twins(position.liftable);
+        let has_two_targets = fitting(position.liftable & has_liftable_twin);
+        // A card's twin is its rival if the twin may still need a build, and there is one target for both.
         let has_rival = twins(position.cards - covers_nothing) - has_two_targets;
 
         let mut steps = ArrayVec::new();
-        let wanted = position.cards - position.cards.rank_up();
-        for card in wanted & position.free & targets(with_room) {
+        let next_for_home = position.cards - position.cards.rank_up();
+        for card in next_for_home & position.liftable & targets(with_room) {
             let mut cost = card.rank();
             cost += if covers_nothing.contains(card) { COST_OF_IDLE_HOME } else { 0 };
-            cost += if has_free_twin.contains(card) { 0 } else { COST_OF_LAST_TARGET };
+            cost += if has_liftable_twin.contains(card) { 0 } else { COST_OF_LAST_TARGET };
             steps.push(RankedStep { cost, step: Step::Home(card) });
         }
-        for card in (position.free - covers_nothing) & with_room {
+        for card in (position.liftable - covers_nothing) & with_room {
             let mut cost = card.rank() + COST_OF_BUILD;
             cost += if has_rival.contains(card) { COST_OF_RIVAL } else { 0 };
             steps.push(RankedStep { cost, step: Step::Build(card) });
@@ -347,6 +357,7 @@ struct RankedStep {
 /// Replaces each card with its twin.
 #[inline(always)]
 pub fn twins(cards: CardSet) -> CardSet {
+    // Each flip changes a card's colour, so the two together give the other suit of the same colour.
     cards.flip_suits(1).flip_suits(2)
 }
 

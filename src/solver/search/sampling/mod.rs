@@ -37,7 +37,8 @@ const FIRST_ATTEMPT_NODES: u64 = 45;
 const EXTRA_ATTEMPT_NODES: u64 = 10;
 /// Before each move of an early round, there is one chance in this many that the round ends there.
 const EARLY_REDEAL_ODDS: usize = 10;
-/// The last redeal is tried ever more often as the round before it goes on, and after every move from this on.
+/// The chance that a sample tries the last redeal rises with each move of the round before it. After this
+/// many moves, it tries that redeal at every move.
 const MOVES_UNTIL_ALWAYS_TRIED: usize = 32;
 /// The shortfall of a sample in which a card gets stuck in the first pile. No other is as high.
 const BLOCKED_SHORTFALL: u32 = 120;
@@ -270,7 +271,8 @@ fn play_round<S: Simd, V: Variant>(
     engine.redeal(&walk.tableau)
 }
 
-/// Adds the redeal of `tableau` to a line, unless it would change nothing. The line then has a redeal to spare.
+/// Adds the redeal of `tableau` to a line, unless it would change nothing. Leaving it out does no harm: the
+/// line only ends with one more redeal unused.
 #[inline(always)]
 fn add_redeal<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, line: &mut Vec<Move>) {
     if engine.redeal_matters(tableau) {

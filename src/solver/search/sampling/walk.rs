@@ -6,7 +6,7 @@ use super::folded::twins;
 use crate::engine::{Build, CardSet, Engine, Move, Tableau, Variant};
 use crate::rng::SplitMix64;
 
-/// Once in this many chances, a card that could go home is built instead.
+/// A card that could either go home or be built is built one time in this many.
 const BUILD_INSTEAD_ODDS: usize = 4;
 
 /// A round that is being played at random.
@@ -43,6 +43,8 @@ impl Walk {
             Move::Build(card, _) => self.on_fitting_card = self.on_fitting_card | card.set(),
             _ => self.on_fitting_card = self.on_fitting_card & self.tableau.cards,
         }
+        // An uncovered card that lies on a card that it fits is the top of a run, all of which can now be
+        // picked up. Only then must the engine be asked.
         let uncovered = self.tableau.tops - self.liftable;
         self.liftable = if (uncovered & self.on_fitting_card).is_empty() {
             (self.liftable & self.tableau.cards) | uncovered
@@ -61,6 +63,7 @@ impl Walk {
         // If the 8H is next for home and its twin the 8D is a top, the seven that lies on it should make way.
         let making_way = sideways & Build::Alternate.fitting((self.tableau.wanted() - tops) & twins(tops));
         let choices = homeward | (builders - sideways) | making_way | (sideways & self.may_drift);
+        // This picks one of the choices at random, or returns `None` if there are none.
         let card = choices.only_nth(rng.below(choices.size().into()) as u8).lowest()?;
 
         let may_build = (builders - sideways).contains(card);
