@@ -15,8 +15,7 @@ pub struct Random;
 impl Player for Random {
     #[inline(always)]
     fn choose<S: Simd, V: Variant>(&mut self, engine: Engine<S, V>, turn: Turn) -> Option<MoveBits> {
-        // Every rule is named, so that a new one must be checked against `choose_in_suit`.
-        // Every field is named, so that a new rule fails to compile until it has been checked here.
+        // Every field is named, so that a new rule fails to compile until `choose_in_suit` is checked for it.
         let Rules {
             redeal: Redeal::BottomUp | Redeal::TopDown | Redeal::Reverse,
             redeal_when: RedealWhen::Anytime | RedealWhen::Stuck,
