@@ -15,7 +15,7 @@ from cruel.cli import main
 def test_the_command_warns_of_a_small_memory_limit_in_one_line():
     result = CliRunner().invoke(main, ["survey", "1..10", "--memory-limit", "64"])
     assert result.exit_code == 0
-    assert result.stderr == "Warning: the memory limit is only 64 bytes, so many deals may be left unknown\n"
+    assert result.stderr == "Note: the memory limit is only 64 bytes, so many deals may be left unknown\n"
 
 
 def test_a_deal_whose_search_ran_out_of_memory_is_searched_again(tmp_path):

@@ -10,7 +10,7 @@ from cruel._core import POLICIES
 from cruel._support.plural import counted
 from cruel.cli._notes import notes_on_pysol_rules
 from cruel.cli._options import Limits, complete_files, json_option, limit_options, rules_option, whole_number
-from cruel.cli._output import note, say, say_json, warn
+from cruel.cli._output import note, say, say_json
 from cruel.cli._range import DealRange, parse_range
 
 #: This stands in place of a policy's name, in `--policy` and in the JSON, when the solver decides the deals.
@@ -118,8 +118,8 @@ def command(
 
 
 def _show_warning(message: Warning | str, *_details: object, **_more_details: object) -> None:
-    """Prints one of the library's warnings without the file and line that Python would add."""
-    warn(f"Warning: {message}")
+    """Prints one of the library's warnings as a note, without the file and line that Python would add."""
+    note(str(message))
 
 
 # The annotations below are quoted, because looking up `cruel.Survey` would import the whole survey package.
