@@ -54,12 +54,8 @@ impl Status {
     /// The legal actions, from the lowest up.
     #[inline(always)]
     fn actions(&self) -> impl Iterator<Item = u8> {
-        let mut bits = self.legal_actions();
-        std::iter::from_fn(move || {
-            let lowest = (bits != 0).then_some(bits.trailing_zeros() as u8);
-            bits &= bits.wrapping_sub(1);
-            lowest
-        })
+        let [low, high] = self.legal;
+        set_bits(low).chain(set_bits(high).map(|bit| bit + 64))
     }
 
     #[inline(always)]
@@ -177,4 +173,14 @@ fn step_chunk<S: Simd, V: Variant>(
 fn take_action<S: Simd, V: Variant>(engine: Engine<S, V>, position: &mut Position, action: u8) {
     let made = action::to_move_bits(engine.rules(), position.tableau(), action);
     position.advance(engine, engine.play_branchless(position.tableau(), made), made);
+}
+
+/// The indices of the bits that are set, from the lowest up.
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
