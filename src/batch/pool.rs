@@ -154,7 +154,7 @@ impl Pool {
             for row in ended_rows.into_iter().rev() {
                 let ending = match actions[row] {
                     RESIGN => Ending::Resigned,
-                    _ => Ending::at(engine, self.batch.positions[row].tableau()),
+                    _ => ending_at(&self.batch.positions[row], &self.batch.statuses[row]),
                 };
                 self.replace_game(engine, source, row, ending);
             }
@@ -241,7 +241,7 @@ impl Pool {
                 game.referee.begin(position.tableau());
                 return Some((position, status));
             }
-            let ending = if position.is_won() { Ending::Won } else { Ending::Stuck };
+            let ending = ending_at(&position, &status);
             self.finished[game.number - self.games.start] =
                 FinishedGame { outcome: Outcome { tally: game.tally, ending }, first_action: 0 };
         }
@@ -258,5 +258,17 @@ impl Pool {
             lines.push(lines::END);
         }
         lines
+    }
+}
+
+/// Does what `Ending::at` does, more quickly, because a status already says whether its position is stuck.
+#[inline(always)]
+fn ending_at(last: &Position, status: &Status) -> Ending {
+    if last.is_won() {
+        Ending::Won
+    } else if status.is_stuck {
+        Ending::Stuck
+    } else {
+        Ending::Looping
     }
 }

@@ -18,7 +18,14 @@ from cruel._core import POLICIES
 MAIN_RULES = ("cruel", "pysol")
 _REDEAL_WHEN_STUCK = {rules: f"{rules},redeal_when=stuck" for rules in MAIN_RULES}
 _SLOWEST_RULES = "perseverance,build=alternate"
-_ALL_RULES = (*MAIN_RULES, "reverse", "perseverance", _SLOWEST_RULES, *_REDEAL_WHEN_STUCK.values())
+_ALL_RULES = (
+    *MAIN_RULES,
+    "reverse",
+    "perseverance",
+    _SLOWEST_RULES,
+    *_REDEAL_WHEN_STUCK.values(),
+    "perseverance,redeal_when=stuck",
+)
 _REDEAL_LIMITS = (0, 1, 2, 3, 4, 5, 6, 8, 10)
 
 # The size of each sample, at a scale of 1.

@@ -26,3 +26,8 @@ def test_the_same_deals_are_always_lost(rules, last_deal, lost):
     lost_deals = {int(deal) for deal in lost.split()}
     verdicts = cruel.solve_many(deals, rules=rules, node_limit=10**7).verdicts
     assert list(verdicts) == [UNWINNABLE if deal in lost_deals else WINNABLE for deal in deals]
+
+
+def test_perseverance_as_the_books_play_it_is_seldom_won():
+    solutions = cruel.solve_many(range(1, 5001), rules="perseverance,redeal_when=stuck")
+    assert solutions.summary() == cruel.Tally(won=378, lost=4622, unknown=0)
