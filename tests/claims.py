@@ -104,6 +104,7 @@ class Reader:
         return self.futures_by_start[start]
 
     def assert_always_over(self, start, upper, lower):
+        """Whatever is played from the start, the upper card stays somewhere above the lower in one pile."""
         for position in self.futures(start):
             assert lies_over(position, upper, lower)
 
@@ -148,7 +149,8 @@ class ExplanationReader(Reader):
     def check_cards(self, explanation):
         """The `stuck` cards must be named and can never go home, and each blocker must lie over one."""
         stuck_cards = [str(card) for card in explanation.stuck]
-        # Under these two kinds, the cards are stuck only at the end of the first try.
+        # An explanation of the kind "threat" or "tries" says only that the cards are stuck after its first
+        # try.
         stuck_from = self.end_of_try if explanation.kind in ("threat", "tries") else self.lost
         for card in stuck_cards:
             assert card in explanation.text

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 import forms
 
+# A choice that is listed twice is made more often. In brackets, "{}" stands for what they hold, so a bare
+# "{}" means that there are none.
 BETWEEN_CARDS = ["", " ", " ", "  ", ",", ", ", ";", "-", "/", "|", "\t", "\n", ",\n"]
 BETWEEN_PILES = [
     *(" ", "  ", "    ", ",", ", ", ";", "; ", ". ", " - ", "/", " / ", "|", " | ", " || ", "\t"),
@@ -27,7 +29,7 @@ LABELS = [
 ]
 ORDINALS = ["1st", "2nd", "3rd", *(f"{number}th" for number in range(4, 13))]
 CAPTIONS = ["My layout: ", "piles = ", "Stuck on the train\n", "Deal 7\n\n"]
-#: From the one that binds cards most tightly to the one that parts them most strongly.
+#: The separators, from the one that binds cards most tightly to the one that parts them most strongly.
 STRENGTHS = ["", "-", " ", ",", ".", ";", "\t", "|", "/", "\n"]
 
 
@@ -58,6 +60,7 @@ class Style:
         spell = forms.SPELLINGS[self.spelling]
         cards = self.between_cards.join(self.card_brackets.format(spell(card)) for card in pile)
         label = self.label.format(n=index + 1, ordinal=ORDINALS[index], letter="ABCDEFGHIJKL"[index])
+        # An empty pile may be written as brackets with nothing in them. Without brackets it needs some mark.
         if cards or (self.empty_pile == "" and self.pile_brackets != "{}"):
             return label + self.pile_brackets.format(cards)
         return label + (self.empty_pile or "-")
@@ -89,11 +92,12 @@ class Style:
             return True
         # A mark without spaces may stand inside piles that are joined with spaces, as in "KS,QS JS".
         inner, outer = self.between_cards, self.between_piles
-        is_more_open = inner.strip() == inner and outer.strip() != outer and inner != outer.strip()
-        return is_more_open or _strength(inner) < _strength(outer)
+        only_outer_has_spaces = inner.strip() == inner and outer.strip() != outer and inner != outer.strip()
+        return only_outer_has_spaces or _strength(inner) < _strength(outer)
 
 
 def _strength(separator):
+    """Orders separators by their strongest mark, and then by how often they have it."""
     strongest = max(index for index, mark in enumerate(STRENGTHS) if mark in separator)
     return strongest, separator.count(STRENGTHS[strongest])
 

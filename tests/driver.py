@@ -1,4 +1,4 @@
-"""Drives the game's `Controller` as a front end would, and has the helpers that the core's tests share."""
+"""Drives the game's `Controller` as a front end would, and has helpers for tests of `cruel.play.core`."""
 
 import errno
 import os
@@ -84,6 +84,7 @@ class Driver:
         """Plays moves, given as text or as a sequence, and overrules any warning against one."""
         for move in cruel.parse_moves(moves) if isinstance(moves, str) else moves:
             before = self.view
+            # If nothing changes, the game has warned against the move, and Enter plays it anyway.
             if not self.do(commands.Play(move)).follows_a_change(before):
                 self.press("Enter")
         return self.view
@@ -105,6 +106,7 @@ class Driver:
 
     def finish_searches(self):
         while self.jobs:
+            # A job does the search, and returns a function that gives the result to the controller.
             hand_over = self.jobs.pop(0)()
             hand_over()
 

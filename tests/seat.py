@@ -1,4 +1,7 @@
-"""Sits at the terminal game through Textual's pilot, and knows the table only by what is on the screen."""
+"""Plays the terminal game as a person would, by pressing keys, clicking and reading the screen.
+
+It uses the *pilot* that Textual, the game's terminal library, provides for tests.
+"""
 
 import asyncio
 import re
@@ -32,6 +35,7 @@ async def seated(target=None, rules=None, size=(80, 24), **settings):
     """Starts the game on a deal or a layout, or else resumes the last one, and gives a `Seat` at it."""
     player = Player(Store())
     player.change_settings(**{"animation": False, "characters": "unicode"} | settings)
+    # Otherwise the game would offer its lessons, as it does to a new player.
     player.store.change_learning(Learning.with_lessons_offered)
     if target is None:
         player.resume_latest()

@@ -9,7 +9,7 @@ TALL = (
     "2H 3H 4H KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S / 5H 6H 7H 8H / 9H TH JH QH / KH 2D 3D 4D / 5D 6D 7D 8D / "
     "9D TD JD QD / KD 2C 3C 4C / 5C 6C 7C 8C / 9C TC JC QC / KC"
 )
-#: It can be won, but a redeal, before or after the KH goes home, fixes the KS over the TS.
+#: This can be won. But a redeal, before or after the KH goes home, puts the KS over the TS for good.
 TRAP = "TS JS KH / KS QS / KD"
 
 _SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

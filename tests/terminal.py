@@ -21,6 +21,7 @@ class Terminal:
         """`arguments` are Python's, and `environment` has further variables."""
         self._our_end, self._programs_end = pty.openpty()
         columns, rows = size
+        # This sets the terminal's size. The last two numbers are its size in pixels, which is not known.
         fcntl.ioctl(self._programs_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         self.first_modes = self.modes()
         #: All that the program has written. `expect` searches it from `_seen` on.

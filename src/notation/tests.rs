@@ -15,6 +15,7 @@ fn positions() -> Vec<Position> {
     for (seed, rules) in (0..).zip(all_rules().repeat(4)) {
         let mut rng = SplitMix64::new(seed);
         for position in random_game(seed, rules).step_by(15) {
+            // For each suit, the highest rank that is taken to be home.
             let home = [(); 4].map(|()| 1 + rng.below(13) as u8);
             let mut piles = position.piles();
             piles
@@ -28,10 +29,12 @@ fn positions() -> Vec<Position> {
     all
 }
 
+/// Reads a layout with the rules and the redeals left of the position `like`.
 fn read(text: &str, like: &Position) -> Result<Position> {
     parse_layout(text, |_| Ok(like.rules()), like.redeals_left()).map(|layout| layout.position)
 }
 
+/// A row of cells for each pile, with a dash for an empty one.
 fn piles(position: &Position) -> Cells {
     let cells = |pile: &[Card]| {
         if pile.is_empty() { vec!["-".into()] } else { pile.iter().map(ToString::to_string).collect() }
@@ -39,6 +42,7 @@ fn piles(position: &Position) -> Cells {
     position.piles().iter().map(|pile| cells(pile)).collect()
 }
 
+/// A column of cells for each pile, with `gap` where it has no card.
 fn grid(position: &Position, gap: &str) -> Cells {
     let piles = position.piles();
     let row = |row| piles.iter().map(|pile| pile.get(row).map_or(gap.into(), Card::to_string)).collect();

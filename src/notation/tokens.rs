@@ -13,7 +13,7 @@ const EMPTY_PLACE: &[&str] = &[".", "..", "_", "__", "·", "empty", "none", "nil
 /// What a spreadsheet shows in a cell whose value it has lost.
 const SPREADSHEET_ERRORS: &[&str] = &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#DIV/0!"];
 /// A line that holds one of these, and no word or card, is a ruled line.
-const RULES_ON_A_PAGE: &[&str] = &["---", "===", "___", "***", "~~~", "──", "══"];
+const RULED_LINE_MARKS: &[&str] = &["---", "===", "___", "***", "~~~", "──", "══"];
 const EMPTY_QUOTES: &[&str] = &["\"\"", "''", "“”", "‘’", "``"];
 const SPACES: [char; 2] = [' ', '\u{A0}'];
 
@@ -113,11 +113,13 @@ fn split_off_comment(whole: &str, number: usize) -> (Line<'_>, Line<'_>) {
 /// Tells whether the `#` or `/` at `offset` begins a comment. It does not if that would hide cards or moves.
 fn starts_comment(line: &str, offset: usize) -> bool {
     let before = line[..offset].trim_end_matches(is_blank);
+    // This is only looked at, so its line number does not matter.
     let mut after = Line::of(&line[offset + 1..], 0);
     match line.as_bytes()[offset..] {
         // "Game #42" ends in a comment, but in "Pile #3", "#1 KS #2" and "#3 5S-6S" the numbers are labels.
         [b'#', b'0'..=b'9', ..] => {
             let is_notation = |token: Token| token.is_one_of(&["r", "redeal"]) || is_cardlike(&token);
+            // "ile" ends both "Pile" and "pile".
             let is_label = before.ends_with("ile") || before.contains('#') || after.any(is_notation);
             !is_label
         }
@@ -151,7 +153,7 @@ impl<'a> Line<'a> {
             return language.chars().all(|c| c.is_ascii_alphabetic());
         }
         let has_word_or_card = self.text.contains(|c: char| c.is_alphanumeric() || ('🂡'..='🃞').contains(&c));
-        !has_word_or_card && RULES_ON_A_PAGE.iter().any(|rule| self.text.contains(rule))
+        !has_word_or_card && RULED_LINE_MARKS.iter().any(|rule| self.text.contains(rule))
     }
 
     /// Scans the token that begins with the character `first`, or returns `None` if that only parts tokens.
@@ -159,6 +161,8 @@ impl<'a> Line<'a> {
         let after = &self.text[first.len_utf8()..];
         let begins_line = self.previous_token.is_empty();
         let follows_closing_mark = self.previous_mark.is_some_and(|mark| ")]}\"'”’`*".contains(mark));
+        // A pair of empty quotes is an empty place, unless its first quote closes something, as in
+        // `"KS""QS"`.
         if !touches_previous
             && self.previous_mark != Some(first)
             && let Some(rest) = strip_empty_quotes(self.text)

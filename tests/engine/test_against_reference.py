@@ -35,6 +35,7 @@ def assert_same(position, expected):
 
 
 def assert_every_card_once(position):
+    # The ranks from the two up to that of the foundation's top card.
     at_home = [rank + top.suit for top in position.foundations for rank in reference.RANKS[1 : top.rank]]
     in_piles = [str(card) for pile in position.piles for card in pile]
     assert sorted(at_home + in_piles) == sorted(reference.DECK)

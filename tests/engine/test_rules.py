@@ -55,6 +55,7 @@ def test_a_position_is_stuck_only_if_there_is_nothing_left_to_try(layout, rules,
 
 
 def test_a_redeal_that_changes_nothing_is_accepted_and_counted_but_not_listed():
+    # A fresh deal already lies in fours, so a redeal leaves it as it is.
     start = cruel.deal(42, "max_redeals=2")
     assert cruel.Move("R") not in start.legal_moves()
     after = start.play("R")
@@ -107,12 +108,14 @@ def test_rules_lists_the_choices_of_each_option_with_the_default_first():
 
 
 def test_overrides_change_the_targets_own_rules():
+    # A PySolFC deal has the `pysol` rules. An option alone changes those, and a name replaces them.
     assert cruel.deal("pysol:24", "max_redeals=2").rules == cruel.Rules(redeal="top_down", max_redeals=2)
     assert cruel.deal("pysol:24", "cruel").rules == cruel.Rules()
 
 
 def test_a_position_cannot_be_given_other_rules():
     position = cruel.deal(42, "pysol")
+    # This is another spelling of the rules that the position has, so it is accepted.
     assert cruel.deal(position, "redeal=top_down") == position
     for call in cruel.deal, cruel.Game, cruel.solve:
         with pytest.raises(cruel.CruelError, match="pysol"):

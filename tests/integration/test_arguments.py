@@ -126,6 +126,7 @@ for_each_bulk_call = pytest.mark.parametrize("bulk_call", [cruel.solve_many, cru
     [
         range(-1, 3),
         range(2**64 - 1, 2**64 + 1),
+        # A call takes at most 2**40 deals.
         range(2**41),
         range(10**30),
         [1, True],
@@ -164,6 +165,7 @@ def test_an_endless_iterator_is_refused(bulk_call):
     ids=repr,
 )
 def test_deals_may_be_any_sequence_array_or_iterator(deals):
+    # Each case holds deals 9, 6 and 3. The lengths of their games show which were played, and in what order.
     expected = [len(cruel.simulate([deal]).game(0).moves) for deal in (9, 6, 3)]
     assert list(cruel.simulate(deals).moves) == expected
     assert list(cruel.simulate(iter(deals)).moves) == expected
@@ -195,12 +197,13 @@ for bulk_call in cruel.solve_many, cruel.simulate:
         bulk_call(range(10**8))
     except MemoryError:
         print("refused")
-print(cruel.simulate(range(1, 1001), threads=1024).won.sum())
+print(cruel.simulate(range(1, 1001), "greedy", threads=1024).won.sum())
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
 def test_under_a_cap_on_memory_a_large_call_is_refused_and_a_small_one_works():
+    # NumPy's OpenBLAS would otherwise start a thread for each core, and reserve memory for each.
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-c", WITH_LITTLE_MEMORY]
     printed = subprocess.check_output(command, text=True, env=environment, timeout=100)

@@ -92,10 +92,14 @@ def test_a_won_game_stays_won():
 
 
 def test_reset_deals_into_the_rows_named():
+    # The first deal sets the rules of the whole batch, so every row has the `pysol` rules from now on.
     batch = cruel.Batch(["pysol:1", 2, 3])
-    batch.reset([-1, 0], [7, "pysol:8"])
-    batch.reset(np.array([False, True, False]), range(9, 10))
-    batch.reset([], [])
+    batch.reset(rows=[-1, 0], deals=[7, "pysol:8"])
+    assert batch == cruel.Batch(["pysol:8", 2, 7], "pysol")
+    only_the_middle_row = np.array([False, True, False])
+    batch.reset(rows=only_the_middle_row, deals=range(9, 10))
+    assert batch == cruel.Batch(["pysol:8", 9, 7], "pysol")
+    batch.reset(rows=[], deals=[])
     assert batch == cruel.Batch(["pysol:8", 9, 7], "pysol")
     assert batch.observe() == cruel.Batch(list(batch)).observe()
 

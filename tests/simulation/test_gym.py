@@ -56,7 +56,7 @@ def test_gymnasium_finds_no_fault(rules):
 
 def test_a_winning_line_earns_48_and_ends_the_episode():
     env = gymnasium.make("Cruel-v0", render_mode="ansi")
-    greedy = cruel.simulate(range(100))
+    greedy = cruel.simulate(range(100), "greedy")
     first_win = greedy.won.argmax()
     game = greedy.game(first_win)
     _, info = env.reset(options={"deal": game.deal})
@@ -281,6 +281,7 @@ def test_pictures_of_different_positions_differ_but_have_one_size():
 
 def test_a_deal_without_a_move_allows_the_redeal_which_ends_the_episode():
     env = gymnasium.make("Cruel-v0")
+    # This seed gives a deal in which no card can move.
     _, info = env.reset(seed=10)
     start = env.unwrapped.position
     assert start.legal_moves() == []

@@ -24,6 +24,7 @@ def first_action(snapshot):
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES[::7], ids=str)
 def test_a_snapshot_knows_its_positions_its_games_and_where_they_have_been(rules, monkeypatch):
+    # Only three of the six games are in play at once, so rows are used again for later games.
     monkeypatch.setattr(pool, "ROWS", 3)
     rng = np.random.default_rng(0)
     positions_by_game = defaultdict(list)
@@ -125,6 +126,7 @@ def test_noise_has_a_standard_deviation_of_one():
     # the weight of `home`, which is set to that difference's standard deviation.
     start = cruel.Position.parse("KS / QS", "max_redeals=0")
     games = cruel.simulate([start], cruel.Weighted(home=2**0.5, noise=1), repeats=20_000)
+    # A game with the build takes three moves. A normal value is one deviation above its mean 16% of the time.
     assert np.mean(games.moves == 3) == pytest.approx(0.16, abs=0.01)
 
 

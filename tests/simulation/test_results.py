@@ -46,7 +46,7 @@ def test_counts_have_a_win_rate_and_show_it_in_a_notebook():
         low, high = counts.interval
         assert low < counts.win_rate == counts.won / len(DEALS) < high
         assert f"{low:.2%} to {high:.2%}" in shown_in_a_notebook(counts)
-    comparison = games.compare(cruel.simulate(DEALS))
+    comparison = games.compare(cruel.simulate(DEALS, "greedy"))
     assert f"{100 * comparison.difference:+.2f} points" in shown_in_a_notebook(comparison)
 
 

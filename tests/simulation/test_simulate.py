@@ -39,14 +39,14 @@ def outcome_of(end, moves):
 
 @pytest.mark.parametrize(("rules", "wins"), GREEDY_WINS_IN_A_MILLION.items())
 def test_greedy_wins_its_share_of_the_first_million_deals(rules, wins):
-    assert cruel.simulate(range(1, 1_000_001), rules=rules).won.sum() == wins
+    assert cruel.simulate(range(1, 1_000_001), "greedy", rules=rules).won.sum() == wins
 
 
 @pytest.mark.parametrize("rules", reference.ALL_RULES, ids=str)
 def test_greedy_plays_as_the_reference_does(rules):
     # Each set of rules gets deals of its own.
     first = 100 * reference.ALL_RULES.index(rules)
-    result = cruel.simulate(range(first, first + 8), rules=str(rules))
+    result = cruel.simulate(range(first, first + 8), "greedy", rules=str(rules))
     for index, outcome in enumerate(outcomes(result)):
         end, moves = reference.greedy(reference.deal(first + index, rules))
         assert outcome == outcome_of(end, moves)
@@ -60,7 +60,7 @@ def test_greedy_plays_on_from_any_position_under_its_own_rules():
         for position in cruel.simulate([5], "random", rules=rules).game(0).positions[::3]
     ]
     expected = [outcome_of(*reference.greedy(reference.of(start))) for start in starts]
-    assert outcomes(cruel.simulate(starts)) == expected
+    assert outcomes(cruel.simulate(starts, "greedy")) == expected
 
 
 @for_each_policy
@@ -100,7 +100,7 @@ def test_a_callable_that_plays_greedily_wins_the_same_deals():
 
     result = cruel.simulate(range(60), by_reference, rules="pysol")
     assert result.won.any()
-    assert list(result.cards_home) == list(cruel.simulate(range(60), rules="pysol").cards_home)
+    assert list(result.cards_home) == list(cruel.simulate(range(60), "greedy", rules="pysol").cards_home)
     assert result.policy == "by_reference"
 
 
@@ -206,7 +206,7 @@ def test_results_go_into_pandas(deals, column):
 
 
 def test_the_summary_counts_and_averages():
-    result = cruel.simulate(range(1, 1001))
+    result = cruel.simulate(range(1, 1001), "greedy")
     summary = result.summary()
     assert summary.games == 1000
     assert summary.won == GREEDY_WINS_IN_A_THOUSAND

@@ -31,7 +31,8 @@ def test_copies_of_one_game_do_not_narrow_the_interval():
     assert copies.won.all()
     assert copies.summary().interval == cruel.simulate(["pysol:1"], "random", seed=6).summary().interval
     # The greedy policy plays the same game at each repeat.
-    assert cruel.simulate([1], repeats=50).summary().interval == cruel.simulate([1]).summary().interval
+    repeated = cruel.simulate([1], "greedy", repeats=50)
+    assert repeated.summary().interval == cruel.simulate([1], "greedy").summary().interval
 
 
 def test_intervals_hold_the_true_rate_about_95_times_in_100():

@@ -28,7 +28,7 @@ def contents(folder):
 
 
 def assert_holds_greedy_games(folder, deals, rules=None):
-    expected = pd.DataFrame(cruel.simulate(deals, rules=rules).columns())
+    expected = pd.DataFrame(cruel.simulate(deals, "greedy", rules=rules).columns())
     pd.testing.assert_frame_equal(pd.read_parquet(folder), expected)
 
 

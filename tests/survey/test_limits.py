@@ -65,7 +65,7 @@ def test_a_range_of_pysol_games_is_played_by_their_rules_and_keeps_its_folder(te
     arguments = ["survey", text, "--policy", "greedy", "--out", str(tmp_path), "--json"]
     result = CliRunner().invoke(main, arguments)
     assert json.loads(result.stdout)["rules"] == "pysol"
-    expected = cruel.simulate([f"{prefix}{number}" for number in range(1, 301)])
+    expected = cruel.simulate([f"{prefix}{number}" for number in range(1, 301)], "greedy")
     assert list(pd.read_parquet(tmp_path).moves) == list(expected.moves)
     # Our own deals 1 to 300 are other deals, so they cannot share the folder.
     with pytest.raises(cruel.CruelError, match="numbers its deals in another way"):

@@ -118,7 +118,8 @@ def test_chunks_in_flight_are_bounded_and_may_finish_in_any_order(tmp_path):
         cruel.survey(deals, "greedy", executor=executor, threads=3, out=tmp_path)
     # A survey keeps at most two chunks in flight for each thread.
     assert 1 < executor.most_waiting <= 6
-    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), pd.DataFrame(cruel.simulate(deals).columns()))
+    expected = pd.DataFrame(cruel.simulate(deals, "greedy").columns())
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path), expected)
 
 
 def test_a_process_pool_agrees_with_threads_and_is_left_open():
@@ -237,7 +238,7 @@ def test_a_plot_shows_the_results_even_if_an_earlier_run_found_them(deals, optio
     assert f"95% interval: {low:.2%} to {high:.2%}" in picture
 
 
-# Each table of a `Profile` has a row for each of these outcomes.
+# Each table of a `PlotData` has a row for each of these outcomes.
 WON_ROW, LOST_ROW, UNKNOWN_ROW = range(3)
 
 

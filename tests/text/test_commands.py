@@ -85,6 +85,7 @@ def test_a_command_says_which_of_two_readings_it_took():
 
 @pytest.mark.parametrize("arguments", [("solve", "5"), ("hint", "5"), ("analyse", "5", "R")])
 def test_json_gives_the_cause_of_a_loss_as_data(arguments):
+    # In deal 5 the KS covers the 9S in pile 1. For this kind of cause, "number" is that of the pile.
     assert answer(*arguments)["cause"] == {"kind": "blocked", "cards": ["KS", "9S"], "number": 1}
 
 
@@ -186,6 +187,7 @@ def test_replay_takes_its_moves_from_a_saved_game():
 
 
 def test_a_target_is_tried_as_a_deal_then_as_a_file_then_as_a_layout():
+    # One file is named like a deal, and one like a layout. The first must be ignored, and the second read.
     Path("42").write_text("KS")
     Path("KH").write_text("KS")
     assert position_in(answer("deal", "42")) == cruel.deal(42)
@@ -218,6 +220,7 @@ def test_analyse_finds_the_losing_move():
     cruel.Game(TRAP, moves="TS-JS").save("game.json")
     review = answer("analyse", "game.json")
     assert review == answer("analyse", *TRAP_ARGUMENTS, "TS-JS")
+    # "last_winnable" is the number of moves after which the game could last be won.
     assert (review["verdict"], review["last_winnable"], review["losing_move"]) == ("unwinnable", 0, "TS-JS")
     winning_line = run("analyse", "game.json").splitlines()[-1]
     assert answer("replay", *TRAP_ARGUMENTS, winning_line)["won"]

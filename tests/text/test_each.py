@@ -43,6 +43,7 @@ def test_each_line_gets_its_answer_or_its_error_in_order(encoding, newline, tmp_
 
 @pytest.mark.parametrize("header", ["deal", '"Deal number",', "# mine\n\nDeals:"])
 def test_a_list_may_have_a_header_comments_quotes_and_commas(header):
+    # Six of these lines name deal 42. The line ",," is a spreadsheet's empty row.
     lines = [header, "42 # note", '"42"', "42,", "'42' ,", "#42  # note", ",,", "42;; // note"]
     result = solve("--each", "-", "--json", stdin="\n".join(lines))
     assert result.exit_code == 0
@@ -50,6 +51,7 @@ def test_a_list_may_have_a_header_comments_quotes_and_commas(header):
 
 
 def test_a_cell_that_a_spreadsheet_has_lost_is_an_error_and_not_a_comment():
+    # The two errors are "#N/A" and "#REF!;". The other lines are Excel's hint, a header and a comment.
     result = solve("--each", "-", stdin="sep=;\ndeal\n#N/A\n#REF!;\n#NOTE\n")
     assert "2 lines could not be read" in result.stderr
 

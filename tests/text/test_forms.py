@@ -12,8 +12,8 @@ import forms
 
 pytestmark = pytest.mark.filterwarnings("ignore::cruel.ReadingWarning")
 
-GAMES = 8
-MOVES = [
+GAME_COUNT = 8
+MOVE_FORMS = [
     "{card}-{goal}",
     "{card} → {goal}",
     "{card}->{goal}",
@@ -21,7 +21,7 @@ MOVES = [
     "{card} to {place}",
     "move {card} onto {place}",
 ]
-LISTS = [
+LIST_FORMS = [
     lambda moves: ", ".join(moves),
     lambda moves: "Solution:\n" + "\n".join(f"- {move}" for move in moves),
     lambda moves: "\r\n".join(f"{number}. {move}" for number, move in enumerate(moves, 1)),
@@ -32,12 +32,13 @@ LISTS = [
 
 
 def read(text, like):
+    """Read a layout with the rules and the redeals left of the position `like`."""
     return cruel.Position.parse(text, like.rules, redeals_left=like.redeals_left)
 
 
 @pytest.mark.parametrize("name", forms.CLEAR)
 def test_a_clear_form_is_always_read(name):
-    for seed, position in enumerate(forms.positions(GAMES)):
+    for seed, position in enumerate(forms.positions(GAME_COUNT)):
         text = forms.write(position, forms.CLEAR[name], seed)
         assert read(text, position) == position, text
 
@@ -45,20 +46,21 @@ def test_a_clear_form_is_always_read(name):
 @pytest.mark.parametrize("name", forms.UNCLEAR)
 def test_an_unclear_form_is_read_exactly_or_refused(name):
     times_read = 0
-    for seed, position in enumerate(forms.positions(GAMES)):
+    for seed, position in enumerate(forms.positions(GAME_COUNT)):
         text = forms.write(position, forms.UNCLEAR[name], seed)
         try:
             assert read(text, position) == position, text
             times_read += 1
         except cruel.CruelError as error:
-            assert error.line, text
-    assert times_read > len(forms.positions(GAMES)) / 6
+            assert error.line, f"a refusal must name a line of {text}"
+    # Refusing every text would pass the loop above, so a fair share must be read.
+    assert times_read > len(forms.positions(GAME_COUNT)) / 6
 
 
 @pytest.mark.parametrize("name", forms.CLEAR | forms.UNCLEAR)
 def test_a_mistyped_card_is_never_passed_over(name):
     form, chance = (forms.CLEAR | forms.UNCLEAR)[name], random.Random(name)
-    for position in forms.positions(GAMES)[::5]:
+    for position in forms.positions(GAME_COUNT)[::5]:
         piles = [[str(card) for card in pile] for pile in position.piles]
         pile = chance.choice([pile for pile in piles if pile])
         rank, suit = pile[-1]
@@ -83,7 +85,7 @@ def outcome_of_reading(text, position):
 
 
 def test_a_form_that_is_composed_at_random_gives_its_position_or_a_refusal():
-    texts = composed.texts(forms.positions(GAMES), count=10_000, seed=0)
+    texts = composed.texts(forms.positions(GAME_COUNT), count=10_000, seed=0)
     outcomes = Counter(outcome_of_reading(text, position) for position, text in texts)
     assert outcomes["read"] > 8_000
     assert outcomes["read with a note"] < 50
@@ -91,8 +93,8 @@ def test_a_form_that_is_composed_at_random_gives_its_position_or_a_refusal():
 
 def test_a_grid_with_single_spaces_is_never_taken_for_piles_without_a_note():
     outcomes = Counter()
-    for position in forms.positions(GAMES):
-        rows = forms.columns([[str(card) for card in pile] for pile in position.piles])
+    for position in forms.positions(GAME_COUNT):
+        rows = forms.as_columns([[str(card) for card in pile] for pile in position.piles])
         if len(rows) > 1:
             outcomes[outcome_of_reading(forms.lined_up(rows, space=1), position)] += 1
     assert outcomes["read"] > outcomes["read with a note"] > 0
@@ -103,14 +105,14 @@ def spelt(move, chance):
         return chance.choice(["R", "r", "Redeal"])
     spell = chance.choice(list(forms.SPELLINGS.values()))
     target = move.target and spell(str(move.target))
-    form = chance.choice(MOVES)
+    form = chance.choice(MOVE_FORMS)
     return form.format(card=spell(str(move.card)), goal=target or "F", place=target or "the foundation")
 
 
-@pytest.mark.parametrize("join", LISTS)
+@pytest.mark.parametrize("join", LIST_FORMS)
 def test_a_list_of_moves_is_read_in_any_spelling_and_a_mistyped_move_is_refused(join):
     chance = random.Random(0)
-    for game in forms.games(GAMES):
+    for game in forms.games(GAME_COUNT):
         for start in range(len(game.moves)):
             moves = list(game.moves[start : start + 20])
             texts = [spelt(move, chance) for move in moves]

@@ -12,6 +12,7 @@ from cruel import LayoutError, NotationError, Position
 pytestmark = pytest.mark.filterwarnings("ignore::cruel.ReadingWarning")
 
 FILES = sorted((Path(__file__).parent / "layouts").glob("*/*"))
+# Deal 42 is written below as a pile to a line, as a grid with a column for each pile, and as a spreadsheet.
 DEAL = cruel.deal(42)
 PILES = [[str(card) for card in pile] for pile in DEAL.piles]
 LINES = "\n".join(" ".join(pile) for pile in PILES)
@@ -22,7 +23,8 @@ SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 HEARTS = SPADES.replace("S", "H")
 
 
-def short(value):
+def short_id(value):
+    """A test's name for a parameter, which may be a very long text."""
     return ascii(value)[:40] if isinstance(value, str | bytes) else ""
 
 
@@ -60,6 +62,7 @@ def test_a_title_is_never_a_pile(title):
     "line", ["42", "XX YY", "Game 2S", "2S oops", "deuce of spades", "Q", "1. Cruel", "2X foo"]
 )
 def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
+    # Above a whole deal the line cannot be hiding a card. Above three cards it could be a mistyped pile.
     assert Position.parse(f"{line}\n{LINES}") == DEAL
     with pytest.raises(NotationError, match=r"line 1: .* if the line is a title, begin it with #"):
         Position.parse(f"{line}\nKS QS\nJS")
@@ -119,7 +122,7 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
         ('```json\n{"rules": "cruel", "piles": ["KS QS", "JS"]}\n```', "KS QS / JS"),
         ("Free cards first\nQS KS / JS", "KS QS / JS"),
     ],
-    ids=short,
+    ids=short_id,
 )
 def test_other_forms(text, clean):
     assert Position.parse(text) == Position.parse(clean)
@@ -197,7 +200,7 @@ def test_other_forms(text, clean):
         (b"PK\x03\x04\0\0\0\0", NotationError, "save it as CSV"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), NotationError, "not text"),
     ],
-    ids=short,
+    ids=short_id,
 )
 def test_refusals_give_the_place_and_the_cause(text, kind, cause):
     with pytest.raises(kind) as refusal:
@@ -236,7 +239,7 @@ def test_the_callers_rules_win(given, rules, left):
         (SPADES.replace(" ", ","), SPADES, SPADES.replace(" ", " / ")),
         (f"{SPADES}\n{HEARTS}", f"{SPADES} / {HEARTS}", " / ".join(f"{r}S {r}H" for r in "KQJT98765432")),
     ],
-    ids=short,
+    ids=short_id,
 )
 def test_two_readings_are_both_shown(text, one, other):
     with pytest.raises(NotationError, match="join the piles with /") as refusal:
@@ -300,7 +303,9 @@ def test_a_reading_that_leaves_room_for_doubt_gives_a_warning(text, clean, note)
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("text", [str(DEAL), LINES, GRID, SHEET, "KS QS", "My game\nKS QS / JS"], ids=short)
+@pytest.mark.parametrize(
+    "text", [str(DEAL), LINES, GRID, SHEET, "KS QS", "My game\nKS QS / JS"], ids=short_id
+)
 def test_a_plain_text_gives_no_warning(text):
     assert Position.parse(text).piles[0]
 
@@ -358,8 +363,9 @@ def test_files_that_were_once_misread(shared_data):
             assert game == cruel.Game(expected["deal"], rules, moves=expected["moves"])
 
 
-@pytest.mark.parametrize(("lines", "cause"), [(slice(1, None), "copy it all"), (slice(14), "is missing")])
+@pytest.mark.parametrize(("lines", "cause"), [(slice(1, None), "copy it all"), (slice(0, 14), "is missing")])
 def test_part_of_the_screen_is_refused(lines, cause):
+    # The first case lacks the heading with the rules. The second ends before the last cards of the piles.
     screen = (Path(__file__).parent / "layouts/midgame/screen.txt").read_text(encoding="utf-8")
     with pytest.raises(cruel.CruelError, match=cause):
         Position.parse("\n".join(screen.splitlines()[lines]))

@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 import cruel
+from constants import UNWINNABLE, WINNABLE
 from cruel import FormatError, Game
 from cruel.cli import main
 
@@ -104,6 +105,7 @@ def pysol_save(
         history.append(entry)
         moves_played += 1
 
+    # The program's name, its version as text and as a tuple, a bookmark and the version of the game.
     header = ["PySolFC", "3.6.1", (3, 6, 1), 0, 2]
     values = [*header, game_id, seed, random_state, len(stacks)]
     face_up = 1
@@ -113,6 +115,7 @@ def pysol_save(
             values += [card, face_up]
     is_finished = False
     values += [round_number, is_finished, SimpleNamespace(comment="")]
+    # The list [1.5] stands for the further records of a real save, which the reader must pass over.
     values += [PySolObject(current=[], history=history, index=moves_played), [1.5], "EOF"]
 
     file = io.BytesIO()
@@ -158,6 +161,7 @@ def test_random_games_are_recovered_with_their_rules(game_id, rules, has_hidden_
 
 @pytest.mark.parametrize("seed", [25, 0, 2**130, None, "24"])
 def test_with_a_wrong_seed_only_the_position_is_recovered(game, seed):
+    # The right seed is MS_SEED + 24.
     with pytest.warns(cruel.ReadingWarning, match="do not lead from its deal to its table"):
         assert Game.parse(pysol_save(game, seed=seed)) == Game(game.position)
 
@@ -174,6 +178,7 @@ def save_with_a_card_taken_back(card, pile):
 
 
 def test_a_game_in_which_a_card_was_taken_back_starts_at_its_table(game):
+    # A pile with fewer than four cards may have any card on top, so the table is still a possible one.
     pile = next(index for index, cards in enumerate(game.position.piles) if len(cards) < 4)
     with pytest.warns(cruel.ReadingWarning, match="A card was taken back") as warnings:
         loaded = Game.parse(save_with_a_card_taken_back("2H", pile))
@@ -191,7 +196,7 @@ def test_an_ace_that_was_taken_back_is_named():
 def test_only_a_loss_gets_the_note_that_pysolfc_lets_cards_come_back(command):
     verdicts = cruel.solve_many([f"pysol:{number}" for number in range(40_000, 40_200)]).verdicts.tolist()
     for is_lost in (True, False):
-        seed = 40_000 + verdicts.index(0 if is_lost else 1)
+        seed = 40_000 + verdicts.index(UNWINNABLE if is_lost else WINNABLE)
         save = pysol_save(Game(f"pysol:{seed}"), CRUEL, seed)
         for target in (save, f"pysol:{seed}"):
             result = CliRunner().invoke(main, [command, "-"], input=target)

@@ -52,6 +52,7 @@ def test_the_history_behaves_as_a_stack_of_played_moves_and_one_of_undone_moves(
     # A copy has the undone moves too, and redoing them in the copy leaves the original alone.
     for twin in copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
         assert twin == game
+        # This calls `redo` until it returns None.
         redone = list(iter(twin.redo, None))
         assert redone == undone[::-1]
     assert list(game.moves) == played

@@ -36,7 +36,7 @@ def test_a_save_loads_even_after_an_editor_saved_it_again(game, path, encoding):
     path.write_text(reformatted, encoding, newline="\r\n")
     loaded = Game.load(path)
     assert loaded == game
-    assert loaded.redo() == cruel.Move("R")
+    assert loaded.redo() == cruel.Move("R"), "the undone move must be loaded too"
 
 
 def test_the_frozen_save_of_a_deal_loads():

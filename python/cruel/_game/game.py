@@ -234,6 +234,8 @@ class Game:
         return (self.deal, self.start, self.moves) == (other.deal, other.start, other.moves)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # A `Game` has only slots, so any `__dict__` holds what a subclass added. None tells pickle there is
+        # none.
         subclass_attributes = getattr(self, "__dict__", None) or None
         return type(self).from_dict, (self.to_dict(),), subclass_attributes
 
@@ -246,6 +248,7 @@ class Game:
             arguments = [repr(self.start)]
         else:
             arguments = [self._deal if self._deal.isdecimal() else repr(self._deal)]
+            # The rules are shown only if they are not the ones that this deal has by default.
             if self.start != _core.deal(self._deal):
                 arguments.append(f"rules='{self.start.rules}'")
         if self._played:

@@ -97,6 +97,7 @@ class _PickleMachine:
         elif opcode.name in ("EMPTY_DICT", "DICT"):
             value = {}
         else:
-            # The argument of a string or a number is its value. For anything else it is the placeholder.
+            # For a string or a number, the opcode's argument is the value itself. Any other value is never
+            # needed, so the argument, which is usually None, just holds its place on the stack.
             value = argument
         self._stack.extend([value] * len(opcode.stack_after))

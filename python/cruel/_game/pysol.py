@@ -18,7 +18,7 @@ MAX_BYTES = 4 * 2**20
 _RULES_BY_GAME_ID = {104: "pysol", 404: "pysol_perseverance", 977: "pysol_relaxed"}
 # PySolFC adds this to the seed of a deal such as "ms24", to tell it from deal "24".
 _MS_SEED_OFFSET = 2**1000
-# Stack 0 is the talon, and the foundations and the piles follow it.
+# PySolFC calls every place that holds cards a stack. Stack 0 is the talon, from which the cards are dealt.
 _FOUNDATION_STACKS = range(1, 5)
 _PILE_STACKS = range(5, 17)
 # Before version 2.15, PySolFC had another redeal and let runs move in Cruel too. Version 2.15 also added a
@@ -56,6 +56,7 @@ def read(data: bytes) -> Save:
 
 
 def _read_save(values: Iterator[Any]) -> Save:
+    """Raises one of the errors that `read` reports as damage, such as a bare `ValueError`, for bad values."""
     _name, _version, _version_tuple, _bookmark, _game_version, game_id, seed, _generator = islice(values, 8)
     if small_integer(game_id) not in _RULES_BY_GAME_ID:
         raise FormatError(
@@ -101,6 +102,7 @@ def _read_position(values: Iterator[Any], rules_name: str) -> Position:
 def _read_stack(values: Iterator[Any]) -> list[str]:
     cards = []
     for _ in range(next(values)):
+        # PySolFC numbers the cards from 0, suit by suit, and from the ace to the king within a suit.
         suit, rank = divmod(small_integer(next(values)), 13)
         _is_face_up = next(values)
         cards.append("A23456789TJQK"[rank] + "CSHD"[suit])

@@ -34,7 +34,7 @@ class Start(NamedTuple):
 
 
 def deal_named_in(text: str) -> str | None:
-    """Return the deal's name that is all there is to the text, or None. The name may still be a bad one."""
+    """If the whole text looks like a deal's name, return that name, which may yet be refused. Else None."""
     item = _ITEM_OF_A_LIST.fullmatch(text)
     if item and _LOOKS_LIKE_A_DEAL.fullmatch(item["item"]):
         return item["item"]
@@ -81,6 +81,7 @@ def read_start(text: str, data: dict[str, Any] | None, rules: Rules | str | None
         if title := _TITLE_OF_A_DEAL.match(text):
             name = title["name"]
 
+    # The name is kept only if it really gives this position. After a move, for example, it does not.
     with suppress(NotationError):
         if isinstance(name, str) and deal(name, position.rules) == position:
             return Start(position, name)

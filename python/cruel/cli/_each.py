@@ -32,6 +32,7 @@ def solve_each(
     solvers = ThreadPoolExecutor(threads or cores(), thread_name_prefix="cruel-solve")
     printer = ThreadPoolExecutor(1, thread_name_prefix="cruel-print")
     cancel = Event()
+    # The printer's task for each line that has been read, oldest first.
     unprinted: deque[Future[None]] = deque()
 
     def print_answer(line: Line, game: cruel.Game, notes: list[str], search: Future[cruel.Solution]) -> None:
@@ -55,6 +56,7 @@ def solve_each(
         for printing in unprinted:
             printing.result()
     finally:
+        # After an error or Ctrl-C, this stops the searches that are still running.
         cancel.set()
         solvers.shutdown(wait=False, cancel_futures=True)
         printer.shutdown(cancel_futures=True)

@@ -18,7 +18,7 @@ from cruel.cli._output import note
 _PICKLE_START = b"\x80"
 #: These bytes can come before the "{" of a JSON file: white space and byte order marks, in any encoding.
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
-#: This much of a file is enough to decide whether it calls for a note.
+#: A note depends only on how the target begins, so only this much of a file is looked at for one.
 _BYTES_FOR_NOTES = 100
 
 # This matches a name with an extension, such as "my game.json".
@@ -54,7 +54,7 @@ def read_target(target: str, rules: str | None) -> Reading:
     """
     with collecting_notes() as notes:
         if _is_file_or_stdin(target) and not _is_deal(target):
-            with _opened(target) as data:
+            with _opened_as_bytes(target) as data:
                 game = cruel.Game.parse(data, rules)
             text = data[:_BYTES_FOR_NOTES].decode(errors="ignore")
         else:
@@ -63,7 +63,7 @@ def read_target(target: str, rules: str | None) -> Reading:
             text = target
     notes += notes_on_target(text, game)
     note(*notes)
-    # The program's name is among the first bytes of its saves.
+    # A save from PySolFC has that name among its first bytes.
     return Reading(game, notes, is_from_pysol="PySolFC" in text or is_pysol_deal(game))
 
 
@@ -73,7 +73,7 @@ def read_moves(moves: str) -> list[cruel.Move]:
     It may hold a list of moves, a saved game, or the JSON that a command printed.
     """
     if _is_file_or_stdin(moves):
-        with _opened(moves) as data:
+        with _opened_as_bytes(moves) as data:
             if data.startswith(_PICKLE_START):
                 with collecting_notes() as notes:
                     game = cruel.Game.parse(data)
@@ -104,15 +104,15 @@ def read_target_and_play(target: str, moves: str | None, rules: str | None) -> R
 
 
 @contextmanager
-def reading_text(source: str, max_bytes: int) -> Iterator[str]:
+def opened_as_text(source: str, max_bytes: int) -> Iterator[str]:
     """Gives the text of a file or of standard input, and puts its name before any error in the block."""
-    with _opened(source, max_bytes) as data:
+    with _opened_as_bytes(source, max_bytes) as data:
         # `json.detect_encoding` tells UTF-8, UTF-16 and UTF-32 apart, even in text that is not JSON.
         yield data.decode(json.detect_encoding(data), errors="replace")
 
 
 @contextmanager
-def _opened(source: str, max_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+def _opened_as_bytes(source: str, max_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
     """Gives the bytes of a file or of standard input, and puts its name before any error in the block."""
     if source == "-":
         name = "standard input"

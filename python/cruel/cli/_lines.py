@@ -13,7 +13,8 @@ MAX_LINE_CHARACTERS = 10_000
 
 # This matches the header of a spreadsheet's column, such as `deal`, `"Deal number",` or `Layouts:`.
 _HEADER = re.compile(r"(?i)\W*(deal|game|seed|number|layout|position)s?([ _](number|no|id)s?)?\W*")
-# A comment begins with "#". But "#42" and "#42  # hard" are deals, and "#N/A" is a cell in error.
+# A comment begins with "#". But "#42" and "#42  # hard" are deals, and "#N/A" and "#REF!" are what a
+# spreadsheet shows for a lost value, which must be reported and not skipped.
 _COMMENT = re.compile(r"\s*#(?!(\d+|N/A|[A-Z/0]+[!?])[\s,;]*(#.*)?$)")
 # These lines hold nothing: a spreadsheet's empty row, Excel's "sep=;" and Markdown's code fence.
 _BLANK = re.compile(r'[\s,;"]*|sep=.|```\w*')

@@ -71,7 +71,8 @@ def _complete_rules(ctx: click.Context, param: click.Parameter, incomplete: str)
 def _check_rules(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:
     """Refuses bad rules, and returns good ones as the same text.
 
-    They cannot be made into `Rules` yet, because overrides without a name apply to the target's own rules.
+    They cannot be made into `Rules` yet, because text such as "max_redeals=2" names no rule set. It changes
+    the rules of the target, which has not been read.
     """
     if text is not None:
         try:

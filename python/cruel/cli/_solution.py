@@ -40,14 +40,14 @@ def solution_data(game: cruel.Game, solution: cruel.Solution, minimise: Minimise
 
 def solution_lines(game: cruel.Game, solution: cruel.Solution, minimise: Minimise) -> list[str]:
     lines = [f"verdict: {solution.verdict}", f"reason: {solution.reason}"]
-    if remark := _remark_on_line(game, solution, minimise):
+    if remark := _remark_on_best_line(game, solution, minimise):
         lines.append(f"# {remark}")
     if solution.moves:
         lines.append(moves_text(solution.moves))
     return lines
 
 
-def _remark_on_line(game: cruel.Game, solution: cruel.Solution, minimise: Minimise) -> str | None:
+def _remark_on_best_line(game: cruel.Game, solution: cruel.Solution, minimise: Minimise) -> str | None:
     """Says how good the line is by the measure that was minimised, and whether it is proven best."""
     is_winnable = solution.verdict is cruel.Verdict.WINNABLE
     if minimise == "cards_left" and not is_winnable:
@@ -79,6 +79,7 @@ def summary_line(game: cruel.Game, solution: cruel.Solution, minimise: Minimise)
     """Writes the answer for one line of `--each`."""
     details = moves_text(solution.moves) if solution.moves else solution.reason
     summary = f"{game.deal or game.position}: {solution.verdict}: {details}"
-    remark = _remark_on_line(game, solution, minimise)
-    # For "redeals" the line has always ended with its moves, and scripts may rely on that.
+    remark = _remark_on_best_line(game, solution, minimise)
+    # With `--minimise redeals` the remark is left out, because released versions end that output with the
+    # moves, and scripts may rely on it.
     return f"{summary}  # {remark}" if remark and minimise != "redeals" else summary

@@ -82,6 +82,7 @@ def _search(numbers: range, difficulty: str | None, rules: str | None, deadline:
     """Looks through `numbers` for the first deal that fits, and shows the progress."""
     owes_notice = not sys.stderr.isatty()
     time_for_notice = _Deadline(_SECONDS_BEFORE_NOTICE)
+    # With `wanted=None`, the bar is shown only on a terminal.
     with progress_bar(len(numbers), wanted=None) as bar:
         for tried in range(0, len(numbers), _DEALS_PER_STEP):
             deal = cruel.find_deal(

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cruel.play.core.player import Player
 
 #: The most characters in a line of plain play.
-MAX_LINE = 2**20
+_MAX_LINE_CHARACTERS = 2**20
 
 
 @click.command("play", epilog=TARGET_HELP)
@@ -67,6 +67,7 @@ def command(
         raise click.UsageError("--port, --host and --no-browser are for --web")
 
     player = Player(Store(), rules)
+    # This stays None if the player has a game to play. Otherwise it says what deal the front end must find.
     request = None
     if target is not None:
         reading = read_target(target, rules)
@@ -116,9 +117,11 @@ def _input_lines() -> Iterator[str]:
     while True:
         if shows_prompt:
             print("> ", end="", flush=True)
-        line = sys.stdin.readline(MAX_LINE + 1)
-        if len(line) > MAX_LINE:
-            raise cruel.CruelError(f"a line of input is longer than the limit of {MAX_LINE:,} characters")
+        line = sys.stdin.readline(_MAX_LINE_CHARACTERS + 1)
+        if len(line) > _MAX_LINE_CHARACTERS:
+            raise cruel.CruelError(
+                f"a line of input is longer than the limit of {_MAX_LINE_CHARACTERS:,} characters"
+            )
         if not line:
             return
         yield line
@@ -131,5 +134,6 @@ def _choose_input_encoding() -> None:
         return
     encoding = None
     if not stream.isatty() and isinstance(stream.buffer, io.BufferedReader):
+        # `json.detect_encoding` tells UTF-8 from UTF-16 by the first bytes, even in text that is not JSON.
         encoding = json.detect_encoding(stream.buffer.peek(4))
     stream.reconfigure(encoding=encoding, errors="replace", newline=None)

@@ -91,7 +91,8 @@ def command(
     deal_range = parse_range(deals)
     policy = policy.strip().lower()
     if deal_range.numbering is not None:
-        # Overrides without a name apply to a deal's own rules, so any PySolFC deal shows the rules in force.
+        # `rules` may only change a deal's own rules, as "max_redeals=2" does. All PySolFC's deals have the
+        # same rules, so dealing any one of them shows which rules the survey will use.
         note(*notes_on_pysol_rules(cruel.deal("pysol:1", rules).rules))
     if scheduler is not None and not sys.flags.dev_mode:
         # Dask logs a traceback for each lost connection, which the survey reports in one line.

@@ -1,7 +1,7 @@
 import click
 
 import cruel
-from cruel.cli._inputs import read_target, reading_text
+from cruel.cli._inputs import opened_as_text, read_target
 from cruel.cli._options import TARGET_HELP, complete_files, json_option, rules_option, target_argument
 from cruel.cli._output import position_data, say, say_json
 
@@ -26,7 +26,7 @@ def command(target: str, file: str, rules: str | None, as_json: bool) -> None:
         raise cruel.CruelError("TARGET and FILE cannot both come from standard input")
     reading = read_target(target, rules)
     game = reading.game
-    with reading_text(file, max_bytes=MAX_CHARACTERS) as text:
+    with opened_as_text(file, max_bytes=MAX_CHARACTERS) as text:
         cruel.verify(game, text)
     reading.note_if_lost(cruel.Verdict.UNWINNABLE)
     if as_json:

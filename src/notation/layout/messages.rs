@@ -216,7 +216,8 @@ fn how_to_settle(topic: Topic) -> &'static str {
     }
 }
 
-/// Names a reading, and quotes it in the clean form without the empty piles at its end.
+/// Names a reading's shape and quotes its piles, without the empty ones at the end:
+/// `as a grid, "KS JS / QS"`.
 fn describe(Candidate { shape, position }: &Candidate) -> String {
     format!("as {shape}, \"{}\"", position.to_string().trim_end_matches(" / -"))
 }

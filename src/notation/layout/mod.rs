@@ -43,6 +43,7 @@ pub fn parse_layout(
     redeals_left: Option<u8>,
 ) -> Result<Layout> {
     check_size(text, "a layout", MAX_BYTES)?;
+    // This is only a shortcut. If the piles are impossible, the full reader below says where the fault is.
     if let Some(piles) = clean::read(text)
         && let Ok(position) = Position::new(&piles, choose_rules(Rules::CRUEL)?, redeals_left)
     {

@@ -75,6 +75,7 @@ impl Reading {
             }
             piles.push(cards);
         }
+        // If the piles are impossible, the error points at the last place where the card at fault was typed.
         Position::new(&piles, setup.rules, setup.redeals_left).map_err(|error| {
             let culprit = flaw(&piles, setup.rules).map(|(card, _)| card);
             match typed.iter().flatten().rfind(|typed| Some(typed.card) == culprit) {
@@ -85,6 +86,7 @@ impl Reading {
     }
 }
 
+/// Returns the cards of the pile with this `index`, or an error for the first token that does not belong.
 fn cards_in(pile: &[Token], index: usize) -> Result<Vec<TypedCard>> {
     let has_stray_word = pile.iter().any(|token| token.kind == Kind::Word);
     let mut cards = Vec::new();
@@ -112,7 +114,8 @@ fn cards_in(pile: &[Token], index: usize) -> Result<Vec<TypedCard>> {
 /// Returns the one position that the readings give, or refuses the text.
 pub fn choose(readings: &[Reading], setup: &Setup) -> Result<Layout> {
     let mut possible: Vec<(&Reading, Position)> = Vec::new();
-    // These readings failed, and are likelier than any that is possible, because they come first.
+    // The readings come with the likeliest first. A failure is kept only if no possible reading came before
+    // it, because only then is its error likely to be what the user needs to hear.
     let mut failed: Vec<(&Reading, Error)> = Vec::new();
     for reading in readings {
         match reading.position(setup) {

@@ -28,12 +28,12 @@ impl Facts {
         let cards = cards_among(tokens);
         let words: Vec<&Token> =
             tokens.iter().filter(|token| token.kind == Kind::Word || token.number().is_some()).collect();
-        let has_name = words.first().is_some_and(|word| {
+        let begins_with_name = words.first().is_some_and(|word| {
             NAME.is_match(word.text) || (word.is_one_of(&["home", "aces"]) && cards.size() > 1)
         });
         // "Foundations are all up to 5" is only a title. It does no harm, because the piles show the same.
         let is_sentence = cards.is_empty() && words.iter().skip(1).any(|word| is_prose(word));
-        let has_name = has_name && !is_sentence;
+        let has_name = begins_with_name && !is_sentence;
         let has_every_suit = cards.suits().count_ones() == 4;
         let has_ace = !(cards & CardSet::ACES).is_empty();
         let is_bare_row = tokens.len() == 4 && has_every_suit && has_ace;
@@ -41,6 +41,7 @@ impl Facts {
             return Ok(false);
         }
 
+        // If the name stands alone, the cards are in the next line.
         self.expects_foundations = has_name && tokens.len() == 1;
         if !self.expects_foundations {
             let other_words = if has_name { &words[1..] } else { &words[..] };

@@ -91,10 +91,12 @@ impl Facts {
         let rules = choose_rules(self.stated_rules())?;
         // The caller has named a whole rule set if the outcome is the same whatever the text states.
         let caller_names_rules = || Rules::NAMED.iter().all(|&(_, named)| choose_rules(named) == Ok(rules));
+        // Whether the caller names the rules matters only if there is a remark to judge.
         let rules_are_settled = self.rules.is_some() || (!self.remarks.is_empty() && caller_names_rules());
         let is_known_to_be_unlimited =
             rules.max_redeals.is_none() && (rules_are_settled || self.title_rules.is_some());
 
+        // A topic is open if nothing has settled it. Only then can a remark about it leave any doubt.
         let mut open_topics = Vec::new();
         if !rules_are_settled {
             open_topics.push(Topic::Rules);

@@ -95,7 +95,8 @@ fn concern_for_rules(text: &str) -> Concern {
 fn concern_for_redeals(text: &str, rules: Rules) -> Concern {
     /// Matches "2 redeals", "no re-deal" and "last redeal".
     static COUNT_BEFORE: Pattern = pattern!(r"\b(\d+|no|one|two|last) re-?deal");
-    /// Matches "Redeals: 2", "redeals allowed" and "deals left", but not "Deal 42".
+    /// Matches "Redeals: 2", "redeals allowed" and "deals left". The `\B` needs a letter such as those of
+    /// "re" before "deal", so "Deal 42" does not match.
     static COUNT_AFTER: Pattern = pattern!(r"\Bdea?ls?\W+(\d|no|one|two|al)|eals left");
     /// Matches "After 3 redeals", "Moves: 9. Redeals: 2", "redeals used" and "round 2".
     static SPENT: Pattern = pattern!(r"\b(after|took|moves|first|second)\b.*redeal|deals? used|\bround \d");

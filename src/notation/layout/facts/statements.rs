@@ -30,7 +30,7 @@ pub fn rules_in_title(line: &str) -> Option<(Rules, &str)> {
     /// and "Reverse", which as titles may not mean a rule set.
     static NAME_ALONE: Pattern = pattern!(r"^\W*((?:perseverance|pysol|\w+ ?=).*?)\W*$");
 
-    if let Some(found) = games_heading(line) {
+    if let Some(found) = rules_in_play_heading(line) {
         return Some(found);
     }
     [&NAME_BEFORE_RULES, &NAME_ALONE].into_iter().find_map(|pattern| {
@@ -40,8 +40,9 @@ pub fn rules_in_title(line: &str) -> Option<(Rules, &str)> {
     })
 }
 
-/// Reads the rules as the game words them in its heading. The tests paste the game's real headings back.
-fn games_heading(line: &str) -> Option<(Rules, &str)> {
+/// Reads the rules from the heading that `cruel play` shows above its table. The wording here must follow
+/// that of `cruel play`, and the tests check this by pasting real headings back.
+fn rules_in_play_heading(line: &str) -> Option<(Rules, &str)> {
     /// Matches "cruel rules, 2 redeals, alternating colours" at the end of a line or a sentence.
     static HEADING: Pattern = pattern!(r"\b(\w+) rules, ([\w ,-]*\w)(?:\s*$|\.\s|\.$)");
 
@@ -54,6 +55,7 @@ fn games_heading(line: &str) -> Option<(Rules, &str)> {
     Some((parse_rules(&rules_text, Rules::CRUEL).ok()?, found.get(0)?.as_str()))
 }
 
+/// Turns a phrase of that heading, such as "2 redeals", into an override, such as `max_redeals=2`.
 fn option_worded_as(phrase: &str) -> Option<String> {
     let option = match phrase.trim_end_matches('s') {
         "top-down redeal" => "redeal=top_down",

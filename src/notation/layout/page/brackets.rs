@@ -74,6 +74,8 @@ pub fn find(lines: &[SortedLine], rows: &mut [Row]) -> Result<Brackets> {
     }
 
     let mut pairs = scan.pairs;
+    // With a delimiter outside them, as in `"KS QS",,`, the brackets are around one cell and not the whole
+    // text.
     if !scan.has_delimiter_outside {
         remove_pair_around_everything(&mut pairs, rows);
     }
@@ -90,6 +92,7 @@ pub fn find(lines: &[SortedLine], rows: &mut [Row]) -> Result<Brackets> {
     };
     let groups = pairs.iter().filter(|pair| pair.cards.len() > 1).map(group).collect();
 
+    // The gap after each card of a pile, except its last card, is inside the brackets.
     for pile in &piles {
         for card in &cards[pile.cards.start..pile.cards.end - 1] {
             rows[card.row].gaps[card.token + 1].separator = Separator::Enclosed;
@@ -136,6 +139,7 @@ fn remove_pair_around_each_card(pairs: &mut Vec<Pair>, card_count: usize) -> boo
     unwrapped == card_count
 }
 
+/// Tells whether there are several rows of twelve places, and the only pairs are one around each row.
 fn are_rows_of_a_grid(pairs: &[Pair], rows: &[Row]) -> bool {
     let encloses = |(pair, row): (&Pair, &Row)| row.tokens.iter().all(|token| pair.holds(Spot::of(token)));
     rows.len() > 1
@@ -155,14 +159,17 @@ fn innermost(pairs: Vec<Pair>) -> Vec<Pair> {
     innermost
 }
 
+/// Tells whether a pair holds a single pile, as `(KS QS)` does, and not a row of piles, as `(KS / QS)` does.
 fn is_one_pile(pair: &Pair, cards: &[CardIndex], rows: &[Row]) -> bool {
     let all_but_last = &cards[pair.cards.start..pair.cards.end - 1];
     let mut gaps = all_but_last.iter().map(|card| &rows[card.row].gaps[card.token + 1]);
     let Some(first) = gaps.next() else { return true };
-    let joins_piles = first.separator >= Separator::Bar && first.spaces > 0;
+    // A bar or a slash joins piles if it has spaces, as in `(KS / QS)`, or if a pile is empty, as in
+    // `(KS/-/QS)`.
+    let is_bar_or_slash = first.separator >= Separator::Bar;
     let has_only_cards = pair.token_count == pair.cards.len();
-    let holds_piles = first.separator >= Separator::Bar && !has_only_cards;
-    !joins_piles && !holds_piles && gaps.all(|gap| gap.separator == first.separator)
+    let joins_piles = is_bar_or_slash && (first.spaces > 0 || !has_only_cards);
+    !joins_piles && gaps.all(|gap| gap.separator == first.separator)
 }
 
 /// What a character can open or close. Curly quotes pair with straight ones, as editors mix them up.
@@ -213,6 +220,7 @@ struct Scan {
     /// For each bracket between two cards that has no partner, the index of the card after it. One that stands
     /// elsewhere, as in `a) KS`, parts no cards and is harmless.
     unpaired_between_cards: Vec<usize>,
+    /// A comma, semicolon, tab or bar stands outside all brackets.
     has_delimiter_outside: bool,
     open: Vec<Opening>,
     cards_seen: usize,
@@ -227,6 +235,7 @@ impl Scan {
             if let Some(row) = rows.next_if(|row| row.start.line == line.number) {
                 scan.read_row(row);
             } else if line.role != Role::Title && line.tokens.iter().all(|token| token.kind == Kind::Slash) {
+                // The line has no cards and no words, so it is all one gap.
                 scan.read_gap(&Gap::new(line.text, 0), line.number, None, None);
             } else {
                 // A title such as "piles = [" may open the brackets around the piles.
@@ -261,6 +270,7 @@ impl Scan {
         while let Some(c) = rest.chars().next() {
             let start = gap.text.len() - rest.len();
             let spot = Spot { line, offset: gap.offset + start };
+            // Here a quote is any mark that can both open and close, so backticks and stars count too.
             let is_quote = Mark::of(c).is_some() && !"()[]{}".contains(c);
             // Quotes in a run, such as `"""` or `**`, act as one.
             let run = if is_quote { rest.len() - rest.trim_start_matches(c).len() } else { c.len_utf8() };
@@ -288,6 +298,7 @@ impl Scan {
                 }
             } else {
                 self.open.push(opening);
+                // This closing bracket closes nothing, so it is at once given up as having no partner.
                 if could_close && !is_quote {
                     self.abandon_last_opening();
                 }

@@ -64,6 +64,7 @@ impl LabelFinder {
             let is_quoted_key = after.starts_with("\":") || after.starts_with("':");
             return is_quoted_key.then_some((number, length));
         }
+        // Without a word such as "pile", a name is a label only if a mark closes it, as in "A:" or "1st)".
         let is_closed = after.trim_start_matches(['"', '\'', '*']).starts_with([':', ')', '.']);
         if length == 1 && !is_closed {
             return None;

@@ -44,6 +44,7 @@ impl<'a> Page<'a> {
     /// Finds the rows of cards, and gives all the other lines to `facts`.
     pub fn read(text: &'a str, facts: &mut Facts) -> Result<Self> {
         let lines = sort::sort_lines(text, facts)?;
+        // If one pile is written as `KS-QS-JS`, then `KH-QH` in the same text is a pile too, and not a move.
         let has_hyphen_chain = lines.iter().any(has_hyphen_chain);
         let mut page = Self {
             rows: Vec::new(),
@@ -106,6 +107,7 @@ impl<'a> Page<'a> {
         self.headers.push(Header { numbers: Row::new(line.text, 0, numbers), has_words });
     }
 
+    /// Turns each `Space` that is wider than the narrowest on the page into a `WideSpace`.
     fn mark_wide_spaces(&mut self) {
         let narrowest = self.narrowest_space();
         for row in &mut self.rows {
@@ -194,7 +196,8 @@ impl<'a> Page<'a> {
         fn strongest<'g>(gaps: impl Iterator<Item = &'g Gap<'g>>) -> Option<Separator> {
             gaps.map(|gap| gap.separator).filter(|separator| separator.is_delimiter()).max()
         }
-        // Beside another delimiter, a leading tab is an indent, and a mark at the end of a line is a stop.
+        // Beside another delimiter, a leading tab is an indent, and a mark that ends a line is only
+        // punctuation.
         let leading = self.rows.iter().map(Row::leading_gap).filter(|gap| gap.separator != Separator::Tab);
         strongest(self.inner_gaps().chain(leading))
             .or_else(|| strongest(self.rows.iter().flat_map(|row| &row.gaps)))
@@ -234,6 +237,7 @@ impl<'a> Page<'a> {
             // There is a cell for each column, and in "   | KS |" the spaces are the first, empty one.
             0..=0
         } else {
+            // The first bar may be a frame, or may end an empty first pile.
             0..=1
         }
     }

@@ -86,7 +86,9 @@ pub fn sort_lines<'a>(text: &'a str, facts: &mut Facts) -> Result<Vec<SortedLine
     Ok(sorted)
 }
 
-/// The output of `solve` ends with a verdict, a reason and the moves.
+/// The output of `solve` ends with a verdict, a reason and the moves, which are passed over. This refuses a
+/// line there that could belong to the position: one that gives rules or redeals, or cards that are not
+/// moves.
 fn check_after_verdict(line: Line) -> Result<()> {
     match line.first() {
         Some(first)
@@ -98,7 +100,8 @@ fn check_after_verdict(line: Line) -> Result<()> {
     }
 }
 
-/// A comment states nothing, but its words are a remark, and its bare cards may be a forgotten pile.
+/// Keeps a comment with words as a remark, which `Facts` checks but never obeys. Refuses a comment of bare
+/// cards that the piles lack, as in `KS QS # JS`, because it may be a pile that was commented out by mistake.
 fn read_comment(mut comment: Line, in_piles: CardSet, facts: &mut Facts) -> Result<()> {
     let Some(mark) = comment.next() else { return Ok(()) };
     let tokens: Vec<Token> = comment.collect();
@@ -109,6 +112,7 @@ fn read_comment(mut comment: Line, in_piles: CardSet, facts: &mut Facts) -> Resu
     let is_bare_cards = mark.is_one_of(&["#", "/"])
         && tokens.iter().all(|token| token.card().is_some() || token.is_one_of(&["/", "-"]));
     let extra = cards_among(&tokens) - in_piles - facts.cards_home();
+    // The piles must hold the highest cards of each suit, so the card above each extra one must be there too.
     let would_fit_in = !extra.is_empty() && (extra.rank_up() - extra - in_piles).is_empty();
     if is_bare_cards && would_fit_in { Err(Fault::CardsInComment.at(mark.place)) } else { Ok(()) }
 }
@@ -144,7 +148,7 @@ impl<'a> SortedLine<'a> {
     /// Removes words such as "My layout:" or "piles =" from before the cards, and reads them as a title.
     ///
     /// Other words, as in "Stock: KS QS", may label one pile among several, and are then left to be refused.
-    fn remove_caption(&mut self, holds_all_cards: bool, facts: &mut Facts) -> Result<()> {
+    fn remove_caption(&mut self, is_one_line_of_cards: bool, facts: &mut Facts) -> Result<()> {
         let Some(colon) = self.text.find([':', '=']) else { return Ok(()) };
         let (words, rest) = self.tokens.split_at(self.tokens.partition_point(|token| token.offset <= colon));
         let is_caption = words.first().is_some_and(|first| first.kind == Kind::Word)
@@ -154,7 +158,7 @@ impl<'a> SortedLine<'a> {
             return Ok(());
         }
         let names_layout = words.iter().any(|word| word.is_one_of(LAYOUT_WORDS));
-        let has_every_pile = holds_all_cards && rest.iter().any(is_cardlike);
+        let has_every_pile = is_one_line_of_cards && rest.iter().any(is_cardlike);
         let has_several_piles = self.text.contains(" / ");
         if names_layout || (words.iter().any(is_prose) && (has_every_pile || has_several_piles)) {
             facts.read_title(Line::of(&self.text[..colon], self.number))?;
@@ -181,10 +185,11 @@ impl<'a> SortedLine<'a> {
             .filter(|&number| number <= LAST_PILE_NUMBER)
             .collect();
         let words = self.tokens.iter().filter(|token| token.kind == Kind::Word && !is_slip(token)).count();
-        let is_series = if words + numbers.len() < self.tokens.len() {
+        let has_other_tokens = words + numbers.len() < self.tokens.len();
+        let is_series = if has_other_tokens {
             false
         } else if words > 0 {
-            // "Pile,1,2,3,4" has a number for each card of a deal's pile, unlike "Game 1 of 3".
+            // Among words it takes four numbers, as in "Pile,1,2,3,4", so that "Game 1 of 3" is a title.
             numbers.len() >= 4 && words <= numbers.len() + 1
         } else {
             // Two bare numbers could be cards that lack their suits, but "Pile 1, Pile 2" could not.

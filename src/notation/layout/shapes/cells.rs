@@ -13,10 +13,12 @@ use crate::notation::layout::reading::{Reading, TokenPiles};
 
 /// A frame of bars adds an empty cell at each end of a row.
 pub const FRAME_CELLS: usize = 2;
+/// The piles fill at most this many rows, which are then three cells wide.
+const MAX_ROWS: usize = 4;
 
 pub fn read(page: &Page) -> Vec<Reading> {
     let height = page.rows.len();
-    if page.has_slash() || height > 4 || !headers_number_the_piles(page) {
+    if page.has_slash() || height > MAX_ROWS || !headers_number_the_piles(page) {
         return Vec::new();
     }
     let width = PILES / height;
@@ -65,9 +67,11 @@ fn read_single_cards_without_delimiter(page: &Page, width: usize) -> Option<Read
         .then(|| Reading::new(Shape::Cells, Ok(piles())).unconfirmed())
 }
 
+/// Each row holds `width` piles, after `margin` empty cells that are no piles.
 fn piles<'a>(page: &Page<'a>, delimiter: Separator, margin: usize, width: usize) -> TokenPiles<'a> {
     let mut piles = TokenPiles::new();
     for (index, row) in page.rows.iter().enumerate() {
+        // The empty piles at the end of a row are dropped below, and put back here if another row follows.
         while piles.len() < index * width {
             piles.push(Vec::new());
         }

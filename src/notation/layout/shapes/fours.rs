@@ -26,6 +26,7 @@ pub fn read(page: &Page) -> Option<Reading> {
     Some(Reading::new(Shape::Fours, Ok(tokens.chunks(DEALT_PILE).map(Vec::from).collect())))
 }
 
+/// Tells whether anything in the text sets some cards apart from others, and so may show where piles end.
 fn has_grouping(page: &Page) -> bool {
     let has_one_separator = match page.separators()[..] {
         [] => true,
@@ -34,6 +35,7 @@ fn has_grouping(page: &Page) -> bool {
         [Separator::Space, Separator::WideSpace] => page.has_even_steps(),
         _ => false,
     };
+    // Taking at least `Space` makes a line that ends in spaces count the same as one that ends in nothing.
     let ends_of_lines_differ = page.rows[..page.rows.len() - 1].windows(2).any(|pair| {
         pair[0].trailing_gap().separator.max(Separator::Space)
             != pair[1].trailing_gap().separator.max(Separator::Space)

@@ -25,6 +25,8 @@ pub fn read(page: &Page) -> Option<Vec<Reading>> {
     Some(readings.map(|piles| Reading::new(Shape::Groups, Ok(piles))).collect())
 }
 
+/// Returns `None` if a card lies outside the brackets. Any other token there, such as a dash, is a pile by
+/// itself.
 fn piles<'a>(page: &Page<'a>) -> Option<TokenPiles<'a>> {
     let mut piles = TokenPiles::new();
     let mut tokens = page.tokens().copied().peekable();

@@ -38,6 +38,7 @@ impl Joiner {
 pub fn read(page: &Page) -> Vec<Reading> {
     let separators = page.separators();
     let Some(&strongest) = separators.last() else { return Vec::new() };
+    // Bullets make each line one pile, unless a strong separator such as a semicolon stands inside the lines.
     let is_list_of_piles = page.rows.iter().any(|row| row.has_bullet) && strongest < Separator::Semicolon;
     if !page.has_slash() && (is_list_of_piles || has_columns(page, strongest)) {
         return Vec::new();
@@ -52,8 +53,9 @@ pub fn read(page: &Page) -> Vec<Reading> {
 
 /// Returns the readings in which the piles are joined by something other than the strongest separator.
 ///
-/// These give way to two usual readings: that a tab, a bar or a slash joins piles, and that uneven lines with an
-/// untidy mix of commas and spaces are a pile each.
+/// Each arm below also says whether its readings *give way* to a more usual one (see `reading`). It is usual
+/// that a tab, a bar or a slash joins piles, and that uneven lines with an untidy mix of commas and spaces
+/// are a pile each.
 fn read_with_weaker_joiner(page: &Page, separators: &[Separator]) -> Vec<Reading> {
     let is_untidy_list = |joiner| page.rows.len() > 1 && !lies_in_even_rows(page, joiner);
     let (readings, gives_way) = match *separators {
@@ -128,8 +130,9 @@ fn has_empty_cell(page: &Page, mark: Separator) -> bool {
     has_one_inside || page.rows.iter().any(has_one_at_an_end)
 }
 
-/// A slash always joins piles, and so does a bar that is in one row or has spaces beside it. Any other separator
-/// must differ from one that is in the same row.
+/// Tells whether `separator` could be the joiner. A slash always could, and so could a bar if the text has
+/// only one row or the bar has spaces beside it. Any other separator needs a row with two kinds of separator,
+/// one for the cards and one for the piles.
 fn could_join(page: &Page, separator: Separator) -> bool {
     match separator {
         Separator::Slash => true,
@@ -212,6 +215,7 @@ enum LineEnds {
     MayWrap,
 }
 
+/// Cuts the page's tokens into piles at each joiner.
 fn cut<'a>(page: &Page<'a>, joiner: Joiner, line_ends: LineEnds) -> Result<TokenPiles<'a>> {
     let mut piles = TokenPiles::new();
     let mut end_of_previous_row = None;
@@ -220,6 +224,8 @@ fn cut<'a>(page: &Page<'a>, joiner: Joiner, line_ends: LineEnds) -> Result<Token
             // Between two lines there are two gaps: the end of one, and the start of the next.
             let gaps = [Some(gap), end_of_previous_row.take()].into_iter().flatten();
             let slashes: usize = gaps.clone().map(|gap| gap.count(Separator::Slash)).sum();
+            // A slash must have a pile before it, so there is none before the first pile and one between two
+            // piles.
             let most_slashes = if piles.is_empty() { 0 } else { 1 };
             if slashes > most_slashes {
                 return Err(Fault::NothingBeforeSlash.in_pile(piles.len(), token.place));

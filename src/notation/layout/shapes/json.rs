@@ -31,6 +31,7 @@ const MAX_KEYS: usize = 100;
 /// Returns `None` if the text is not JSON of this form.
 pub fn read(text: &str, facts: &mut Facts) -> Result<Option<Reading>> {
     let json = without_code_fence(text.trim_start_matches('\u{FEFF}'));
+    // If the text is not an object, it may still be a bare list of piles.
     let Ok(Entries(mut entries)) = serde_json::from_str(json) else {
         return Ok(read_piles(json, text));
     };
@@ -60,6 +61,7 @@ fn read_piles(list: &str, whole: &str) -> Option<Reading> {
         items.iter().map(|item| serde_json::from_str(item.get()).ok()).collect::<Option<_>>()?;
     let mut piles: Vec<Vec<Token>> = values.iter().map(tokens_of_pile).collect::<Option<_>>()?;
 
+    // `["KS", "QS"]` may be one pile or two, and lists of twelve may be a grid. The other shapes weigh those.
     let could_be_cards = values.iter().all(Value::is_string) && piles.iter().all(|pile| pile.len() <= 1);
     let could_be_rows_of_a_grid =
         values.iter().all(|row| row.as_array().is_some_and(|row| row.len() == PILES));

@@ -57,6 +57,7 @@ fn piles<'a>(page: &Page<'a>) -> Result<TokenPiles<'a>> {
 
 /// A slash ends a pile. So does a bar, unless the row is a table's and has one between all its cards.
 fn ends_a_pile(row: &Row, gap_index: usize) -> bool {
+    // This gives `None` for a gap that does not have a card on each side.
     let bar_between_cards = |index: usize| {
         let has_cards_beside = (1..row.len()).contains(&index)
             && row.tokens[index - 1..=index].iter().all(|token| token.card().is_some());
@@ -77,6 +78,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Closes the open pile if its cards began in the same line as its label.
     fn begin_line(&mut self) {
         if let Some(index) = self.open_pile
             && self.piles[index].first().map(|card| card.place.line) == self.label_lines[index]
@@ -101,7 +103,8 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, token: &Token<'a>) -> Result<()> {
         match (token.kind, self.open_pile) {
-            // The labels say where the piles go, so a dash is a bullet, a link or an empty pile as you please.
+            // The labels say where the piles go, so it does not matter whether a dash is a bullet or an empty
+            // pile.
             (Kind::Dash, _) => {}
             (Kind::Link, Some(index)) if self.piles[index].is_empty() => {}
             (_, Some(index)) => self.piles[index].push(*token),

@@ -26,6 +26,7 @@ pub fn read(page: &Page) -> Vec<Reading> {
     if !has_twelve_lines && let Some(token) = token_after_unexplained_gap(page) {
         return vec![Reading::new(Shape::Lines, Err(Fault::UnevenSeparators(token.text).at(token.place)))];
     }
+    // With fewer lines, the reading is confirmed only if nothing suggests a grid or several piles in a line.
     let is_confirmed = has_twelve_lines
         || !(has_empty_cell_before_a_card(page)
             || has_uneven_indents(page)
@@ -37,7 +38,8 @@ pub fn read(page: &Page) -> Vec<Reading> {
     readings.map(|reading| reading.confirmed_if(is_confirmed).giving_way_if(gives_way)).collect()
 }
 
-/// Lines such as `KS/QS/JS` may be joined piles. They are taken as a pile each only if that would make too many.
+/// Reads lines such as `KS/QS/JS` as a pile each. The slashes could also join piles of one card, so this
+/// reading is confirmed only if there are more than twelve cards.
 fn read_slashes_between_cards(page: &Page) -> Option<Reading> {
     let fits =
         page.rows.len() > 1 && page.separators() == [Separator::Slash] && !page.has_spaced(Separator::Slash);
@@ -49,7 +51,8 @@ fn is_joined_by_bars(page: &Page) -> bool {
     page.rows.len() == 1 && page.separators().contains(&Separator::Bar)
 }
 
-/// A few bare numbers from 0 or 1 may count the cards of each pile. Any other header numbers the piles.
+/// Tells whether a header numbers the piles, which makes them columns and not lines. A header of a few bare
+/// numbers that start at 0 or 1, such as `1,2,3,4`, may instead number the cards within each pile.
 fn has_header_of_piles(page: &Page) -> bool {
     let longest_row = page.rows.iter().map(Row::len).max().unwrap_or(0);
     page.headers.iter().any(|header| {

@@ -139,10 +139,13 @@ fn read_unlabelled(page: &Page) -> Vec<Reading> {
 /// The numbers that begin the rows may label piles, or count the rows of a grid.
 fn read_labelled(page: &Page) -> Vec<Reading> {
     match page.headers.first() {
+        // The header numbers all the piles, so the numbers at the side can only count rows.
         Some(header) if header.numbers.len() >= PILES => grid::read(page),
+        // A short header of bare numbers may number the cards of each pile, or the piles of a band.
         Some(header) if !header.has_words => {
             [labelled::read(page)].into_iter().chain(grid::read(page)).collect()
         }
+        // A number and then twelve places may be a numbered row of a grid.
         None if labelled::has_numbered_rows(page) && page.rows[0].len() == 1 + PILES => {
             [labelled::read(page)].into_iter().chain(grid::read(&page.without_first_tokens())).collect()
         }
@@ -210,6 +213,8 @@ fn without_joining_dashes<'a>(page: &Page, piles: &TokenPiles<'a>) -> Option<Tok
         [dash] if dash.is_one_of(&DASHES) => page.gap_before(dash).is_single_space(),
         _ => false,
     };
+    // Piles and dashes must take turns, though a new line may begin with a pile. `follows_pile` says that the
+    // last item was a pile, so that a dash is due.
     let mut others = TokenPiles::new();
     let mut follows_pile = false;
     let mut line = 0;

@@ -23,6 +23,7 @@ pub fn read(page: &Page) -> Option<Reading> {
     // A single paragraph could be one pile, unless it is a list with bullets or a column of a sheet.
     let is_list_or_sheet =
         page.rows[0].has_bullet || page.delimiter().is_some_and(|mark| page.cell_count(mark) > 2);
+    // If every paragraph has only one card, the text is a pile to a line, which `lines` reads.
     if (paragraphs.len() == 1 && is_list_or_sheet) || paragraphs.len() == page.rows.len() {
         return None;
     }

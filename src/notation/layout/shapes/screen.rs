@@ -34,6 +34,7 @@ pub fn read(text: &str, facts: &mut Facts) -> Result<Option<Reading>> {
     let mut piles: TokenPiles = vec![Vec::new(); PILES];
     for card in table.flatten().filter(|token| token.card().is_some()) {
         let pile = &mut piles[nearest_key(&key_columns, &card)];
+        // A card that is named in two corners is taken only once.
         if pile.last().is_none_or(|previous| previous.kind != card.kind) {
             pile.push(card);
         }
@@ -62,6 +63,7 @@ fn read_heading(lines: &[Line], place: Place, facts: &mut Facts) -> Result<()> {
     facts.state_foundations(foundations, place)
 }
 
+/// Tells a word from a card by its last letter, because the screen writes no card in lower case.
 fn has_words(mut line: Line) -> bool {
     line.any(|token| token.text.len() > 1 && token.text.ends_with(char::is_lowercase))
 }

@@ -55,8 +55,9 @@ fn read_bands(page: &Page, ruler: Ruler) -> Vec<Reading> {
     widths.flat_map(|width| Grid::new(page, ruler, &parts, width).readings()).collect()
 }
 
-/// A grid would have no use for a dash alone in its line, nor for a narrow sheet's empty rows down to the
-/// twelfth. In a list, these are empty piles.
+/// Tells whether the text is plainly a pile to a line. Two things show that, because each marks an empty pile
+/// in such a list and has no use in a grid: a dash alone in its line, and empty rows that bring a sheet of
+/// fewer than twelve columns up to exactly twelve rows.
 fn is_plainly_a_list(page: &Page) -> bool {
     let has_lone_dash = page.rows.len() > 1 && page.rows.iter().any(Row::is_lone_dash);
     let is_narrow_sheet = page.delimiter().is_some_and(|delimiter| page.cell_count(delimiter) < PILES);
@@ -117,8 +118,9 @@ impl<'p, 'a> Grid<'p, 'a> {
         !is_spaced_like_a_pile || (is_rectangle && first_row.len() >= PILES / 2)
     }
 
-    /// The usual reading of short rows with single spaces is a pile to a line. That does not go for a rectangle twelve
-    /// wide, nor for more than four rows, whose columns would not build down by chance.
+    /// Tells whether the usual reading of the text is a pile to a line, as it is for short rows with single
+    /// spaces. It is not if every row has twelve places. Nor is it if there are more than four rows: such a
+    /// grid is a possible position only if its columns build down, and that does not happen by chance.
     fn gives_way(&self) -> bool {
         let rows = &self.page.rows;
         let is_twelve_wide = rows.iter().all(|row| row.len() == PILES);
@@ -138,7 +140,7 @@ impl<'p, 'a> Grid<'p, 'a> {
         let mut countings = match self.ruler {
             _ if self.first_rows().all(|row| is_full(row)) => in_order(),
             Ruler::Cells(delimiter) => self.count_cells(delimiter),
-            Ruler::Characters if self.first_rows().all(|row| is_full(row) || has_no_room(row, 0)) => {
+            Ruler::Characters if self.first_rows().all(|row| is_full(row) || has_no_empty_column(row, 0)) => {
                 in_order()
             }
             Ruler::Characters => self.count_characters(),
@@ -168,6 +170,7 @@ impl<'p, 'a> Grid<'p, 'a> {
             let extent = spans().map(|span| edge(span).saturating_sub(edge(origin))).max().unwrap_or(0);
             let pitches = (1..self.width).map(|steps| if extent == 0 { least_pitch } else { extent / steps });
             for pitch in pitches.filter(|&pitch| pitch >= least_pitch) {
+                // Any number of empty piles may come before the leftmost card, if there is room for them.
                 for empty_piles in 0..=((origin.end - 1) / pitch).min(self.width) {
                     countings.extend(self.count_by(|span| {
                         let distance = edge(span).checked_sub(edge(origin))?;
@@ -201,7 +204,8 @@ impl<'p, 'a> Grid<'p, 'a> {
             let fills_columns = |row: &[Spanned]| {
                 let is_full = row.len() == self.width && row.len() == columns.len();
                 let is_spaced_alike = row.len() == columns.len() || has_same_spaces(row, first_row);
-                let has_no_holes = is_spaced_alike && has_no_room(row, left) && has_no_room(first_row, left);
+                let has_no_holes =
+                    is_spaced_alike && has_no_empty_column(row, left) && has_no_empty_column(first_row, left);
                 self.ruler == Ruler::Characters && (is_spaced_like_a_pile || is_full || has_no_holes)
             };
             place_band(band, &columns, fills_columns, &mut piles)?;
@@ -225,7 +229,7 @@ fn has_same_spaces(row: &[Spanned], first_row: &[Spanned]) -> bool {
 }
 
 /// Tells whether a row that should begin at `left` has no room for an empty column, before or between its cards.
-fn has_no_room(row: &[Spanned], left: usize) -> bool {
+fn has_no_empty_column(row: &[Spanned], left: usize) -> bool {
     row[0].span.start.abs_diff(left) < NARROWEST_COLUMN
         && row.windows(2).all(|pair| pair[1].span.start - pair[0].span.end <= NARROWEST_COLUMN)
 }

@@ -29,7 +29,7 @@ pub fn read(page: &Page) -> Vec<Reading> {
 }
 
 /// Tells whether the rows are typed as piles usually are, as `KS QS` or `KS, QS`, with no sign of columns.
-/// A text with one card to a line is not, because it may be a single column.
+/// The answer is no for a text with one card to a line, because that may be a single column.
 pub fn is_spaced_like_a_pile(page: &Page) -> bool {
     let is_usual = |gap: &Gap| match gap.separator {
         Separator::Nothing | Separator::Hyphen => true,

@@ -20,6 +20,7 @@ use crate::notation::layout::shapes::Shape;
 pub fn read(page: &Page, ruler: Ruler) -> Reading {
     let numbers =
         || page.headers.iter().flat_map(|header| &header.numbers.tokens).filter_map(|token| token.number());
+    // Programs number the piles from 0.
     let first_number = if numbers().any(|number| number == 0) { 0 } else { 1 };
     // After a break there may be a further band that lacks its numbers, if there are piles left for one.
     let may_hide_a_band = bands(page)
