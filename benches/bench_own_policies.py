@@ -145,8 +145,10 @@ def test_batch_calls(say):
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])
 def test_lines(rules, say):
-    verdict_seconds, verdicts = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1))
-    line_seconds, lines = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1, lines=True))
-    assert lines == verdicts
-    assert cruel.Game(1, rules, moves=lines.line(0)).position.is_won
+    verdict_seconds, without_lines = timed(lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1))
+    line_seconds, with_lines = timed(
+        lambda: cruel.solve_many(DEALS[:30_000], rules=rules, threads=1, lines=True)
+    )
+    assert with_lines.verdicts.tolist() == without_lines.verdicts.tolist()
+    assert cruel.Game(1, rules, moves=with_lines.line(0)).position.is_won
     say(f"{rules}: lines take {line_seconds / verdict_seconds:.2f} times as long as verdicts")

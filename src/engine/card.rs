@@ -219,13 +219,13 @@ impl CardSet {
         (bits | bits >> 4) & 0xF
     }
 
-    /// Replaces each card with the two of its rank in the other colour. For example, `{5S}` gives `{5D, 5H}`.
+    /// Replaces each card with both cards of the same rank in the other colour. For example,
+    /// `{5S}` gives `{5D, 5H}`.
     #[inline(always)]
     pub const fn other_colour(self) -> Self {
         const RED_SUITS: u64 = 0b0110;
         const BLACK_SUITS: u64 = 0b1001;
-        // Each of these marks a rank by the bit of its club. The multiplication spreads that bit
-        // to two suits.
+        // The two variables below mark a rank by the bit of its club. Multiplying spreads that bit to two suits.
         let ranks_with_black = (self.0 | self.0 >> 3) & Self::CLUBS.0;
         let ranks_with_red = (self.0 >> 1 | self.0 >> 2) & Self::CLUBS.0;
         Self((ranks_with_black * RED_SUITS) | (ranks_with_red * BLACK_SUITS))

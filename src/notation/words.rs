@@ -39,6 +39,8 @@ pub fn is_slip(token: &Token) -> bool {
         r"|\d\d?\D",
         // A card has one character too many, as in "KSx".
         r"|(10|[2-9TJQK])[CDHS♣♦♥♠].",
+        // Cards are run together, and something else follows them, as in "KSQSx".
+        r"|((10|[2-9TJQK])[CDHS♣♦♥♠]){2}.+",
         // A suit is left over because its rank was misspelt, as in "kng of spades".
         r"|clubs|diamonds|hearts|spades)$"
     );

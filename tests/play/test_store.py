@@ -299,7 +299,7 @@ def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(
 
 @pytest.fixture
 def indexed(sample):
-    """Enough results for an index, which has been made."""
+    """Adds 120 won games to the sample's three, which is enough for an index. Makes that, and gives all 123."""
     data = json.loads((sample / "results" / "1111111111111111.json").read_bytes())
     for number in range(120):
         (sample / "results" / f"{number:016x}.json").write_text(json.dumps(data | {"when": number}))
@@ -314,13 +314,17 @@ def test_the_index_gives_whole_results_without_opening_their_files(indexed, monk
 
 
 def test_the_index_follows_results_that_are_won_added_removed_or_damaged(indexed, cruel_home):
-    path = cruel_home / "results" / "3333333333333333.json"
-    path.write_text(path.read_text().replace('"won": false', '"won": true'))
+    lost_game = cruel_home / "results" / "3333333333333333.json"
+    lost_game.write_text(lost_game.read_text().replace('"won": false', '"won": true'))
+    # Of the won games that the fixture added, one is removed and one is damaged.
     (cruel_home / "results" / f"{0:016x}.json").unlink()
     (cruel_home / "results" / f"{1:016x}.json").write_text("{")
+    # This adds a game that is begun and not won.
     played("KS QS", "QS-F")
+
     results = Store().results.all()
-    assert (len(results), sum(result.won for result in results)) == (122, 121)
+    assert len(results) == len(indexed) - 2 + 1
+    assert sum(result.won for result in results) == sum(result.won for result in indexed) + 1 - 2
     assert len(list(cruel_home.glob("results/*.damaged"))) == 1
 
 

@@ -226,6 +226,13 @@ def test_a_save_is_a_target_and_a_list_of_moves(game):
     assert "cannot take cruel" in CliRunner().invoke(main, ["deal", "game.pso", "--rules", "cruel"]).stderr
 
 
+@pytest.mark.parametrize("protocol", [1, 2, 4, 5])
+def test_a_save_in_any_protocol_is_a_list_of_moves(game, protocol):
+    arguments = ["replay", "pysol:24", "-", "--rules", "pysol_perseverance", "--json"]
+    result = CliRunner().invoke(main, arguments, input=pysol_save(game, protocol=protocol))
+    assert json.loads(result.stdout)["moves"] == MOVES.split()
+
+
 def test_nothing_in_a_save_is_run(game):
     assert Game.parse(pysol_save(game, random_state=Trap())) == game
     assert not Path("sprung").exists()

@@ -24,6 +24,7 @@ from cruel._bulk.interval import with_unknowns
 from cruel._bulk.policies import Batched, Weighted
 from cruel._core import Rules
 from cruel._records import Record, show_first_line
+from cruel._support.plural import counted
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -178,7 +179,8 @@ def survey(
     out_path = None if out is None else _checked_path(out, "out")
     picture = None if plot is None else Plot(_checked_path(plot, "plot"), out_path)
     if limits.memory_limit is not None and limits.memory_limit < _SMALL_MEMORY_LIMIT:
-        message = f"the memory limit is only {limits.memory_limit:,} bytes, so many deals may be left unknown"
+        size = counted(limits.memory_limit, "byte")
+        message = f"the memory limit is only {size}, so many deals may be left unknown"
         warnings.warn(message, stacklevel=2)
 
     totals = Totals(plot_data=None if picture is None else PlotData(deals))

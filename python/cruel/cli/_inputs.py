@@ -14,8 +14,6 @@ from cruel._support.notes import collecting_notes
 from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
 from cruel.cli._output import note
 
-#: A pickle begins with this byte, and PySolFC saves its games as pickles.
-_PICKLE_START = b"\x80"
 #: These bytes can come before the "{" of a JSON file: white space and byte order marks, in any encoding.
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 #: A note depends only on how the target begins, so only this much of a file is looked at for one.
@@ -74,7 +72,7 @@ def read_moves(moves: str) -> list[cruel.Move]:
     """
     if _is_file_or_stdin(moves):
         with _opened_as_bytes(moves) as data:
-            if data.startswith(_PICKLE_START):
+            if _is_pysol_save(data):
                 with collecting_notes() as notes:
                     game = cruel.Game.parse(data)
                 note(*notes)
@@ -132,6 +130,11 @@ def _read_stdin(max_bytes: int) -> bytes:
     if len(data) > max_bytes:
         raise cruel.CruelError(f"standard input is longer than the limit of {max_bytes // 2**20} MiB")
     return data
+
+
+def _is_pysol_save(data: bytes) -> bool:
+    """A save names the program among its first bytes, and holds zero bytes where a text in UTF-8 has none."""
+    return b"PySolFC" in data[:_BYTES_FOR_NOTES] and b"\0" in data
 
 
 def _is_deal(argument: str) -> bool:

@@ -124,7 +124,8 @@ class ReplayActivity(Activity):
         return Message(f"{which}A dead end.", "bad")
 
     def _marks(self, loss: Loss) -> dict[Card, Mark]:
-        # An explanation's cards are sure to be stuck at the end of its first try, but not of the others.
+        # The explanation names some cards as stuck. The solver guarantees that only for the end of the first
+        # try, so only there are they always marked as stuck. Elsewhere they may be merely pointed out.
         if self._line_index == 0 and self._line.next_move is None:
             return losses.marks_at_dead_end(loss.explanation)
         if loss.losing_move and self._line.at == 0:
