@@ -13,7 +13,8 @@
 //!   of redeals left.
 //! - A *top* is the uncovered card of a pile. The manual calls it the pile's free card.
 //! - A card goes *home* when it moves to its foundation.
-//! - A card's *successor* is the next higher card of its suit.
+//! - A card's *successor* is the next higher card of its suit. The solver also speaks of a pattern's
+//!   successors, which are what one move can turn the pattern into.
 //! - A card *fits* on another if the rules let it be placed there. Such a move is a *build*, and the card
 //!   that gets covered is its *target*.
 //! - A *run* is the upper part of a pile in which each card fits on the one beneath it.

@@ -17,7 +17,8 @@ pub enum Redeal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RedealWhen {
     Anytime,
-    /// Only when no card can move. A sideways move, from one card that it fits to another, does not count.
+    /// Only when no card can move. A sideways move does not count. That is a build by a card that already
+    /// lies on a card that it fits.
     Stuck,
 }
 

@@ -299,7 +299,7 @@ def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(
 
 @pytest.fixture
 def indexed(sample):
-    """Adds 120 won games to the sample's three, which is enough for an index. Makes that, and gives all 123."""
+    """Adds 120 won games to the sample's three, so that an index is made, and gives all 123 results."""
     data = json.loads((sample / "results" / "1111111111111111.json").read_bytes())
     for number in range(120):
         (sample / "results" / f"{number:016x}.json").write_text(json.dumps(data | {"when": number}))

@@ -164,9 +164,14 @@ def test_the_output_of_solve_replays_to_a_win():
 def test_a_loss_is_an_answer_and_not_an_error():
     lost = answer("solve", LOST)
     assert (lost["verdict"], lost["moves"]) == ("unwinnable", [])
-    printed = run("solve", LOST)
-    assert lost["reason"] in printed
-    assert answer("replay", LOST, printed)["stuck"] is True
+    assert lost["reason"] in run("solve", LOST)
+
+
+def test_the_output_for_a_loss_replays_as_no_moves():
+    replayed = answer("replay", LOST, run("solve", LOST))
+    assert replayed["moves"] == []
+    # This layout is not only lost, but stuck from the start.
+    assert replayed["stuck"] is True
 
 
 def test_an_unknown_verdict_is_an_answer_and_not_an_error():

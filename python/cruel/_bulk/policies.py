@@ -39,7 +39,7 @@ class Weighted(Record):
         rank: The rank of the moved card, from 2 to 13.
         pile: The pile that the card leaves, from 1 to 12.
         target_pile: The pile that a build goes to, from 1 to 12.
-        sideways: 1 if the card is built from one card that it fits on to another.
+        sideways: 1 for a build by a card that already lies on a card that it fits.
         empties: 1 if the move empties its pile.
         uncovered_rank: The rank of the card that the move uncovers.
         frees: 1 if the uncovered card can then move, other than sideways.

@@ -27,8 +27,8 @@ pub fn write(
         // The position is known to be lost, so the search can only have stopped because its memory was full.
         return Err(LimitReached::Memory);
     }
-    // The solver goes on to look for a proof without gaps while this text is kept. So the text borrows the
-    // memory for shortening wins, which neither that search nor its proof uses.
+    // While this text is kept, the solver goes on to look for a proof without gaps. The text must not take that
+    // search's memory. It takes the share called `short_lines`, which is idle in a lost position.
     let max_text_bytes = memory.short_lines;
     let mut text = String::new();
     let mut add_line = |line: String| {

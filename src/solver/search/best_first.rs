@@ -382,8 +382,8 @@ impl<S: Simd, V: Variant> Context<'_, S, V> {
     }
 }
 
-/// Returns whether a move takes a card from one card that it fits on to another. Only building in alternating
-/// colours allows that.
+/// Returns whether a move is the build of a card that already lies on a card that it fits. Only building in
+/// alternating colours allows that.
 #[inline(always)]
 fn is_sideways<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, made: Move) -> bool {
     match (engine.rules().build, made) {

@@ -142,8 +142,8 @@ fn front_bucket<S: Simd, V: Variant>(
     width: u8,
     multipliers: i16x32<S>,
 ) -> usize {
-    // This is zero for each card that lies behind the front or is home, so only the front's cards
-    // affect the hash.
+    // This is each card's distance to the end of the front. It is zero for a card that lies behind the front or
+    // is home, so only the front's cards affect the hash. The bytes are taken in pairs, as 32 numbers.
     let distances_to_end: i16x32<S> = u8x64::splat(engine.simd, width).saturating_sub(places).bitcast();
     let sum = distances_to_end.pairwise_dot_product(multipliers).reduce_sum();
     let hash = sum.cast_unsigned().wrapping_mul(HASH_MULTIPLIER);

@@ -65,7 +65,8 @@ function isForFocusedControl(game, { target }, key) {
   if (!game.table.element.contains(target)) return true;
   // In the editor, Enter plays the position, so only Space presses a card or a pile.
   if (game.view.editor) return key === "Space";
-  // The game's cursor knows only the piles and the deck. Anything else on the table is clicked.
+  // The game's cursor knows only the piles and the deck. On a foundation or a covered card, the browser
+  // turns Enter or Space into a click.
   return target.matches(".foundation, [data-covered]");
 }
 
