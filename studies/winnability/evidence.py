@@ -1,7 +1,8 @@
-"""The two measurements that are taken one deal at a time: the proofs of losses, and the fewest redeals."""
+"""The measurements that look at each deal's own answer: the proofs of losses, and the best lines."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
 
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 import cruel
 
 FEWEST_REDEALS_NODE_LIMIT = 3_000_000
+SHORTEST_WIN_NODE_LIMIT = 100_000_000
+BEST_SCORE_NODE_LIMIT = 1_000_000
 _PROOF_NODE_LIMIT = 100_000_000
 _PROOF_MEMORY_LIMIT = 2**31
 _DEALS_PER_TASK = 250
@@ -19,6 +22,37 @@ _DEALS_PER_TASK = 250
 NO_WIN = -1
 #: This marks a deal for which a win was found, but not proven to have the fewest redeals.
 UNPROVEN = -2
+
+
+@dataclass(frozen=True)
+class BestLines:
+    """The best line that was found for each of some deals."""
+
+    #: The number of deals that these were picked from.
+    sample_size: int
+    #: A figure for each line, such as its length.
+    figures: NDArray[np.int64]
+    #: Whether it is proven that no line is better.
+    optimal: NDArray[np.bool_]
+
+
+def shortest_wins(winnable_deals: Sequence[int], sample_size: int, rules: str) -> BestLines:
+    """The number of moves in the shortest win of each deal."""
+    best = cruel.solve_many(winnable_deals, rules=rules, minimise="moves", node_limit=SHORTEST_WIN_NODE_LIMIT)
+    return _best_lines(best, sample_size, len)
+
+
+def best_scores(lost_deals: Sequence[int], sample_size: int, rules: str) -> BestLines:
+    """The most cards that can go home in each deal."""
+    best = cruel.solve_many(lost_deals, rules=rules, minimise="cards_left", node_limit=BEST_SCORE_NODE_LIMIT)
+    return _best_lines(best, sample_size, lambda line: sum(move.is_foundation for move in line))
+
+
+def _best_lines(
+    best: cruel.Solutions, sample_size: int, figure_of: Callable[[list[cruel.Move]], int]
+) -> BestLines:
+    figures = [figure_of(best.line(index)) for index in range(len(best.verdicts))]
+    return BestLines(sample_size, np.array(figures, np.int64), np.array(best.optimal, np.bool_))
 
 
 def checked_proof_lengths(lost_deals: Sequence[int], rules: str) -> NDArray[np.int64]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from studies.winnability.evidence import BestLines
 from studies.winnability.measurements import UNKNOWN, UNWINNABLE, WINNABLE, Measurements, Solved
 from studies.winnability.player import ADVICE
 
@@ -17,12 +18,12 @@ from cruel._core import POLICIES
 #: These rules get the large samples and every kind of measurement. The others are only solved and played.
 MAIN_RULES = ("cruel", "pysol")
 _REDEAL_WHEN_STUCK = {rules: f"{rules},redeal_when=stuck" for rules in MAIN_RULES}
-_SLOWEST_RULES = "perseverance,build=alternate"
+_ALTERNATE_PERSEVERANCE = "perseverance,build=alternate"
 _ALL_RULES = (
     *MAIN_RULES,
     "reverse",
     "perseverance",
-    _SLOWEST_RULES,
+    _ALTERNATE_PERSEVERANCE,
     *_REDEAL_WHEN_STUCK.values(),
     "perseverance,redeal_when=stuck",
 )
@@ -36,8 +37,11 @@ _OTHER_DEALS = 30_000
 _REDEAL_DEALS = 10_000
 _ADVICE_DEALS = 20_000
 _AIMLESS_DEALS = 20_000
-# Two searches cost twenty times as much as any other, and so get this smaller sample. One is under
-# `_SLOWEST_RULES`, and the other follows `_SLOWEST_ADVICE` under the cruel rules.
+_ALTERNATE_PERSEVERANCE_DEALS = 200_000
+_SHORTEST_WIN_DEALS = 1_000
+_BEST_SCORE_DEALS = 100_000
+# Under the cruel rules, the search that follows `_SLOWEST_ADVICE` costs twenty times as much as any other,
+# and so gets this smaller sample.
 _SLOW_DEALS = 2_500
 _SLOWEST_ADVICE = "level_foundations"
 
@@ -77,6 +81,9 @@ class Findings:
     unlimited_share: dict[str, float]
     #: For each of those same deals, the fewest redeals that win, as `evidence.fewest_redeals` gives them.
     fewest_redeals: dict[str, NDArray[np.int64]]
+    #: The length of the shortest win in winnable deals, and the most cards that go home in unwinnable ones.
+    shortest_wins: dict[str, BestLines]
+    best_scores: dict[str, BestLines]
     #: The effect of each piece of advice, by its name.
     advice: dict[str, dict[str, AdviceEffect]]
     #: The number of lines in the proof of each loss among the first `proved_deals` deals.
@@ -94,6 +101,8 @@ def measure(measurements: Measurements) -> Findings:
         by_redeal_limit={},
         unlimited_share={},
         fewest_redeals={},
+        shortest_wins={},
+        best_scores={},
         advice={},
         proof_lengths={},
         proved_deals=len(proved_deals),
@@ -105,6 +114,10 @@ def measure(measurements: Measurements) -> Findings:
         findings.by_redeal_limit[rules] = _solve_with_redeal_limits(measurements, rules, redeal_deals, fewest)
         is_winnable = measurements.verdicts(survey, redeal_deals) == WINNABLE
         findings.unlimited_share[rules] = float(is_winnable.mean())
+        findings.shortest_wins[rules] = measurements.shortest_wins(
+            survey, measurements.sample(_SHORTEST_WIN_DEALS)
+        )
+        findings.best_scores[rules] = measurements.best_scores(survey, measurements.sample(_BEST_SCORE_DEALS))
         findings.advice[rules] = _test_advice(measurements, rules, findings.solved)
         findings.proof_lengths[rules] = measurements.check_proofs(survey, proved_deals)
     return findings
@@ -113,7 +126,9 @@ def measure(measurements: Measurements) -> Findings:
 def _solve(measurements: Measurements, rules: str) -> Solved:
     if rules in MAIN_RULES:
         return measurements.solve(rules, measurements.sample(_MAIN_DEALS), _MAIN_RETRY_NODES)
-    deals = measurements.sample(_SLOW_DEALS if rules == _SLOWEST_RULES else _OTHER_DEALS)
+    deals = measurements.sample(
+        _ALTERNATE_PERSEVERANCE_DEALS if rules == _ALTERNATE_PERSEVERANCE else _OTHER_DEALS
+    )
     return measurements.solve(rules, deals, _OTHER_RETRY_NODES)
 
 

@@ -101,10 +101,10 @@ class Measurements:
     def check_proofs(self, survey: cruel.Survey, deals: range) -> NDArray[np.int64]:
         """Proves each loss among `deals`, the first deals of the survey, and returns the proofs' lengths."""
         rules = str(survey.rules)
-        lost_deals = np.flatnonzero(self.verdicts(survey, deals) == UNWINNABLE) + deals.start
+        lost_deals = self._deals_with(UNWINNABLE, survey, deals)
         return _cached(
             self._announce("proofs", rules, deals),
-            lambda: evidence.checked_proof_lengths(lost_deals.tolist(), rules),
+            lambda: evidence.checked_proof_lengths(lost_deals, rules),
         )
 
     def fewest_redeals(self, rules: str, deals: range) -> NDArray[np.int64]:
@@ -113,6 +113,26 @@ class Measurements:
             self._announce("fewest redeals", rules, deals),
             lambda: evidence.fewest_redeals(deals, rules),
         )
+
+    def shortest_wins(self, survey: cruel.Survey, deals: range) -> evidence.BestLines:
+        """The shortest win of each winnable deal among `deals`, the first deals of the survey."""
+        rules = str(survey.rules)
+        return _cached(
+            self._announce("shortest wins", rules, deals),
+            lambda: evidence.shortest_wins(self._deals_with(WINNABLE, survey, deals), len(deals), rules),
+        )
+
+    def best_scores(self, survey: cruel.Survey, deals: range) -> evidence.BestLines:
+        """The best score of each unwinnable deal among `deals`, the first deals of the survey."""
+        rules = str(survey.rules)
+        return _cached(
+            self._announce("best scores", rules, deals),
+            lambda: evidence.best_scores(self._deals_with(UNWINNABLE, survey, deals), len(deals), rules),
+        )
+
+    def _deals_with(self, verdict: int, survey: cruel.Survey, deals: range) -> list[int]:
+        """Those of `deals`, the first deals of the survey, that it gave this verdict."""
+        return [deals[index] for index in np.flatnonzero(self.verdicts(survey, deals) == verdict)]
 
     def _announce(self, name: str, rules: str, deals: range) -> Path:
         """Prints that a measurement is beginning, and returns the path that it is stored under."""

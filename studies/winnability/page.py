@@ -9,7 +9,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from studies.winnability.evidence import FEWEST_REDEALS_NODE_LIMIT, NO_WIN, UNPROVEN
+from studies.winnability.evidence import (
+    BEST_SCORE_NODE_LIMIT,
+    FEWEST_REDEALS_NODE_LIMIT,
+    NO_WIN,
+    SHORTEST_WIN_NODE_LIMIT,
+    UNPROVEN,
+    BestLines,
+)
 from studies.winnability.findings import MAIN_RULES, AdviceEffect, Findings
 from studies.winnability.measurements import NODE_LIMIT
 from studies.winnability.player import ADVICE, CARD_MOVE_WEIGHT
@@ -30,6 +37,8 @@ def text(findings: Findings, scale: float) -> str:
         *_policies_section(findings),
         *_redeals_section(findings),
         *_fewest_redeals_section(findings),
+        *_shortest_wins_section(findings),
+        *_best_scores_section(findings),
         *_advice_section(findings),
         *_proofs_section(findings),
         *_method_section(scale),
@@ -48,8 +57,9 @@ def _opening(findings: Findings) -> list[str]:
             f"running this project's solver on {default.deals:,} deals under each set of rules."
         ),
         _paragraph(
-            "This page also shows how often automatic players win, how many redeals a win needs, and "
-            "whether the usual advice helps. If you are new to the game, read [the rules](rules.md) first."
+            "This page also shows how often automatic players win, how many redeals and moves a win needs, "
+            "how far a lost deal can get, and whether the usual advice helps. "
+            "If you are new to the game, read [the rules](rules.md) first."
         ),
     ]
 
@@ -168,6 +178,49 @@ def _fewest_redeals_column(fewest: NDArray[np.int64]) -> dict[str, str]:
     counts[f"{_MANY_REDEALS} or more"] = np.count_nonzero(won >= _MANY_REDEALS)
     counts["Not proven"] = np.count_nonzero(won == UNPROVEN)
     return {label: _count_and_share(count, len(won)) for label, count in counts.items()}
+
+
+def _shortest_wins_section(findings: Findings) -> list[str]:
+    sample_size = findings.shortest_wins[MAIN_RULES[0]].sample_size
+    return [
+        "## The shortest win",
+        _paragraph(
+            "Every win has 48 moves to the foundations, and also some builds and redeals. The table counts "
+            f"all the moves in the shortest win, for each winnable deal among the first {sample_size:,}. "
+            f'They were found by `minimise="moves"`, with a node limit of {SHORTEST_WIN_NODE_LIMIT:,}. '
+            'A deal that is "not proven" counts with the shortest win that was found, so its true figure '
+            "may be lower."
+        ),
+        _best_lines_table(findings.shortest_wins),
+    ]
+
+
+def _best_scores_section(findings: Findings) -> list[str]:
+    sample_size = findings.best_scores[MAIN_RULES[0]].sample_size
+    return [
+        "## The best score in a lost deal",
+        _paragraph(
+            "Even in an unwinnable deal, some of the 48 cards can go to the foundations. The table gives the "
+            f"most that can, for each unwinnable deal among the first {sample_size:,}. They were found by "
+            f'`minimise="cards_left"`, with a node limit of {BEST_SCORE_NODE_LIMIT:,}. A deal that is "not '
+            'proven" counts with the best score that was found, so its true figure may be higher.'
+        ),
+        _best_lines_table(findings.best_scores),
+    ]
+
+
+def _best_lines_table(lines_by_rules: dict[str, BestLines]) -> str:
+    percentiles = {"Least": 0, "10th percentile": 10, "Median": 50, "90th percentile": 90, "Most": 100}
+    rows = []
+    for rules, lines in lines_by_rules.items():
+        row = [f"`{rules}`", f"{len(lines.figures):,}", f"{np.count_nonzero(~lines.optimal):,}"]
+        if len(lines.figures):
+            row.append(f"{lines.figures.mean():.1f}")
+            row += map(str, np.percentile(lines.figures, list(percentiles.values()), method="higher"))
+        else:
+            row += ["-"] * (1 + len(percentiles))
+        rows.append(row)
+    return _table(["Rules", "Deals", "Not proven", "Mean", *percentiles], rows)
 
 
 def _advice_section(findings: Findings) -> list[str]:

@@ -43,6 +43,11 @@ def test_the_page_is_written_from_measurements_and_a_second_run_repeats_none(tmp
     assert any(greedy_cell in row.removeprefix("| `pysol` |") for row in pysol_rows)
     assert all(f"`{policy}`" in text for policy in cruel._core.POLICIES)
 
+    # The best lines are looked for in the smallest sample, which is four deals that can all be won.
+    lengths = [len(cruel.solve(deal, minimise="moves").moves) for deal in range(1, 5)]
+    assert f"| `cruel` | 4 | 0 | {sum(lengths) / 4:.1f} | {min(lengths)} |" in text
+    assert "| `cruel` | 0 | 0 | - |" in text
+
     pictures = re.findall(r"\]\((.*\.png)\)", text)  # Finds the file in "![A caption](rules.png)".
     assert len(pictures) == 5
     assert all((page.parent / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
