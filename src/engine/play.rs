@@ -124,7 +124,7 @@ impl<S: Simd, V: Variant> Engine<S, V> {
         if self.rules().build == Build::Suit {
             return [of_successor; 2];
         }
-        // The four lanes of each rank are rearranged as `CardSet::flip_suits` does for bit 1 and for bit 2:
+        // The four lanes of each rank are rearranged in two ways, each of which swaps red suits with black ones:
         //
         //     C D H S  ->  D C S H  and  H S C D
         //

@@ -124,8 +124,13 @@ fn starts_comment(line: &str, offset: usize) -> bool {
             !is_label
         }
         [b'#', ..] => !starts_with_spreadsheet_error(&line[offset..]),
-        // "KS // a note" has a comment, but "KS // QS" has a doubled slash.
-        [b'/', b'/', ..] => before.is_empty() || after.nth(1).is_some_and(|next| next.kind == Kind::Word),
+        // "KS // a note" has a comment, but "KS // QS" and the mistyped "KS // QSx" have a doubled slash.
+        [b'/', b'/', ..] => {
+            before.is_empty()
+                || after
+                    .find(|next| next.kind != Kind::Slash)
+                    .is_some_and(|next| next.kind == Kind::Word && !is_cardlike(&next))
+        }
         _ => false,
     }
 }

@@ -81,6 +81,7 @@ def test_the_review_of_a_win_gives_the_fewest_moves_if_they_are_proven(monkeypat
     assert review_of(longer).startswith(
         f"Won in {len(longer)} moves; the fewest possible is {len(shortest)}."
     )
+    # With so few nodes, the search cannot prove which win is the shortest.
     monkeypatch.setattr(best_lines, "_BRIEF_NODES", 100)
     assert review_of(longer).startswith("Won. ")
 

@@ -124,7 +124,9 @@ def test_a_suspended_worker_is_left_out(monkeypatch):
         sleeper = first_worker_process(client)
         sleeper.suspend()
         try:
-            result = cruel.survey(range(50_000), "home=9,redeal=-9", scheduler=cluster.scheduler_address)
+            result = cruel.survey(
+                range(50_000), policy="home=9,redeal=-9", scheduler=cluster.scheduler_address
+            )
         finally:
             sleeper.resume()
     assert result == cruel.survey(range(50_000), cruel.Weighted(home=9, redeal=-9))

@@ -159,6 +159,7 @@ def test_other_forms(text, clean):
         (f"{HEADER}\n{SHEET.replace('JH', 'no idea')}", NotationError, 'line 3: "no" is not a card'),
         (f"{HEADER}\n{SHEET.replace('JH,8S', 'JH 8S')}", NotationError, "not clear where the piles end"),
         ("#1 KC\n#2 KDKSx", NotationError, '"KDKSx" is not a card'),
+        ("KD // KSx", NotationError, "there is nothing before this /"),
         ("KS QS ...", NotationError, '"..." is not a card'),
         (
             LINES.replace("2C", "7C"),

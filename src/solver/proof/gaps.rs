@@ -43,8 +43,8 @@ pub fn write(
     add_line(HEADER.to_owned())?;
     add_line(format!("track {}", names(tracked)))?;
 
-    // The search skipped the patterns whose first pile is blocked. Each such pile is a plain pattern that
-    // covers its own successors, so it needs just one line.
+    // The search skipped the patterns whose first pile is blocked. Each such pile is written as a pattern
+    // without gaps. No move can free it, so one line proves it lost.
     let mut blocked_piles = BTreeSet::from_iter(blocked_pile(&GapPattern::of(root, tracked)));
     let mut successors = Vec::new();
     for pattern in search.patterns() {

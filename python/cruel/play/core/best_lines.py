@@ -8,7 +8,8 @@ import cruel
 from cruel import Move, Position
 from cruel._support.plural import counted
 
-# This takes about half a second. A limit in nodes gives the same line on every machine.
+# Each search below may visit this many positions, which takes about half a second. Unlike a limit on time, it
+# gives the same line on every machine.
 _BRIEF_NODES = 15_000_000
 
 

@@ -57,6 +57,7 @@ class Table(Widget):
         #: The area of each card that is being dragged or is sliding.
         self._moving: dict[Card, Region] = {}
         self._slide: Slide | None = None
+        #: The shower of cards that celebrates a win.
         self._cascade: Cascade | None = None
         self._frame_timer: Timer | None = None
         #: The press that has not yet been released, and the latest press of all.
@@ -70,6 +71,7 @@ class Table(Widget):
     # Drawing
 
     def show(self, scene: Scene, *, animate: bool) -> None:
+        """Draws a new scene. With `animate`, any cards that have moved slide to their new places."""
         self._scene = scene
         self._is_animated = animate
         before = self._painter
@@ -86,6 +88,7 @@ class Table(Widget):
             self._press = None
             if before and after and animate and not scene.is_face_down:
                 self._start_motion(before, after)
+            # This is cleared last, because `_start_motion` lets dragged cards slide on from where they are.
             self._moving = {}
         self._draw()
 

@@ -47,7 +47,8 @@ fn piles<'a>(page: &Page<'a>) -> Result<TokenPiles<'a>> {
                 reader.open_pile = None;
             }
             match label(index, token) {
-                Some(number) => reader.open(number.saturating_add(counts_from_zero.into()), token)?,
+                Some(number) if counts_from_zero => reader.open(number + 1, token)?,
+                Some(number) => reader.open(number, token)?,
                 None => reader.add(token)?,
             }
         }

@@ -21,7 +21,9 @@ use crate::{Place, Result};
 
 const KEYS: &str = "1234567890-=";
 
-/// Returns `None` if the text has no line of keys.
+/// Reads the piles, and gives the heading's rules and foundations to `facts`.
+///
+/// Returns `None` if the text has no line of keys, and an error if it has one but the heading is incomplete.
 pub fn read(text: &str, facts: &mut Facts) -> Result<Option<Reading>> {
     let Some((key_index, key_line)) = text.lines().enumerate().find(|(_, line)| is_key_line(line)) else {
         return Ok(None);
@@ -35,7 +37,8 @@ pub fn read(text: &str, facts: &mut Facts) -> Result<Option<Reading>> {
     for card in table.flatten().filter(|token| token.card().is_some()) {
         let pile = &mut piles[nearest_key(&key_columns, &card)];
         // A card that is named in two corners is taken only once.
-        if pile.last().is_none_or(|previous| previous.kind != card.kind) {
+        let is_second_corner = pile.last().is_some_and(|previous| previous.card() == card.card());
+        if !is_second_corner {
             pile.push(card);
         }
     }
