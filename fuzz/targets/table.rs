@@ -61,6 +61,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         text += SEPARATORS[usize::from(byte >> 2) % SEPARATORS.len()];
     }
+    // Two slashes can begin a comment, which rightly hides the cards after it.
+    if text.contains("//") {
+        return;
+    }
     if let Ok(Layout { position, .. }) = parse_layout(&text, Ok, None) {
         assert_eq!(position.tableau().cards, written, "{text}");
         assert_eq!(parse_layout(&position.to_string(), Ok, None).map(|layout| layout.position), Ok(position));
