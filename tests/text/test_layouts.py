@@ -120,6 +120,7 @@ def test_a_doubtful_line_is_a_title_only_if_it_cannot_be_a_pile(line):
         (json.dumps([["JH", "QD"], [], ["KH"], ["KD", "QH"]], indent=2), "JH QD / - / KH / KD QH"),
         (json.dumps({"piles": [["K♠", "Q♠"], None, "J♠"]}), "KS QS / - / JS"),
         ('```json\n{"rules": "cruel", "piles": ["KS QS", "JS"]}\n```', "KS QS / JS"),
+        ("[\n[KS]/[QS]\n]/[\n[KH]/[QH]\n]", "KS QS / KH QH"),
         ("Free cards first\nQS KS / JS", "KS QS / JS"),
     ],
     ids=short_id,
@@ -160,6 +161,7 @@ def test_other_forms(text, clean):
         (f"{HEADER}\n{SHEET.replace('JH,8S', 'JH 8S')}", NotationError, "not clear where the piles end"),
         ("#1 KC\n#2 KDKSx", NotationError, '"KDKSx" is not a card'),
         ("KD // KSx", NotationError, "there is nothing before this /"),
+        ("My layout: KS; KH; QS\nKDQCKCQH", NotationError, "join the piles with /"),
         ("KS QS ...", NotationError, '"..." is not a card'),
         (
             LINES.replace("2C", "7C"),
@@ -294,6 +296,7 @@ def test_words_that_could_change_the_game_are_refused_until_settled(mark, title,
     ("text", "clean", "note"),
     [
         ("KS QS\nJS", "KS QS / JS", 'read as a pile to a line. If you meant it as a grid, "KS JS / QS"'),
+        ("         QS KS", "QS KS", "If you meant it as a grid"),
         ("KS QS/JS", "KS QS / JS", 'If you meant it as joined piles, "KS / QS JS"'),
         ("House rules\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the rules"),
         ("In the usual order\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the order of the cards"),

@@ -92,9 +92,7 @@ impl<'a> Page<'a> {
     /// A slash that has a line to itself ends the row above it.
     fn add_lone_slash(&mut self, tokens: &[Token<'a>]) -> Result<()> {
         match (tokens, self.rows.last_mut().and_then(|row| row.gaps.last_mut())) {
-            ([slash], Some(gap)) if gap.separator != Separator::Slash => {
-                *gap = Gap::new(slash.text, gap.offset)
-            }
+            ([_], Some(gap)) if gap.separator != Separator::Slash => gap.separator = Separator::Slash,
             _ => return Err(Fault::NothingBeforeSlash.at(tokens[0].place)),
         }
         Ok(())

@@ -82,7 +82,9 @@ impl<'a> Gap<'a> {
         } else if separator.is_space() {
             usize::from(self.separator == separator)
         } else {
-            self.text.chars().filter(|&c| Separator::of(c) == Some(separator)).count()
+            let in_text = self.text.chars().filter(|&c| Separator::of(c) == Some(separator)).count();
+            // A slash on the next line can end this gap without being in its text.
+            in_text.max(usize::from(self.separator == separator))
         }
     }
 }

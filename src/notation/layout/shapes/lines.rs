@@ -31,7 +31,7 @@ pub fn read(page: &Page) -> Vec<Reading> {
         || !(has_empty_cell_before_a_card(page)
             || has_uneven_indents(page)
             || has_room_for_columns(page)
-            || has_two_marks(page));
+            || has_two_separators(page));
     // The usual reading of cards that are lined up, with holes among them, is a grid.
     let gives_way = !has_twelve_lines && page.token_after_hole().is_some();
     let readings = read_blank_lines(page).into_iter();
@@ -97,8 +97,10 @@ fn has_empty_cell_before_a_card(page: &Page) -> bool {
 }
 
 /// If one line has bars and another has semicolons, say, then one of those marks may join piles.
-fn has_two_marks(page: &Page) -> bool {
-    page.separators().iter().filter(|&&separator| separator >= Separator::Comma).count() > 1
+fn has_two_separators(page: &Page) -> bool {
+    let separators = page.separators();
+    let is_untidy = |separator: &Separator| separator.is_space() || *separator == Separator::Comma;
+    separators.len() > 1 && !separators.iter().all(is_untidy)
 }
 
 /// Spaces that are wide enough to hold a card, or wide and uneven, may be those of a grid that is badly lined up.

@@ -67,10 +67,15 @@ fn is_plainly_a_list(page: &Page) -> bool {
             && page.empty_sheet_rows() > 0)
 }
 
-/// One line of cards with single spaces is how a pile is written.
+/// One line of cards with single spaces is how a pile is written, unless it is set in like a grid's only row.
 fn is_plainly_one_pile(page: &Page) -> bool {
     let has_only_spaces = page.delimiter().is_none() && !page.brackets.wrap_each_card;
-    page.rows.len() == 1 && has_only_spaces && is_spaced_like_a_pile(page) && !page.rows[0].has_dash()
+    let is_indented = page.rows[0].leading_gap().spaces >= NARROWEST_COLUMN;
+    page.rows.len() == 1
+        && !is_indented
+        && has_only_spaces
+        && is_spaced_like_a_pile(page)
+        && !page.rows[0].has_dash()
 }
 
 /// The rows of a page, taken as bands of `width` piles.
