@@ -14,6 +14,7 @@ from cruel._bulk.lines import PackedLines
 from cruel._core import Limits, Move, Rules
 from cruel._game.game import Game, Target
 from cruel._records import ArrayRecord, Record, show_first_line
+from cruel._solving.solve import VERDICT_NUMBERS, Verdict
 from cruel._support.machine import refuse_beyond_memory
 
 if TYPE_CHECKING:
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # These numbers stand for the verdicts in an array. Only the label of an action can be `_ILLEGAL`.
-_WINNABLE = 1
-_UNWINNABLE = 0
-_UNKNOWN = -1
+_WINNABLE = VERDICT_NUMBERS[Verdict.WINNABLE]
+_UNWINNABLE = VERDICT_NUMBERS[Verdict.UNWINNABLE]
+_UNKNOWN = VERDICT_NUMBERS[Verdict.UNKNOWN]
 _ILLEGAL = -2
 
 # The memory check allows this many bytes for each deal's winning line.

@@ -11,7 +11,7 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 from cruel import _core
 from cruel._core import CruelError, FormatError, Move, Position, Rules
 from cruel._game import reading
-from cruel._support.files import read_limited, refuse_newer, write_atomically
+from cruel._support.files import read_limited, read_saved_json, refuse_newer, write_atomically
 
 # What play can start from: a deal's number, a deal's name such as "pysol:24", or a position.
 Target: TypeAlias = SupportsIndex | str | Position
@@ -178,7 +178,7 @@ class Game:
         content = read_limited(path)
         if _PYSOL_SAVE.match(content):
             return cls._from_pysol(content)
-        return cls.from_dict(reading.read_json(content))
+        return cls.from_dict(read_saved_json(content))
 
     @classmethod
     def parse(cls, text: str | bytes, rules: Rules | str | None = None) -> Self:

@@ -1,11 +1,11 @@
 """Tells what a user's text holds: a deal's name, a saved game, a command's output or a layout."""
 
-import json
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cruel._core import FormatError, NotationError, Position, Rules, deal
+from cruel._support.files import read_saved_json
 
 # Text of this shape is read as a deal's name, so that a mistyped one is not refused as a bad layout.
 _LOOKS_LIKE_A_DEAL = re.compile(
@@ -46,19 +46,12 @@ def json_object_in(text: str) -> dict[str, Any] | None:
     if not text.lstrip().startswith("{"):
         return None
     try:
-        data: dict[str, Any] = read_json(text)
+        data: dict[str, Any] = read_saved_json(text)
     except FormatError:
         if _START_OF_OUR_JSON.match(text):
             raise
         return None
     return data
-
-
-def read_json(content: str | bytes) -> Any:
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"this is not a saved game, or it is damaged: {error}") from None
 
 
 def is_saved_game(data: dict[str, Any]) -> bool:

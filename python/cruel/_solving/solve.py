@@ -39,13 +39,14 @@ class Verdict(PublicEnum):
         operands = []
         for value in inputs:
             if isinstance(value, Verdict):
-                operands.append(_NUMBERS[value] if has_numbers else value.value)
+                operands.append(VERDICT_NUMBERS[value] if has_numbers else value.value)
             else:
                 operands.append(value)
         return getattr(ufunc, method)(*operands, **keywords)
 
 
-_NUMBERS = {Verdict.WINNABLE: 1, Verdict.UNWINNABLE: 0, Verdict.UNKNOWN: -1}
+#: The number that stands for each verdict in an array.
+VERDICT_NUMBERS = {Verdict.WINNABLE: 1, Verdict.UNWINNABLE: 0, Verdict.UNKNOWN: -1}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,14 @@ A file is first written under a temporary name, and then renamed. That temporary
 """
 
 import errno
+import json
 import os
 import re
 import stat
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from cruel._core import CruelError, FormatError
 
@@ -20,6 +22,14 @@ _DRAFT_NAME = re.compile(r"\.[0-9a-f]{16}\.tmp")
 # error codes, which mean "access denied" and "in use".
 _HELD_OPEN_ERRORS = (5, 32)
 _SECONDS_BEFORE_RETRIES = (0.0, 0.01, 0.03, 0.1, 0.3)
+
+
+def read_saved_json(content: str | bytes) -> Any:
+    """Parse what should be the JSON of a saved game. Raises `FormatError` if it is not JSON at all."""
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"this is not a saved game, or it is damaged: {error}") from None
 
 
 def refuse_newer(what: str, version: object, known: int) -> None:

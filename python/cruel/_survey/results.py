@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cruel._solving.solve import VERDICT_NUMBERS, Verdict
+
 #: Deal numbers, in ascending order. Consecutive ones stay a `range`, which takes no memory.
 Deals: TypeAlias = range | NDArray[np.uint64]
 #: The results of some deals, as arrays that have a row for each deal. The solver gives the columns "verdict",
@@ -12,9 +14,9 @@ Deals: TypeAlias = range | NDArray[np.uint64]
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
 # The values in the column "verdict".
-WINNABLE = 1
-UNWINNABLE = 0
-UNKNOWN = -1
+WINNABLE = VERDICT_NUMBERS[Verdict.WINNABLE]
+UNWINNABLE = VERDICT_NUMBERS[Verdict.UNWINNABLE]
+UNKNOWN = VERDICT_NUMBERS[Verdict.UNKNOWN]
 
 
 def as_array(deals: Deals) -> NDArray[np.uint64]:

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import cruel
-from cruel._support.files import MAX_FILE_BYTES, read_limited
+from cruel._support.files import MAX_FILE_BYTES, read_limited, read_saved_json
 from cruel._support.notes import collecting_notes
-from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
+from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, names_pysol, notes_on_target
 from cruel.cli._output import note
 
 #: These bytes can come before the "{" of a JSON file: white space and byte order marks, in any encoding.
@@ -54,15 +54,14 @@ def read_target(target: str, rules: str | None) -> Reading:
         if _is_file_or_stdin(target) and not _is_deal(target):
             with _opened_as_bytes(target) as data:
                 game = cruel.Game.parse(data, rules)
-            text = data[:_BYTES_FOR_NOTES].decode(errors="ignore")
+            text = _beginning(data)
         else:
             with _suspecting_a_missing_file(target, expected="a deal or a layout"):
                 game = cruel.Game.parse(target, rules)
             text = target
     notes += notes_on_target(text, game)
     note(*notes)
-    # A save from PySolFC has that name among its first bytes.
-    return Reading(game, notes, is_from_pysol="PySolFC" in text or is_pysol_deal(game))
+    return Reading(game, notes, is_from_pysol=names_pysol(text) or is_pysol_deal(game))
 
 
 def read_moves(moves: str) -> list[cruel.Move]:
@@ -132,9 +131,14 @@ def _read_stdin(max_bytes: int) -> bytes:
     return data
 
 
+def _beginning(data: bytes) -> str:
+    """The first bytes of a file as text, without any that are not UTF-8."""
+    return data[:_BYTES_FOR_NOTES].decode(errors="ignore")
+
+
 def _is_pysol_save(data: bytes) -> bool:
-    """A save names the program among its first bytes, and holds zero bytes where a text in UTF-8 has none."""
-    return b"PySolFC" in data[:_BYTES_FOR_NOTES] and b"\0" in data
+    # A list of moves may name PySolFC in its title. Unlike a save, such a text has no zero bytes.
+    return names_pysol(_beginning(data)) and b"\0" in data
 
 
 def _is_deal(argument: str) -> bool:
@@ -163,10 +167,7 @@ def _suspecting_a_missing_file(argument: str, expected: str) -> Iterator[None]:
 
 def _moves_in_json(text: str | bytes) -> list[cruel.Move]:
     """The moves of a saved game, or those in the JSON that a command such as `solve --json` printed."""
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise cruel.FormatError(f"this is not a saved game, or it is damaged: {error}") from None
+    data = read_saved_json(text)
     is_saved_game = "version" in data
     if is_saved_game:
         return list(cruel.Game.from_dict(data).moves)

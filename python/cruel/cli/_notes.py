@@ -12,7 +12,7 @@ NOTE_ON_TAKING_BACK = (
 def notes_on_target(text: str, game: cruel.Game) -> list[str]:
     """Any note on a game that was read from `text`. The beginning of the text is enough."""
     # A saved game, ours in JSON or one of PySolFC's, states its own deal and rules, so it needs no note.
-    if text.lstrip().startswith("{") or "PySolFC" in text:
+    if text.lstrip().startswith("{") or names_pysol(text):
         return []
     if is_pysol_deal(game):
         return notes_on_pysol_rules(game.start.rules)
@@ -20,6 +20,11 @@ def notes_on_target(text: str, game: cruel.Game) -> list[str]:
     if re.fullmatch(r"#?[0-9]{20}", text.strip()):
         return [f"This is our deal {game.deal}. For PySolFC's game of that number, use pysol:{game.deal}."]
     return []
+
+
+def names_pysol(text: str) -> bool:
+    """Whether a text has the program's name in it. Each of its saves has that among the first bytes."""
+    return "PySolFC" in text
 
 
 def is_pysol_deal(game: cruel.Game) -> bool:

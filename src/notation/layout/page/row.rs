@@ -84,7 +84,7 @@ impl<'a> Gap<'a> {
         } else {
             let in_text = self.text.chars().filter(|&c| Separator::of(c) == Some(separator)).count();
             // A slash on the next line can end this gap without being in its text.
-            in_text.max(usize::from(self.separator == separator))
+            if self.separator == separator { in_text.max(1) } else { in_text }
         }
     }
 }

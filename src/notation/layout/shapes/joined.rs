@@ -121,13 +121,19 @@ fn is_table_of_spaced_piles(page: &Page) -> bool {
 fn has_empty_cell(page: &Page, mark: Separator) -> bool {
     let has_one_at_an_end =
         |row: &Row| row.leading_gap().separator == mark || row.trailing_gap().count(mark) > 1;
-    // Two bars between all the piles, as in `KS QS || JS` or `KS|QS || JS`, may be only a joiner.
-    let is_spaced = page.has_spaced(mark);
-    let is_single_joiner = |gap: &Gap| gap.count(mark) == 1 && (gap.spaces > 0 || !is_spaced);
-    let has_double_bar = page.inner_gaps().any(|gap| gap.text.contains("||"));
-    let could_be_joiner = has_double_bar && !page.inner_gaps().any(is_single_joiner);
-    let has_one_inside = page.inner_gaps().any(|gap| gap.count(mark) > 1) && !could_be_joiner;
+    let has_one_inside =
+        page.inner_gaps().any(|gap| gap.count(mark) > 1) && !could_be_joined_by_two_bars(page, mark);
     has_one_inside || page.rows.iter().any(has_one_at_an_end)
+}
+
+/// Tells whether `||` could be what joins the piles, as in `KS QS || JS` or `KS|QS || JS`. It could not if a
+/// single `mark` seems to join some of them.
+fn could_be_joined_by_two_bars(page: &Page, mark: Separator) -> bool {
+    // If the mark has spaces anywhere, then a mark without them stands inside a pile.
+    let is_ever_spaced = page.has_spaced(mark);
+    let is_single_joiner = |gap: &Gap| gap.count(mark) == 1 && (gap.spaces > 0 || !is_ever_spaced);
+    let has_two_bars = page.inner_gaps().any(|gap| gap.text.contains("||"));
+    has_two_bars && !page.inner_gaps().any(is_single_joiner)
 }
 
 /// Tells whether `separator` could be the joiner. A slash always could, and so could a bar if the text has

@@ -76,7 +76,8 @@ fn is_sheet_with_a_column_for_each_pile(page: &Page) -> bool {
 /// people do by accident, and `joined` then offers the other reading.
 fn token_after_unexplained_gap<'p, 'a>(page: &'p Page<'a>) -> Option<&'p Token<'a>> {
     let is_untidy = |gap: &Gap| {
-        gap.separator.is_space() || gap.count(Separator::Comma) == 1 && gap.separator == Separator::Comma
+        let is_one_comma = gap.separator == Separator::Comma && gap.count(Separator::Comma) == 1;
+        gap.separator.is_space() || is_one_comma
     };
     let after_other_separator = |row: &'p Row<'a>| {
         let strongest = row.inner_gaps().iter().map(|gap| gap.separator).max()?;
@@ -96,7 +97,8 @@ fn has_empty_cell_before_a_card(page: &Page) -> bool {
         || page.inner_gaps().any(|gap| gap.count(delimiter) > 1)
 }
 
-/// If one line has bars and another has semicolons, say, then one of those marks may join piles.
+/// Tells whether the text has two kinds of separator, such as bars in one line and semicolons in another. One of
+/// them may then join piles. A mix of spaces and commas does not count, because that is only untidy.
 fn has_two_separators(page: &Page) -> bool {
     let separators = page.separators();
     let is_untidy = |separator: &Separator| separator.is_space() || *separator == Separator::Comma;

@@ -197,6 +197,9 @@ class ReviewActivity(Activity):
         def keep_best_score(best: BestScore) -> None:
             self._best_score = best
 
+        # The answer is about the deal and not the line, so one that is known serves every other line too.
+        if self._fewest_moves is not None or self._best_score is not None:
+            return
         if self._line.positions[-1].is_won:
             self._best_search.start(lambda cancel: best_lines.shortest_win(start, cancel), keep_fewest_moves)
         elif losses.was_lost_from_the_start(review):

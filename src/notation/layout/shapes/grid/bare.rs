@@ -61,10 +61,9 @@ fn read_bands(page: &Page, ruler: Ruler) -> Vec<Reading> {
 fn is_plainly_a_list(page: &Page) -> bool {
     let has_lone_dash = page.rows.len() > 1 && page.rows.iter().any(Row::is_lone_dash);
     let is_narrow_sheet = page.delimiter().is_some_and(|delimiter| page.cell_count(delimiter) < PILES);
-    has_lone_dash
-        || (is_narrow_sheet
-            && page.rows.len() + page.empty_sheet_rows() == PILES
-            && page.empty_sheet_rows() > 0)
+    let empty_rows = page.empty_sheet_rows();
+    let is_padded_to_twelve_rows = empty_rows > 0 && page.rows.len() + empty_rows == PILES;
+    has_lone_dash || (is_narrow_sheet && is_padded_to_twelve_rows)
 }
 
 /// One line of cards with single spaces is how a pile is written, unless it is set in like a grid's only row.
@@ -109,11 +108,8 @@ impl<'p, 'a> Grid<'p, 'a> {
         let is_spaced_like_a_pile = is_spaced_like_a_pile(self.page);
         if self.page.rows.len() == 1 {
             // One row needs two of three signs: twelve places, a dash, and spacing that is unlike a pile's.
-            return match (has_place_for_each_pile, first_row.has_dash()) {
-                (true, true) => true,
-                (false, false) => false,
-                _ => !is_spaced_like_a_pile,
-            };
+            let signs = [has_place_for_each_pile, first_row.has_dash(), !is_spaced_like_a_pile];
+            return signs.into_iter().filter(|&is_present| is_present).count() >= 2;
         }
         if has_place_for_each_pile && (first_row.has_dash() || self.ruler != Ruler::Characters) {
             return true;
