@@ -2,7 +2,6 @@
 
 import gc
 import itertools
-import os
 import signal
 import threading
 import time
@@ -51,10 +50,11 @@ LONG_CALLS = {
 
 
 def press_ctrl_c():
-    if os.name == "posix":
-        os.kill(os.getpid(), signal.SIGINT)
-    else:
-        signal.raise_signal(signal.SIGINT)
+    """Send Ctrl-C's signal as Windows does, which is the hardest case for a call to notice.
+
+    The signal goes to the calling thread, so it does not wake the main thread if that is waiting for a lock.
+    """
+    signal.raise_signal(signal.SIGINT)
 
 
 def seconds_to_stop(call, after):

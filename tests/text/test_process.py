@@ -28,16 +28,57 @@ def test_nothing_heavy_is_imported(arguments):
     assert not imported & {"numpy", "textual", "rich"}
 
 
-@posix_only
-@pytest.mark.parametrize(
-    "arguments", [["deal", "1"], ["--help"], ["replay", "1", "R " * 5000, "--steps"]], ids=len
-)
-def test_a_closed_pipe_ends_quietly(arguments):
+@pytest.fixture
+def closed_pipe(monkeypatch):
+    """The writing end of a pipe whose reader has gone, as `head` goes when it has read enough."""
+    # With this variable set, no output would be left in a buffer for Python to fail on as it exits.
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*CRUEL, *arguments], stdout=writer, stderr=subprocess.PIPE)
+    yield writer
     os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
+
+
+#: The arguments for each way in which the command prints, and the standard input that goes with them.
+WAYS_TO_PRINT = {
+    "a result": (["deal", "1"], ""),
+    "more than a buffer holds": (["replay", "1", "-", "--steps"], "R " * 5000),
+    "the main help": (["--help"], ""),
+    "a command's help": (["solve", "--help"], ""),
+    "a completion script": (["completion", "bash"], ""),
+    "from another thread": (["solve", "--each", "-"], "42\n5\n"),
+    "a plain game": (["play", "42", "--plain"], "2S\n"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_PRINT)
+def test_a_closed_pipe_ends_quietly(way, closed_pipe):
+    arguments, typed = WAYS_TO_PRINT[way]
+    done = subprocess.run(
+        [*CRUEL, *arguments], input=typed, stdout=closed_pipe, stderr=subprocess.PIPE, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("target", "status"), [("KS QS/JS", 0), ("1X", 2)], ids=["a note on the layout", "an error"]
+)
+def test_a_closed_pipe_for_errors_does_not_change_the_exit_status(target, status, closed_pipe):
+    done = subprocess.run([*CRUEL, "deal", target], stdout=subprocess.DEVNULL, stderr=closed_pipe)
+    assert done.returncode == status
+
+
+def test_an_invalid_argument_elsewhere_is_not_taken_for_a_closed_pipe():
+    # Windows reports a closed pipe with this same error. Here the solver raises it, and the pipe is open.
+    program = """
+import errno, cruel, cruel.cli
+def fail(*arguments, **options):
+    raise OSError(errno.EINVAL, "Invalid argument")
+cruel.solve = fail
+cruel.cli.main(["solve", "42"])
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "Error: Invalid argument\n")
 
 
 @posix_only

@@ -7,7 +7,7 @@ one ends. This module shows the pool's games to the user's function, and hands b
 from __future__ import annotations
 
 import math
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from cruel._bulk.games_in_play import GamesInPlay
 from cruel._bulk.policies import Batched
 from cruel._bulk.result_arrays import ResultArrays
 from cruel._core import Games, IllegalMoveError, Pool, Position, Rules, Source
+from cruel._support.waiting import as_they_finish
 
 # A pool has at most this many games in play at once.
 ROWS = 2048
@@ -84,7 +85,7 @@ def play_batched(
         try:
             futures = [executor.submit(run, task) for task in tasks]
             # If any task fails, its exception is raised here without waiting for the others.
-            for future in wait(futures, return_when=FIRST_EXCEPTION).done:
+            for future in as_they_finish(futures):
                 future.result()
             return [future.result() for future in futures]
         finally:

@@ -12,6 +12,7 @@ import cruel
 from cruel._support.machine import cores
 from cruel._support.notes import collecting_notes
 from cruel._support.plural import counted
+from cruel._support.waiting import result_of
 from cruel.cli._lines import MAX_LINE_CHARACTERS, Line, read_lines
 from cruel.cli._notes import NOTE_ON_TAKING_BACK, is_pysol_deal, notes_on_target
 from cruel.cli._output import note, say, say_json, warn
@@ -52,9 +53,9 @@ def solve_each(
                 unprinted.append(printer.submit(print_answer, line, game, notes, search))
             # Taking a result raises whatever went wrong in printing, such as a closed pipe.
             while unprinted and (unprinted[0].done() or len(unprinted) > _MAX_WAITING_LINES):
-                unprinted.popleft().result()
+                result_of(unprinted.popleft())
         for printing in unprinted:
-            printing.result()
+            result_of(printing)
     finally:
         # After an error or Ctrl-C, this stops the searches that are still running.
         cancel.set()

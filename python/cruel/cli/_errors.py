@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 import click
 from click.exceptions import Exit, NoArgsIsHelpError
@@ -33,12 +34,14 @@ def reporting_errors() -> Iterator[None]:
         status, message = _status_and_message(error)
         if status == BUG and sys.flags.dev_mode:
             raise
-        _flush_or_discard_output()
+        _flush_or_discard(sys.stdout)
         if isinstance(error, click.UsageError) and error.ctx:
             warn(error.ctx.get_usage(), f"Try '{error.ctx.command_path} --help' for help.", "")
         if message:
             warn(f"Error: {message}")
         raise Exit(status) from None
+    finally:
+        _flush_or_discard(sys.stderr)
 
 
 def _status_and_message(error: BaseException) -> tuple[int, str | None]:
@@ -60,13 +63,13 @@ def _status_and_message(error: BaseException) -> tuple[int, str | None]:
             return BUG, f"this is a bug in cruel; `python -X dev -m cruel ...` shows where: {error!r}"
 
 
-def _flush_or_discard_output() -> None:
-    """Flushes standard output, or points it at the null device if it cannot be written.
+def _flush_or_discard(stream: TextIO) -> None:
+    """Flushes a standard stream, or points it at the null device if it cannot be written.
 
-    Otherwise Python would try to flush it again on exit, and print a second error.
+    Otherwise Python would try to flush it again on exit, report that failure, and change the exit status.
     """
     try:
-        sys.stdout.flush()
+        stream.flush()
     except OSError:
         with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

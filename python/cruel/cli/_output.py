@@ -11,17 +11,20 @@ from itertools import zip_longest
 
 import cruel
 from cruel._support.plural import counted
+from cruel.cli._windows_pipe import translate_closed_pipe
 
 
 def prepare_streams() -> None:
     """Makes the standard streams safe to use.
 
     A stream that was closed is replaced by the null device. A character that the output's encoding lacks is
-    written as an escape, and does not raise.
+    written as an escape, and does not raise. A closed pipe raises `BrokenPipeError` on every system.
     """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if sys.platform == "win32":
+        translate_closed_pipe()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
