@@ -17,6 +17,25 @@ CLICKS = 20
 SLOW_ANSWER_MS = 50
 #: A frame is due every 17 ms.
 LATE_FRAME_MS = 25
+#: Plays a card and takes it back, sending each command as soon as the last is answered, and gives the delays.
+#: It sends 100 commands, which is under the server's limit for one second.
+BACK_TO_BACK = """async () => {
+    const socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+    await new Promise((resolve) => socket.onmessage = resolve);
+    const delays = [];
+    for (let id = 0; id < 100; id++) {
+        const command = id % 2 === 0 ? { type: "Play", move: { name: "2S-F" } } : { type: "Undo" };
+        const start = performance.now();
+        socket.send(JSON.stringify({ type: "DoCommand", id, command }));
+        const response = await new Promise((resolve) => socket.onmessage = (event) => {
+            const message = JSON.parse(event.data);
+            if (message.type === "Response") resolve(message);
+        });
+        if (response.is_refused) throw new Error(`${command.type} was refused`);
+        delays.push(performance.now() - start);
+    }
+    return delays;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +92,12 @@ def test_frames(browser, size, say):
             rate = 1000 / statistics.mean(frames)
             late = sum(frame > LATE_FRAME_MS for frame in frames)
             say(f"{name} at {size}: {rate:.1f} frames a second; {late} of {len(frames)} late")
+
+
+def test_commands_back_to_back(browser, say):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        delays = tab.page.evaluate(BACK_TO_BACK)
+    say(f"Commands back to back: median {statistics.median(delays):.1f} ms, worst {max(delays):.1f} ms")
 
 
 def test_the_first_table(browser, tmp_path, monkeypatch, say):

@@ -23,9 +23,11 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def served(*arguments, port=0, program=("-c", SEEDED_CRUEL), may_crash=False):
+def served(*arguments, port=0, program=("-c", SEEDED_CRUEL), may_crash=False, opens_browser=False):
     """Runs `cruel play ARGUMENTS --web`, and gives its process with the further attribute `address`."""
-    flags = ["--web", "--no-browser", "--port", str(port)]
+    flags = ["--web", "--port", str(port)]
+    if not opens_browser:
+        flags.append("--no-browser")
     command = [sys.executable, *program, "play", *map(str, arguments), *flags]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"

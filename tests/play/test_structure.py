@@ -34,7 +34,7 @@ def module_name(path):
 def test_the_core_knows_no_front_end_and_only_the_top_of_the_store():
     names = imports_in("play/core")
     libraries = {name.split(".")[0] for name in names}
-    assert not libraries & {"textual", "rich", "click", "websockets", "aiohttp"}
+    assert not libraries & {"textual", "rich", "click", "tornado"}
     assert "cruel.play.store.Store" in names
     assert not any(re.match(r"cruel\.play\.(store\.\w+\.|screen|web|plain)", name) for name in names)
 

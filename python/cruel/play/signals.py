@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,11 +12,20 @@ _SIGNAL_STATUS = 128
 INTERRUPTED = _SIGNAL_STATUS + signal.SIGINT
 
 
-def on_ending_signal(end: Callable[[int], object]) -> None:
-    """Has the running event loop call `end` with an exit status on Ctrl-C, a kill or a hang-up."""
+def on_ending_signal(end: Callable[[int], object], *, needs_terminal: bool = True) -> None:
+    """Has the running event loop call `end` with an exit status on Ctrl-C, a kill or a hang-up.
+
+    A hang-up is the signal that the terminal has closed. `nohup` starts a program with that signal ignored,
+    and a program that does not need its terminal leaves it so.
+    """
+    # The event loop on Windows takes no handlers, and Ctrl-C raises KeyboardInterrupt there.
+    if sys.platform == "win32":
+        return
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if needs_terminal or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
     loop = asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        # Windows has no SIGHUP and its loop takes no handlers, and only the main thread may add one.
-        with suppress(AttributeError, NotImplementedError, RuntimeError):
-            number = getattr(signal, name)
+    # Only the main thread may add a handler.
+    with suppress(RuntimeError):
+        for number in numbers:
             loop.add_signal_handler(number, end, _SIGNAL_STATUS + number)

@@ -1,4 +1,4 @@
-"""Decides who gets in, and gives them the page's files.
+"""Decides who gets in.
 
 Any site on the web can make a browser send a request to this machine. So the game's address holds a secret,
 which is new in each run, and a request must also come by the right host name and from the game's own page.
@@ -6,101 +6,81 @@ which is new in each run, and a request must also come by the right host name an
 
 import hmac
 import secrets
-from http import HTTPStatus
-from importlib.resources import files
-from pathlib import PurePath
-from typing import NamedTuple
+import time
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
+from cruel.play.web.network import Listener
 
-_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
-_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-# A browser leaves this port out of the Host header.
-_HTTP_PORT = 80
-
-
-class _File(NamedTuple):
-    content: bytes
-    content_type: str
+#: This is long enough for a browser's first start on a slow machine.
+TICKET_SECONDS = 120
+_TOKEN_BYTES = 16
+_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
 
 class Gate:
-    def __init__(self, host: str, port: int) -> None:
-        if ":" in host:
-            host = f"[{host}]"  # This is how an IPv6 address is written in a URL.
-        self._secret = secrets.token_urlsafe(16)
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._secret = secrets.token_urlsafe(_TOKEN_BYTES)
+        #: The path of the game's page.
+        self.page_path = f"/{self._secret}/"
         #: The address that the player opens.
-        self.address = f"http://{host}:{port}/{self._secret}/"
-        names = (host.lower(), *_LOOPBACK_NAMES)
-        self._allowed_hosts = {name if port == _HTTP_PORT else f"{name}:{port}" for name in names}
-        # The files are read now, so no request is ever turned into a path on the disk.
-        self._files = _read_page_files()
+        self.address = listener.url + self.page_path
+        self._ticket: str | None = None
+        self._ticket_expiry = 0.0
 
-    def answer(self, request: Request, *, has_room: bool) -> Response | None:
-        """The response to an HTTP request, or None to let it open the game's socket.
+    def is_own_host(self, host_header: str) -> bool:
+        """Whether a request's Host header, such as "localhost:8000", names this machine.
 
-        `has_room` says whether the server can take another page.
+        A hostile site can point its own name at this machine, and the browser then lets the site read the
+        answers. That trick is called DNS rebinding, and it is the reason why other names are refused.
+
+        Any port will do. Through a forwarded port, the header has the port that the browser connected to.
         """
-        hosts = [host.lower() for host in request.headers.get_all("Host")]
-        if len(hosts) != 1 or hosts[0] not in self._allowed_hosts:
-            return _refusal(HTTPStatus.FORBIDDEN, "This game does not answer to that host name.")
-        host = hosts[0]
+        try:
+            name = urlsplit(f"//{host_header}").hostname
+        except ValueError:
+            return False
+        if name in (*_LOOPBACK_NAMES, self._listener.host.lower(), self._listener.bound_address):
+            return True
+        # A server that listens everywhere cannot know every address that leads to it: in a container, a
+        # phone comes by the address of the machine outside. Rebinding needs a name, so an address is safe.
+        return self._listener.is_on_every_address and name is not None and _is_ip_address(name)
 
-        # A path is "/SECRET/NAME", and may end in a query.
-        path, _, _ = request.path.partition("?")
-        secret, slash, name = path.removeprefix("/").partition("/")
-        if not hmac.compare_digest(secret.encode(errors="replace"), self._secret.encode()):
-            return _refusal(HTTPStatus.FORBIDDEN, "Open the whole address that `cruel play --web` printed.")
+    def is_secret(self, text: str) -> bool:
+        return _is_same_token(text, self._secret)
 
-        # A browser always gives an origin for a socket. It gives none when a person opens a page.
-        origins = request.headers.get_all("Origin")
-        needs_origin = bool(origins) or name == "socket"
-        if needs_origin and origins != [f"http://{host}"]:
-            return _refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may ask.")
+    def issue_ticket(self) -> str:
+        """An address that leads to the game only once, and only for `TICKET_SECONDS`.
 
-        if not slash:
-            # The page names its files relative to its own address, which must therefore end in a slash.
-            redirect = _response(HTTPStatus.FOUND, _File(b"", "text/plain"), host)
-            redirect.headers["Location"] = f"/{self._secret}/"
-            return redirect
-        if name == "socket":
-            return None if has_room else _refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many pages are open.")
-        file = self._files.get(name or "index.html")
-        if file is None:
-            return _refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
-        return _response(HTTPStatus.OK, file, host)
+        It is for the command that starts a browser, because other users can list a command's arguments.
+        """
+        self._ticket = secrets.token_urlsafe(_TOKEN_BYTES)
+        self._ticket_expiry = time.monotonic() + TICKET_SECONDS
+        return f"{self._listener.url}/ticket/{self._ticket}"
 
-
-def _read_page_files() -> dict[str, _File]:
-    """The files in `page/`, by name. The cards' artwork is put into the page itself."""
-    page_files = {}
-    for file in files(__package__).joinpath("page").iterdir():
-        if content_type := _CONTENT_TYPES.get(PurePath(file.name).suffix):
-            page_files[file.name] = _File(file.read_bytes(), content_type)
-    index, art = page_files["index.html"], page_files.pop("art.svg")
-    page_files["index.html"] = index._replace(content=index.content.replace(b"<!-- art -->", art.content))
-    return page_files
+    def redeem_ticket(self, text: str) -> bool:
+        """Whether the text is the ticket, unused and in time. If it is, the ticket is now used."""
+        if self._ticket is None or not _is_same_token(text, self._ticket):
+            return False
+        self._ticket = None
+        return time.monotonic() < self._ticket_expiry
 
 
-def _refusal(status: HTTPStatus, cause: str) -> Response:
-    # The request's own host name may be a stranger's text, so it is kept out of the headers.
-    return _response(status, _File(f"{cause}\n".encode(), "text/plain"), host="localhost")
+def is_own_origin(origin_header: str, host_header: str) -> bool:
+    """Whether the page that sent a request was loaded from the host and port that the request is sent to."""
+    # The server speaks only plain HTTP, but a forwarded port may put HTTPS in front of it.
+    return origin_header in (f"http://{host_header}", f"https://{host_header}")
 
 
-def _response(status: HTTPStatus, file: _File, host: str) -> Response:
-    headers = {
-        "Content-Type": f"{file.content_type}; charset=utf-8",
-        "Content-Length": str(len(file.content)),
-        "Content-Security-Policy": _SECURITY_POLICY.format(host=host),
-        "Cross-Origin-Resource-Policy": "same-origin",
-        "Referrer-Policy": "no-referrer",
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-        "Connection": "close",
-    }
-    return Response(status.value, status.phrase, Headers(headers), file.content)
+def _is_same_token(text: str, token: str) -> bool:
+    """Compares in constant time, so that the delay of a refusal does not show how close a guess was."""
+    return hmac.compare_digest(text.encode(errors="replace"), token.encode())
+
+
+def _is_ip_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True

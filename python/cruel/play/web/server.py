@@ -1,155 +1,215 @@
-"""The server. It holds the one game that every open page shows."""
+"""Serves the page's files and the game's socket with Tornado. No other module of the game imports Tornado."""
 
 import asyncio
 import logging
 import socket
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from types import TracebackType
 
-from websockets.asyncio.server import ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, Finish, HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from cruel.play.core.controller import Controller
-from cruel.play.core.deals import DealRequest
-from cruel.play.core.front_end import FrontEnd
-from cruel.play.core.player import Player
-from cruel.play.core.search import Job
 from cruel.play.signals import on_ending_signal
 from cruel.play.web import messages
-from cruel.play.web.gate import Gate
+from cruel.play.web.gate import Gate, is_own_origin
+from cruel.play.web.page_files import PageFile, read_page_files
+from cruel.play.web.shared_game import SharedGame
 
 MAX_PAGES = 16
-MESSAGES_PER_SECOND = 200
 #: This is one and a half times `messages.MAX_FILE_BYTES`, because a file takes a third more in base64.
 MAX_MESSAGE_BYTES = 3 * 2**19
-_SECONDS_TO_CLOSE = 0.5
+#: A browser sends the cookies of every program on `localhost`. It keeps up to 180 of them, of 4 KiB each.
+MAX_HEADER_BYTES = 2**20
+#: No request of the game's has a body. A short one is read so that its sender can be told what is wrong.
+MAX_BODY_BYTES = 2**16
+#: A connection is closed if it takes longer than this to send a request.
+SECONDS_TO_ASK = 10
+#: Each page is pinged this often, and is dropped if it has not answered by the next time. Otherwise a phone
+#: that has left the network would count as an open page for ever.
+SECONDS_BETWEEN_PINGS = 20
+
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_OPEN_THE_ADDRESS = "Open the whole address that `cruel play --web` printed."
+_WRONG_HOST = (
+    "This game does not answer to that host name. Use the one that `cruel play --web` printed, "
+    "or localhost if you have forwarded the port."
+)
 
 _logger = logging.getLogger(__name__)
 
 
-class Server:
-    def __init__(self, player: Player, gate: Gate) -> None:
-        self._gate = gate
-        self._controller = Controller(player, FrontEnd.BROWSER, self._start_job)
-        self._pages: set[ServerConnection] = set()
-        #: The event loop does not keep a task alive, so the running ones are held here.
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._tick_timer: asyncio.TimerHandle | None = None
-        self._rate_limit = _RateLimit(MESSAGES_PER_SECOND)
+async def serve(
+    game: SharedGame, gate: Gate, listening_socket: socket.socket, on_ready: Callable[[], None]
+) -> int:
+    """Serves until a signal comes, and returns the exit status."""
+    exit_statuses: asyncio.Queue[int] = asyncio.Queue()
+    on_ending_signal(exit_statuses.put_nowait, needs_terminal=False)
+    # Tornado logs every request that is refused or malformed, which is no news for the player's terminal.
+    # A fault in our own code is still reported, by `_Handler.log_exception`.
+    for name in ("tornado.access", "tornado.general"):
+        logging.getLogger(name).disabled = True
 
-    async def run(
-        self, listener: socket.socket, request: DealRequest | None, on_ready: Callable[[], None]
-    ) -> int:
-        """Serves until a signal comes, and returns the exit status."""
-        exit_statuses: asyncio.Queue[int] = asyncio.Queue()
-        on_ending_signal(exit_statuses.put_nowait)
-        self._controller.start(request)
-        # The library logs every bad request, and a stranger's are no news for the player's terminal.
-        # Faults in our own code are reported by `_reporting_crashes`.
-        silent_logger = logging.Logger("silent", logging.CRITICAL + 1)
-        server = await serve(
-            self._serve_page,
-            sock=listener,
-            process_request=self._answer_http,
-            max_size=MAX_MESSAGE_BYTES,
-            compression=None,
-            close_timeout=_SECONDS_TO_CLOSE,
-            server_header=None,
-            logger=silent_logger,
-        )
-        try:
-            on_ready()
-            return await exit_statuses.get()
-        finally:
-            self._controller.close()
-            server.close()
-            # A browser may hold a spare connection that never sends a request. It is not waited for.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(server.wait_closed(), _SECONDS_TO_CLOSE)
-
-    def _answer_http(self, _connection: ServerConnection, request: Request) -> Response | None:
-        with _reporting_crashes():
-            return self._gate.answer(request, has_room=len(self._pages) < MAX_PAGES)
-
-    async def _serve_page(self, page: ServerConnection) -> None:
-        """Answers one page's requests until its socket closes."""
-        self._pages.add(page)
-        try:
-            with _reporting_crashes(), suppress(ConnectionClosed):
-                self._publish()
-                async for message in page:
-                    await page.send(messages.as_json(self._respond_to(message)))
-        finally:
-            self._pages.discard(page)
-
-    def _respond_to(self, message: str | bytes) -> messages.Response:
-        request_id = None
-        try:
-            request = messages.read_request(message)
-            request_id = request.id
-            if not self._rate_limit.admits_one():
-                raise messages.BadMessageError(f"the limit is {MESSAGES_PER_SECOND} messages a second")
-            response = messages.carry_out(request, self._controller)
-        except messages.BadMessageError as error:
-            return messages.Response(request_id, is_refused=True, error=str(error))
-        self._publish()
-        return response
-
-    def _publish(self) -> None:
-        """Saves the game, and then sends its state to every page. So a move that is shown has been saved."""
-        if self._tick_timer:
-            self._tick_timer.cancel()
-        # With no page open, no new tick is set, so the server falls idle.
-        if not self._pages:
-            return
-        notices = self._controller.save()
-        view = self._controller.view()
-        state = messages.state_of(view, self._controller.player.settings, notices)
-        broadcast(self._pages, messages.as_json(state))
-        if view.tick_after is not None:
-            self._tick_timer = asyncio.get_running_loop().call_later(view.tick_after, self._tick)
-
-    def _tick(self) -> None:
-        self._controller.tick()
-        self._publish()
-
-    def _start_job(self, job: Job) -> None:
-        async def run() -> None:
-            # The slow work runs on another thread, but its result is given to the game on this one.
-            hand_over = await asyncio.to_thread(job)
-            hand_over()
-            self._publish()
-
-        task = asyncio.create_task(run())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-
-class _RateLimit:
-    """Admits so many messages a second. Up to a second's worth can be saved up and spent at once."""
-
-    def __init__(self, messages_per_second: int) -> None:
-        self._rate = messages_per_second
-        self._allowance = float(messages_per_second)
-        self._last_asked = time.monotonic()
-
-    def admits_one(self) -> bool:
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._last_asked) * self._rate, self._rate)
-        self._last_asked = now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
-
-
-@contextmanager
-def _reporting_crashes() -> Iterator[None]:
-    """Prints an exception on standard error, and lets it go on to the library, which ends the connection."""
+    server = HTTPServer(
+        _application(game, gate),
+        max_header_size=MAX_HEADER_BYTES,
+        max_body_size=MAX_BODY_BYTES,
+        idle_connection_timeout=SECONDS_TO_ASK,
+        body_timeout=SECONDS_TO_ASK,
+    )
+    listening_socket.setblocking(False)
+    server.add_socket(listening_socket)
     try:
-        yield
-    except Exception:
-        _logger.exception("The game's server has met a fault of its own. Every move shown is saved.")
-        raise
+        on_ready()
+        return await exit_statuses.get()
+    finally:
+        server.stop()
+        await server.close_all_connections()
+
+
+def _application(game: SharedGame, gate: Gate) -> Application:
+    # The first pattern that matches the path is taken, and its groups are given to the handler's `get`.
+    # "[^/]*" stands for the secret, which `_Handler.prepare` checks.
+    return Application(
+        [
+            ("/ticket/(.*)", _TicketHandler),
+            ("/[^/]*/socket", _SocketHandler, {"game": game}),
+            ("/[^/]*/(.*)", _FileHandler, {"files": read_page_files()}),
+            (".*", _MissingSlashHandler),
+        ],
+        gate=gate,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        websocket_ping_interval=SECONDS_BETWEEN_PINGS,
+    )
+
+
+class _Handler(RequestHandler):
+    """The checks and the headers that every request gets. Tornado makes a new handler for each request."""
+
+    needs_secret = True
+    #: A browser always names the origin of a socket. It names none when a person opens a page.
+    needs_origin = False
+
+    @property
+    def gate(self) -> Gate:
+        gate: Gate = self.settings["gate"]
+        return gate
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        for name, value in _SECURITY_HEADERS.items():
+            self.set_header(name, value)
+
+    def prepare(self) -> None:
+        """Tornado calls this before it answers a request, whatever the request's method is."""
+        host = self.request.headers.get("Host", "")
+        if not self.gate.is_own_host(host):
+            raise self.refusal(HTTPStatus.FORBIDDEN, _WRONG_HOST)
+
+        first_part_of_path, _, _ = self.request.path.removeprefix("/").partition("/")
+        if self.needs_secret and not self.gate.is_secret(first_part_of_path):
+            raise self.refusal(HTTPStatus.FORBIDDEN, _OPEN_THE_ADDRESS)
+
+        origin = self.request.headers.get("Origin")
+        if origin is None and not self.needs_origin:
+            return
+        if origin is None or not is_own_origin(origin, host):
+            raise self.refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may ask.")
+
+    def refusal(self, status: HTTPStatus, cause: str) -> Finish:
+        """An exception which, when it is raised, ends the request with this status and text."""
+        self.set_status(status)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        return Finish(f"{cause}\n")
+
+    def log_exception(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        # An `HTTPError` is the sender's mistake, and a request is cancelled when the server stops.
+        if not isinstance(error, HTTPError | asyncio.CancelledError):
+            _logger.error(
+                "The game's server has met a fault of its own. Every move shown is saved.", exc_info=error
+            )
+
+
+class _TicketHandler(_Handler):
+    """Sends the browser that the game has started on to the game's address. See `Gate.issue_ticket`."""
+
+    needs_secret = False
+
+    def get(self, ticket: str) -> None:
+        if not self.gate.redeem_ticket(ticket):
+            cause = f"This link has been used already, or is too old. {_OPEN_THE_ADDRESS}"
+            raise self.refusal(HTTPStatus.FORBIDDEN, cause)
+        self.redirect(self.gate.page_path)
+
+
+class _MissingSlashHandler(_Handler):
+    """The page names its files relative to its own address, which must therefore end in a slash."""
+
+    def get(self) -> None:
+        self.redirect(self.gate.page_path)
+
+
+class _FileHandler(_Handler):
+    def initialize(self, files: dict[str, PageFile]) -> None:
+        self._files = files
+
+    def get(self, name: str) -> None:
+        file = self._files.get(name or "index.html")
+        if file is None:
+            raise self.refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
+        self.set_header("Content-Type", f"{file.content_type}; charset=utf-8")
+        self.write(file.content)
+
+    def head(self, name: str) -> None:
+        # Tornado leaves out the body.
+        self.get(name)
+
+
+class _SocketHandler(_Handler, WebSocketHandler):
+    """The socket of one open page."""
+
+    needs_origin = True
+
+    def initialize(self, game: SharedGame) -> None:
+        self._game = game
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self._game.page_count >= MAX_PAGES:
+            raise self.refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many pages are open.")
+
+    def open(self, *_: str, **__: str) -> None:
+        # A request is answered by two messages: the state and the response. Without this option the system
+        # holds back the second until the first is acknowledged, which takes about 40 ms.
+        self.set_nodelay(True)
+        self._game.add_page(self)
+
+    async def on_message(self, message: str | bytes) -> None:
+        response = self._game.respond_to(message)
+        # Tornado reads no further message until this returns. So a page that asks without ever reading
+        # cannot fill the server's memory with answers.
+        with suppress(WebSocketClosedError):
+            await self.write_message(messages.as_json(response))
+
+    def on_close(self) -> None:
+        self._game.remove_page(self)
+
+    def send(self, text: str) -> None:
+        """Starts to send the text. It is no error if the page goes away, before or during the sending."""
+        with suppress(WebSocketClosedError):
+            sending = self.write_message(text)
+            # This takes the error that may come later, which asyncio would otherwise print.
+            asyncio.gather(sending, return_exceptions=True)
