@@ -174,6 +174,13 @@ def test_only_the_players_own_page_gets_in():
             pass
 
 
+@pytest.mark.parametrize("hosts", ["", "Host: localhost\r\nHost: cruel.invalid\r\n"], ids=["none", "two"])
+def test_a_request_must_name_one_host(hosts):
+    with served(42) as server, connection_to(server.address) as connection:
+        connection.sendall(f"GET {urlsplit(server.address).path} HTTP/1.1\r\n{hosts}\r\n".encode())
+        assert connection.recv(KIB).startswith(b"HTTP/1.1 400")
+
+
 def test_each_run_has_a_new_secret():
     with served(42) as first, served(42) as second:
         assert request(second.address, urlsplit(first.address).path).status == 403
@@ -278,21 +285,45 @@ def test_a_bad_message_gets_its_cause_and_changes_nothing(tmp_path):
     assert len(next(Store().saves.latest_first()).game.moves) == 1
 
 
-def test_a_message_past_the_limit_closes_the_connection():
+def test_a_message_past_the_limit_closes_the_connection_and_says_why():
     limit = 3 * MIB // 2
-    with served(42) as server, socket_to(server.address) as page:
-        assert "cannot be read" in response_to(page, " " * limit)["error"]
-        with pytest.raises(ConnectionClosed) as closing:
-            response_to(page, " " * (limit + 1))
-        assert closing.value.rcvd.code == 1009
+    with served(42) as server:
+        with socket_to(server.address) as page:
+            assert "cannot be read" in response_to(page, " " * limit)["error"]
+        # The limit counts bytes, and "é" takes two.
+        for message in (" " * (limit + 1), "é" * limit, bytes(16 * MIB)):
+            with socket_to(server.address) as page, pytest.raises(ConnectionClosed) as closing:
+                response_to(page, message)
+            assert closing.value.rcvd.code == 1009
+            assert "1,572,864 bytes" in closing.value.rcvd.reason
 
 
-def test_the_rate_of_messages_has_a_limit():
-    program = cruel_after("shared_game.MESSAGES_PER_SECOND = 2")
+def test_a_huge_message_is_cut_off_before_it_is_read():
+    # A frame begins with these two bytes if it holds a whole text, is masked, and has its length next.
+    start_of_frame = b"\x81\xff" + (16 * MIB + 1).to_bytes(8)
+    # With no pings, nothing but the message's length can end the connection.
+    program = cruel_after("server.SECONDS_BETWEEN_PINGS = 0")
+    with served(42, program=program) as server, bare_socket_to(server.address) as page:
+        page.sendall(start_of_frame)
+        wait_until_closed(page)
+
+
+def test_two_hundred_messages_are_taken_in_a_second(tmp_path):
+    # The server's clock stands still, except when the test writes a new time in this file.
+    clock = tmp_path / "clock"
+    clock.write_text("0")
+    program = cruel_after(
+        "import pathlib, types",
+        f"clock = pathlib.Path({str(clock)!r})",
+        "shared_game.time = types.SimpleNamespace(monotonic=lambda: float(clock.read_text()))",
+    )
     with served(42, program=program) as server, socket_to(server.address) as page:
-        errors = [response_to(page, command("Cancel"))["error"] for _ in range(20)]
-        assert errors[0] is None
-        assert "the limit is 2 messages a second" in errors
+        for _ in range(200):
+            assert response_to(page, command("Cancel"))["error"] is None
+        assert response_to(page, play("2S-F"))["error"] == "the limit is 200 messages a second"
+        clock.write_text("1")
+        # The card can be played now, so the refused message did not play it.
+        assert not response_to(page, play("2S-F"))["is_refused"]
 
 
 def test_the_seventeenth_page_waits_for_its_turn():
@@ -320,6 +351,11 @@ def test_a_request_that_never_ends_is_cut_off():
 def test_a_long_body_is_refused_before_it_is_read():
     with served(42) as server:
         assert request(server.address, method="POST", **{"Content-Length": str(MIB)}).status == 400
+
+
+def test_headers_past_the_limit_close_the_connection():
+    with served(42) as server, pytest.raises(ConnectionError):
+        request(server.address, Cookie="x" * MIB)
 
 
 def test_the_system_is_told_to_send_each_message_at_once():
@@ -351,6 +387,7 @@ def test_the_servers_own_crash_is_reported():
         printed = printed_by(server)
     assert printed.count("Traceback") == 1
     assert "ZeroDivisionError" in printed
+    assert "Every move shown is saved" in printed
 
 
 def test_nothing_is_printed_for_a_strangers_nonsense_or_a_page_that_vanishes():

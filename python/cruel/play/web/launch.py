@@ -49,7 +49,7 @@ def launch(
         say(*lines)
         if port is None and listener.port != network.USUAL_PORT:
             warn(
-                f"Port {network.USUAL_PORT} is in use, perhaps by another game, "
+                f"Port {network.USUAL_PORT} is not free, perhaps because another game has it, "
                 f"so this one is on {listener.port}."
             )
         if host is not None:
@@ -98,9 +98,11 @@ def _open_browser(address: str) -> None:
     with suppress(OSError):
         subprocess.run(
             # The flag -I keeps Python from importing a file in the current folder in place of the module.
-            [sys.executable, "-I", "-m", "webbrowser", address],
+            [sys.executable, "-I", "-c", "import webbrowser; webbrowser.open(input())"],
+            # Where there is no browser to start, the address then appears in no command's arguments.
+            input=address,
+            text=True,
             env=environment,
-            stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,

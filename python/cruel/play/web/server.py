@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from http import HTTPStatus
 from types import TracebackType
 
+from tornado.escape import utf8
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, Finish, HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -21,6 +22,9 @@ from cruel.play.web.shared_game import SharedGame
 MAX_PAGES = 16
 #: This is one and a half times `messages.MAX_FILE_BYTES`, because a file takes a third more in base64.
 MAX_MESSAGE_BYTES = 3 * 2**19
+#: Tornado cuts the connection in the middle of a message that is bigger than this, and the sender then seldom
+#: learns why. So this limit is well above the game's own, which is checked once a message has been read.
+MAX_BYTES_TO_READ = 16 * 2**20
 #: A browser sends the cookies of every program on `localhost`. It keeps up to 180 of them, of 4 KiB each.
 MAX_HEADER_BYTES = 2**20
 #: No request of the game's has a body. A short one is read so that its sender can be told what is wrong.
@@ -31,6 +35,8 @@ SECONDS_TO_ASK = 10
 #: that has left the network would count as an open page for ever.
 SECONDS_BETWEEN_PINGS = 20
 
+#: This is the WebSocket protocol's code for closing a connection because a message was too big.
+_TOO_BIG = 1009
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -89,7 +95,7 @@ def _application(game: SharedGame, gate: Gate) -> Application:
             (".*", _MissingSlashHandler),
         ],
         gate=gate,
-        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        websocket_max_message_size=MAX_BYTES_TO_READ,
         websocket_ping_interval=SECONDS_BETWEEN_PINGS,
     )
 
@@ -197,12 +203,19 @@ class _SocketHandler(_Handler, WebSocketHandler):
         self.set_nodelay(True)
         self._game.add_page(self)
 
-    async def on_message(self, message: str | bytes) -> None:
+    def on_message(self, message: str | bytes) -> Awaitable[None] | None:
+        # This is not `async`, because Tornado 6.5.2 would then leave the socket open after a fault of ours.
+        if len(utf8(message)) > MAX_MESSAGE_BYTES:
+            self.close(_TOO_BIG, f"the limit is {MAX_MESSAGE_BYTES:,} bytes in a message")
+            return None
         response = self._game.respond_to(message)
-        # Tornado reads no further message until this returns. So a page that asks without ever reading
-        # cannot fill the server's memory with answers.
+        # Tornado awaits what is returned before it reads another message. So a page that asks without ever
+        # reading cannot fill the server's memory with answers.
+        return self._send_and_wait(messages.as_json(response))
+
+    async def _send_and_wait(self, text: str) -> None:
         with suppress(WebSocketClosedError):
-            await self.write_message(messages.as_json(response))
+            await self.write_message(text)
 
     def on_close(self) -> None:
         self._game.remove_page(self)
