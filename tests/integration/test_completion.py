@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-pytest.importorskip("termios")
+pytest.importorskip("termios", reason="the shells run in a pseudo-terminal, which only POSIX has")
 
 from terminal import Terminal
 

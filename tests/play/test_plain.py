@@ -172,7 +172,10 @@ def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen([*PLAY, "42"], stdin=pipe, stdout=pipe, stderr=pipe) as game:
         game.stdout.readline()
         game.stdout.close()
-        _, errors = game.communicate(b"r\n" * 50)
+        # On Windows, `communicate` would try to read the stream that has just been closed.
+        game.stdin.write(b"r\n" * 50)
+        game.stdin.close()
+        errors = game.stderr.read()
     assert (game.returncode, errors) == (0, b"")
 
 

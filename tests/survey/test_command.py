@@ -20,7 +20,6 @@ from cruel.cli import main
 COMMAND = [sys.executable, "-m", "cruel", "survey"]
 RANDOM_PLAY = ["--policy", "random", "--threads", "2"]
 ENDLESS = ["1..1000000000000", *RANDOM_PLAY]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals and resource limits")
 
 
 def run(*arguments):
@@ -119,19 +118,23 @@ def test_a_killed_survey_resumes_and_counts_no_deal_twice(tmp_path):
     assert not draft.exists()
 
 
-@posix_only
-def test_a_second_survey_is_kept_out_of_the_folder_until_ctrl_c_ends_the_first(tmp_path):
-    with endless_survey(tmp_path) as process:
+def test_a_second_survey_is_kept_out_of_the_folder(tmp_path):
+    with endless_survey(tmp_path):
         result = run("1..9", *RANDOM_PLAY, "--out", tmp_path)
-        assert result.exit_code == 2
-        assert "another survey is writing" in result.stderr
+    assert result.exit_code == 2
+    assert "another survey is writing" in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send Ctrl-C to one process alone")
+def test_ctrl_c_ends_a_survey_quietly_and_frees_its_folder(tmp_path):
+    with endless_survey(tmp_path) as process:
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 130
         assert process.stderr.read() == b""
     assert run("1..9", *RANDOM_PLAY, "--out", tmp_path).exit_code == 0
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="it limits the size of files with a POSIX shell")
 def test_a_write_that_fails_halfway_leaves_a_folder_that_resumes(tmp_path):
     options = ["--policy", "greedy", "--out", tmp_path]
     run("1..1000", *options)
@@ -145,7 +148,7 @@ def test_a_write_that_fails_halfway_leaves_a_folder_that_resumes(tmp_path):
     assert saved_deals(tmp_path) == 50_000
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX has pseudo-terminals")
 def test_a_terminal_shows_the_rate_and_the_time_left():
     import termios
 

@@ -195,7 +195,8 @@ def test_a_file_system_without_locks_is_named(error_number, tmp_path, monkeypatc
     def refuse(*_):
         raise OSError(error_number, os.strerror(error_number))
 
-    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    fcntl = pytest.importorskip("fcntl", reason="only POSIX locks a file with flock")
+    monkeypatch.setattr(fcntl, "flock", refuse)
     (tmp_path / ".lock").touch()
     try:
         cruel.survey(range(9), "greedy", out=tmp_path)

@@ -8,14 +8,13 @@ import sys
 import pytest
 
 CRUEL = [sys.executable, "-m", "cruel"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="it uses a POSIX shell or signal")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it uses /dev/full or a cap on memory")
 
 
-def shell(script, **environment):
+def shell(script):
     """Run a shell script in which "$@" stands for the `cruel` command."""
     command = ["sh", "-c", script, "sh", *CRUEL]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment, timeout=120)
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
 @pytest.mark.parametrize("arguments", [["deal", "1"], ["solve", "KS"], ["--help"]], ids=" ".join)
@@ -81,7 +80,7 @@ cruel.cli.main(["solve", "42"])
     assert (done.returncode, done.stderr) == (2, "Error: Invalid argument\n")
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="it closes the streams with a POSIX shell")
 @pytest.mark.parametrize(
     ("script", "status"),
     [("deal 1 >&-", 0), ("deal - <&-", 2), ("deal 1X 2>&-", 2)],
@@ -93,14 +92,14 @@ def test_a_closed_standard_stream_causes_no_traceback(script, status):
     assert "Traceback" not in done.stderr
 
 
-@posix_only
-def test_an_ascii_terminal_gets_an_error_with_other_characters_escaped():
-    done = shell('"$@" deal "KS 1♠"', PYTHONIOENCODING="ascii")
+def test_an_ascii_terminal_gets_an_error_with_other_characters_escaped(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = subprocess.run([*CRUEL, "deal", "KS 1♠"], capture_output=True, text=True)
     assert done.returncode == 2
     assert r'"1\u2660" is not a card' in done.stderr
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no control characters in a file's name")
 def test_control_characters_in_the_name_of_a_file_are_escaped(tmp_path):
     path = tmp_path / "\x1b[2J\n[red].txt"
     path.write_text("KS KS")
@@ -122,7 +121,7 @@ def test_endless_input_is_refused_under_a_cap_on_memory(script):
     assert "limit of 32 MiB" in done.stderr
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send Ctrl-C to one process alone")
 def test_ctrl_c_ends_the_command_quietly_with_status_130():
     with subprocess.Popen([*CRUEL, "deal", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         # This is more than a pipe holds, so the write returns only once the command has begun to read.

@@ -13,7 +13,6 @@ import reference
 from cruel import FormatError, Game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, pipes and permissions")
 
 
 @pytest.fixture
@@ -95,7 +94,7 @@ def test_other_files_are_refused(path, content):
         Game.load(path)
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX has /dev/zero")
 def test_an_endless_file_is_refused():
     with pytest.raises(cruel.CruelError, match="limit of 32 MiB"):
         Game.load("/dev/zero")
@@ -119,7 +118,7 @@ def test_an_error_names_the_path_given(game, tmp_path):
         game.save(tmp_path)
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="it needs POSIX links and permissions")
 def test_a_save_follows_a_link_and_keeps_permissions(game, path):
     path.touch(mode=0o600)
     link = path.with_name("link")
@@ -140,7 +139,7 @@ def test_a_read_only_file_is_not_replaced(game, path):
     assert path.read_text() == "old"
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX keeps a named pipe in a folder")
 def test_a_save_writes_into_a_pipe(game, path):
     os.mkfifo(path)
     with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
