@@ -16,16 +16,10 @@ from cruel.play.core.gestures import Key
 from cruel.play.core.player import Player
 from cruel.play.core.statistics import statistics
 from cruel.play.store import Store
-from tables import KEYS, TALL
-from web import LAPTOP, PHONE, Tab, chromium, middle, served
+from tables import KEYS
+from web import LAPTOP, PHONE, Tab, middle, served
 
 DEAL = 4122
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def has_choice(position, move):
@@ -160,37 +154,6 @@ def test_the_redeal_goes_through_one_row_unless_motion_is_reduced(browser):
             tab.press("u", "y")
             tab.sees("Redid")
             assert tab.page.evaluate("document.getAnimations().length") == 0
-
-
-def test_the_preview_shows_what_a_move_would_shift(browser):
-    with served(42) as server, Tab(browser, server.address) as tab:
-        tab.button("Preview").click()
-        tab.sees("would change nothing")
-        tab.card("2S").hover()
-        tab.button("Show the row").press("Enter")
-        tab.card("2S").hover()
-        tab.sees("After 2♠. home, a redeal cuts this row")
-        expect(tab.page.locator("#preview-cards [data-rising]:visible")).to_have_text(["8", "10", "5"])
-        assert tab.position() == cruel.deal(42)
-
-
-def test_the_tallest_pile_fits_every_screen_without_scrolling(browser):
-    # For each card this lists whether it is on the table and can be clicked, its height, and its x.
-    measure = """() => [...document.querySelectorAll('.card[data-pile]')].map(card => {
-        const box = card.getBoundingClientRect(), table = card.closest('#table').getBoundingClientRect();
-        const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-        return [hit === card && box.bottom <= table.bottom + 1 && box.right <= innerWidth, box.height, box.x];
-    })"""
-    with served(TALL) as server, Tab(browser, server.address) as tab:
-        for width, height in [PHONE, (412, 915), (844, 390), (768, 1024), LAPTOP, (3840, 2160)]:
-            tab.page.set_viewport_size({"width": width, "height": height})
-            tab.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-            can_be_clicked, heights, xs = zip(*tab.page.evaluate(measure), strict=True)
-            assert all(can_be_clicked), (width, height)
-            assert min(heights) >= 9, (width, height)
-            assert len(set(xs)) == (6 if width < height else 10), (width, height)
-            page_size = tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-            assert page_size == [width, height]
 
 
 def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):

@@ -274,7 +274,8 @@ function fileChooser(onChosen) {
   return html(
     "label",
     { class: "file" },
-    "Or choose a file, or drop one anywhere. PySolFC’s saves will do.",
+    "Or choose a file. PySolFC’s saves will do.",
+    html("span", { class: "for-mouse" }, " You can also drop one anywhere."),
     input,
   );
 }

@@ -66,10 +66,16 @@ export function button(attributes, onClick, ...children) {
 
 /**
  * A key's name beside a label. A screen reader skips it, and is told of the key by `aria-keyshortcuts`.
+ * A letter is a capital, as it is on the keyboard, so that l does not look like 1.
  * @param {string} key
  */
 export function keyCap(key) {
-  return html("kbd", { "aria-hidden": "true" }, key);
+  return html("kbd", { "aria-hidden": "true", translate: "no" }, printedKey(key));
+}
+
+/** @param {string} key */
+export function printedKey(key) {
+  return /^[a-z]$/.test(key) ? key.toUpperCase() : key;
 }
 
 /**

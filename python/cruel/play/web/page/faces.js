@@ -54,9 +54,8 @@ export function cardFace(card) {
 
 /** The back of a card, with the arrow that stands for a redeal. */
 export function cardBack() {
-  const shapes = [svg("use", { href: "#back" }), svg("use", { href: "#turn" })];
-  const picture = svg("svg", { class: "figure", viewBox: VIEW_BOX }, ...shapes);
-  return html("span", { class: "face", "aria-hidden": "true" }, picture);
+  const arrow = svg("svg", { class: "figure", viewBox: "15 35 70 70" }, svg("use", { href: "#turn" }));
+  return html("span", { class: "face", "aria-hidden": "true" }, arrow);
 }
 
 /**

@@ -53,11 +53,9 @@ export class Game {
     this.#surround.show(state.view, state.message);
     this.preview.makeRoom(state);
     this.table.show(state);
-    // During a drag, pointer.js marks and previews the dragged card's moves, and those must stay.
-    if (!this.table.isDragging) {
-      this.table.markMoves(state.marked_moves);
-      this.preview.show(state.marked_moves[0]);
-    }
+    // During a drag, pointer.js marks the dragged card's moves, and those marks must stay.
+    if (!this.table.isDragging) this.table.markMoves(state.marked_moves);
+    this.preview.show();
   }
 
   /**

@@ -1,32 +1,17 @@
 /**
- * The keyboard. The game's core decides what a key means, as it does for the terminal, so keys are passed on.
+ * What the keys do. The game's core decides what a key means, as it does for the terminal, so keys are passed on.
  * The page keeps only those in `PAGE_KEYS`, which do not concern the game.
  */
 
+import { keyName } from "./keyboard.js";
+
 /** @import {Game} from "./game.js" */
 
-/**
- * The game's name for each key that is not a character, by the browser's name.
- * @type {Record<string, string>}
- */
-export const KEY_NAMES = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Enter: "Enter",
-  Escape: "Esc",
-  Backspace: "Backspace",
-  Home: "Home",
-  End: "End",
-  " ": "Space",
-};
 const SLIDER_KEYS = ["←", "→", "↑", "↓", "Home", "End"];
 
 /** The page's own keys, for the help. */
 export const PAGE_KEYS = [
   { keys: "Shift ↑ ↓", help: "go through the cards of the chosen pile" },
-  { keys: "j", help: "show the preview as the row that a redeal cuts, or as piles" },
 ];
 
 /** @param {Game} game */
@@ -37,19 +22,6 @@ export function listenToKeys(game) {
     event.preventDefault();
     game.inTurn(() => press(game, key, event.shiftKey));
   });
-}
-
-/**
- * The game's name for a key, or null if the key is the browser's own.
- * @param {KeyboardEvent} event
- */
-function keyName(event) {
-  if (event.altKey) return null;
-  const character = event.key.length === 1 ? event.key.toLowerCase() : null;
-  if (!event.ctrlKey && !event.metaKey) return KEY_NAMES[event.key] ?? character;
-  // These are the usual shortcuts for undo and redo.
-  if (character === "z") return event.shiftKey ? "y" : "u";
-  return character === "y" ? "y" : null;
 }
 
 /**
@@ -81,9 +53,6 @@ async function press(game, key, withShift) {
     await game.dialogs.press(key);
   } else if (withShift && (key === "↑" || key === "↓")) {
     game.table.moveFocusInPile(key === "↑" ? -1 : 1);
-  } else if (key === "j" && !game.view.editor) {
-    // In the editor, j types a jack instead.
-    game.preview.switchForm();
   } else {
     await sendKey(game, key);
   }

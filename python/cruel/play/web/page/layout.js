@@ -1,9 +1,12 @@
 /**
  * Where everything lies, for a table of any size. All lengths are in pixels, from the table's top left.
  *
- * The "top row" holds the deck and the foundations. Under it are the piles, in one row or in an upper and a
- * lower one. The "pitch" is the distance from one pile's left edge to the next one's, and the "step" is how
- * much shows of a covered card.
+ * The "home row" holds the deck and the foundations. The piles stand in one row, or in an upper and a lower
+ * one. The "pitch" is the distance from one pile's left edge to the next one's, and the "step" is how much
+ * shows of a covered card.
+ *
+ * The rows depend only on the table's size, and never on the cards. So no move makes the table jump: a pile
+ * that outgrows its row is squeezed, and nothing else changes.
  */
 
 import { ALL_CARDS, rankOf, RANKS, suitOf, SUITS } from "./words.js";
@@ -17,7 +20,8 @@ import { ALL_CARDS, rankOf, RANKS, suitOf, SUITS } from "./words.js";
  * @property {number} x
  * @property {number} y
  * @property {number} z A place with a higher number lies over one with a lower.
- * @property {number} height The height of the part that shows.
+ * @property {number} height
+ * @property {number} showing The height of the part that no other card covers.
  * @property {number} [turn] The card's angle, in radians.
  * @property {number} [scale]
  */
@@ -28,23 +32,24 @@ export const DEALT_TO_A_PILE = 4;
 const CARD_HEIGHT = 1.4;
 const LEAST_GAP = 0.12;
 const WIDEST_PITCH = 1.3;
-const TOP_MARGIN = 4;
-const BOTTOM_MARGIN = 6;
+const MARGIN = 4;
+/** The height of the number above a pile, in units of the text's size. cards.css has the same figure. */
+const LABEL_HEIGHT = 1.05;
 
 /**
  * A wide screen has the twelve piles in one row, and an upright one has them in two.
- * `cardsHigh` is how many card heights the table must hold, whatever is played, so that the cards keep their
- * size from move to move. The gap between rows and the step down a pile are in card widths.
+ * The table is at least `cardsHigh` card heights high, and the usual `step` is in card widths.
+ * `homeGap` is the pixels between the home row and the piles.
  */
-const WIDE = { columns: 12, cardsHigh: 3.05, rowGap: 0.3, step: 0.3 };
-const UPRIGHT = { columns: 6, cardsHigh: 3.75, rowGap: 0.14, step: 0.44 };
+const WIDE = { columns: 12, rows: 1, cardsHigh: 1.9, step: 0.3, homeGap: 4 };
+const UPRIGHT = { columns: 6, rows: 2, cardsHigh: 2.7, step: 0.44, homeGap: 10 };
 
-/** When the step would shrink below this share of the usual one, the top row is cut short first. */
-const LEAST_STEP_SHARE = 0.68;
-/** The top row can lose this share of its height and still show the cards' names. */
-const MOST_CUT_SHARE = 0.6;
-/** The upper row of piles keeps room for this many steps, so that the lower row seldom has to move. */
-const ROOMY_STEPS = 5;
+/** In a tall pile, the step shrinks to this share of the usual one before the cards get any shorter. */
+const LEAST_STEP_SHARE = 0.8;
+/** In a low table all the cards are made shorter, so that a pile of this many needs no squeezing. */
+const ROOMY_PILE = 5;
+/** They are never made shorter than this many card widths. */
+const SHORTEST_CARD = 0.72;
 
 /** The lowest `z` of the cards that are home, of those in the piles, and of those in a redeal's row. */
 const HOME_Z = 2;
@@ -66,76 +71,72 @@ export class Layout {
   #pitch;
   /** The x at which the first pile begins. */
   #left;
-  /** The step shrinks below the usual one when the piles are tall. */
   #usualStep;
-  #step;
-  /** The y of each row of piles. */
-  #rowYs;
+  #homeY;
+  /** The y at which the first row of piles begins, with its labels. */
+  #pilesY;
+  #labelHeight;
+  /** The height that each pile may fill. */
+  #pileRoom;
+  #isUpright;
 
   /**
-   * @param {number} width
-   * @param {number} height
+   * @param {{width: number, height: number, textSize: number, isUpright: boolean}} table
    * @param {View} view
-   * @param {boolean} isUpright
    */
-  constructor(width, height, view, isUpright) {
+  constructor({ width, height, textSize, isUpright }, view) {
     const shape = isUpright ? UPRIGHT : WIDE;
     this.#view = view;
     this.#width = width;
     this.#height = height;
+    this.#isUpright = isUpright;
     this.columns = shape.columns;
 
     const widthThatFitsAcross = width / (shape.columns * (1 + LEAST_GAP) + LEAST_GAP);
     const widthThatFitsDown = height / (CARD_HEIGHT * shape.cardsHigh);
     this.cardWidth = Math.floor(Math.min(widthThatFitsAcross, widthThatFitsDown));
-    this.#cardHeight = Math.round(this.cardWidth * CARD_HEIGHT);
     const pitchThatFills = (width - this.cardWidth * (1 + 2 * LEAST_GAP)) / (shape.columns - 1);
     this.#pitch = Math.min(pitchThatFills, this.cardWidth * WIDEST_PITCH);
     this.#left = (width - this.#pitch * (shape.columns - 1) - this.cardWidth) / 2;
 
-    // The top row and each row of piles need a whole card and a gap. What is left is shared by the steps.
-    const rowGap = Math.round(this.cardWidth * shape.rowGap);
-    const rowCount = view.piles.length / shape.columns;
-    const upperSteps = mostSteps(view.piles.slice(0, shape.columns));
-    const lowerSteps = isUpright ? mostSteps(view.piles.slice(shape.columns)) : 0;
-    const steps = upperSteps + lowerSteps;
-    const leftOver = height - (rowCount + 1) * (this.#cardHeight + rowGap) - BOTTOM_MARGIN;
+    // The home row and the rows of piles share the height that the margins and the labels leave.
+    this.#labelHeight = LABEL_HEIGHT * textSize;
+    const room = height - 2 * MARGIN - shape.homeGap - shape.rows * this.#labelHeight;
     this.#usualStep = this.cardWidth * shape.step;
-    const shortfall = Math.max(steps * this.#usualStep * LEAST_STEP_SHARE - leftOver, 0);
-    const cut = Math.min(shortfall, this.#cardHeight * MOST_CUT_SHARE);
-    const roomForSteps = leftOver + cut;
-    this.topRowHeight = this.#cardHeight - cut;
-    this.#step = Math.min(this.#usualStep, roomForSteps / steps);
+    const roomForSteps = shape.rows * (ROOMY_PILE - 1) * this.#usualStep * LEAST_STEP_SHARE;
+    const heightThatFits = (room - roomForSteps) / (shape.rows + 1);
+    this.#cardHeight = Math.round(
+      clamp(heightThatFits, this.cardWidth * SHORTEST_CARD, this.cardWidth * CARD_HEIGHT),
+    );
+    this.#pileRoom = (room - this.#cardHeight) / shape.rows;
 
-    // The upper row takes the room for `ROOMY_STEPS`, as far as the lower row can spare it.
-    const roomyUpperRow = Math.min(ROOMY_STEPS * this.#usualStep, roomForSteps - lowerSteps * this.#step);
-    const upperRowHeight = Math.max(upperSteps * this.#step, roomyUpperRow) + this.#cardHeight;
-    const upperY = TOP_MARGIN + this.topRowHeight + rowGap;
-    this.#rowYs = isUpright ? [upperY, upperY + upperRowHeight + rowGap] : [upperY];
+    // On an upright screen the home row is under the piles, where a thumb can reach it.
+    this.#homeY = isUpright ? height - MARGIN - this.#cardHeight : MARGIN;
+    this.#pilesY = isUpright ? MARGIN : MARGIN + this.#cardHeight + shape.homeGap;
   }
 
-  /** @returns {Place} */
+  /** The deck is at the left of the home row, but under the right thumb on an upright screen. */
   deck() {
-    return { x: this.#columnX(0), y: TOP_MARGIN, z: 1, height: this.topRowHeight };
+    return this.#inHomeRow(this.#isUpright ? this.columns - 1 : 0);
   }
 
   /**
-   * The foundations stand above the last four columns.
+   * The foundations are at the other end of the home row from the deck.
    * @param {string} suit
-   * @returns {Place}
    */
   foundation(suit) {
-    return { ...this.deck(), x: this.#columnX(this.columns - SUITS.length + SUITS.indexOf(suit)) };
+    const firstColumn = this.#isUpright ? 0 : this.columns - SUITS.length;
+    return this.#inHomeRow(firstColumn + SUITS.indexOf(suit));
   }
 
   /**
    * A pile's slot is the place of its first card.
    * @param {number} pile
-   * @returns {Place}
    */
   slot(pile) {
-    const y = Math.round(this.#rowYs[Math.floor(pile / this.columns)]);
-    return { x: this.#columnX(pile % this.columns), y, z: 1, height: this.#cardHeight };
+    const row = Math.floor(pile / this.columns);
+    const rowY = this.#pilesY + row * (this.#labelHeight + this.#pileRoom);
+    return this.#wholeCardAt(this.#columnX(pile % this.columns), Math.round(rowY + this.#labelHeight));
   }
 
   /** The place of every card on the table. After a win they form a wreath. */
@@ -148,13 +149,14 @@ export class Layout {
     }
     for (const [pile, cards] of this.#view.piles.entries()) {
       const slot = this.slot(pile);
-      const step = this.#stepFor(cards, slot);
+      const { step, height } = this.#fitted(cards);
       for (const [index, card] of cards.entries()) {
         places.set(card, {
           x: slot.x,
           y: Math.round(slot.y + index * step),
           z: PILES_Z + Z_PER_PILE * pile + index,
-          height: index === cards.length - 1 ? this.#cardHeight : step,
+          height,
+          showing: index === cards.length - 1 ? height : step,
         });
       }
     }
@@ -198,16 +200,30 @@ export class Layout {
     return Math.round(this.#left + this.#pitch * column);
   }
 
+  /** @param {number} column */
+  #inHomeRow(column) {
+    return this.#wholeCardAt(this.#columnX(column), this.#homeY);
+  }
+
   /**
-   * The step for one pile. With two rows of piles, all have the same. With one row, a pile's step shrinks
-   * only as far as its own length demands.
-   * @param {Card[]} cards
-   * @param {Place} slot
+   * @param {number} x
+   * @param {number} y
+   * @returns {Place}
    */
-  #stepFor(cards, slot) {
-    if (this.#rowYs.length > 1 || cards.length < 2) return this.#step;
-    const room = this.#height - BOTTOM_MARGIN - slot.y - this.#cardHeight;
-    return Math.min(this.#usualStep, room / (cards.length - 1));
+  #wholeCardAt(x, y) {
+    return { x, y, z: 1, height: this.#cardHeight, showing: this.#cardHeight };
+  }
+
+  /**
+   * The step, and the height of each card, with which a pile fits its room.
+   * @param {Card[]} cards
+   */
+  #fitted(cards) {
+    const covered = Math.max(cards.length - 1, 1);
+    const stepThatFits = (this.#pileRoom - this.#cardHeight) / covered;
+    const step = clamp(stepThatFits, this.#usualStep * LEAST_STEP_SHARE, this.#usualStep);
+    const share = Math.min(1, this.#pileRoom / (covered * step + this.#cardHeight));
+    return { step: step * share, height: this.#cardHeight * share };
   }
 
   /**
@@ -217,7 +233,7 @@ export class Layout {
    */
   #inWreath(index) {
     const angle = 2 * Math.PI * index / ALL_CARDS.length;
-    const margin = this.#cardHeight * WREATH_SCALE / 2 + BOTTOM_MARGIN;
+    const margin = this.#cardHeight * WREATH_SCALE / 2 + MARGIN;
     const radiusY = this.#height / 2 - margin;
     const radiusX = Math.min(this.#width / 2 - margin, radiusY * WIDEST_WREATH);
     return {
@@ -225,6 +241,7 @@ export class Layout {
       y: (this.#height - this.#cardHeight) / 2 - radiusY * Math.cos(angle),
       z: HOME_Z,
       height: this.#cardHeight,
+      showing: this.#cardHeight,
       scale: WREATH_SCALE,
       turn: Math.atan2(radiusY * Math.sin(angle), radiusX * Math.cos(angle)),
     };
@@ -232,11 +249,12 @@ export class Layout {
 }
 
 /**
- * The number of covered cards in the tallest of these piles, and never fewer than a dealt pile has.
- * @param {Card[][]} piles
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
  */
-function mostSteps(piles) {
-  return Math.max(DEALT_TO_A_PILE, ...piles.map((pile) => pile.length)) - 1;
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }
 
 /**

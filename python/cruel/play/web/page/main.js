@@ -2,6 +2,7 @@
 
 import { byId, set } from "./dom.js";
 import { Game } from "./game.js";
+import { watchForKeyboard } from "./keyboard.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { Pointer } from "./pointer.js";
@@ -10,6 +11,7 @@ import { Pointer } from "./pointer.js";
 
 const notice = byId("notice");
 const link = new Link(showState, showTrouble);
+watchForKeyboard();
 
 /**
  * It is made when the first state arrives.

@@ -1,6 +1,6 @@
 /** The dialogs that are only read: the help, the statistics, a position to copy, and plain text. */
 
-import { button, html } from "./dom.js";
+import { button, html, printedKey } from "./dom.js";
 import { redealPicture } from "./faces.js";
 import { PAGE_KEYS } from "./keys.js";
 import { recordSection } from "./statistics.js";
@@ -14,8 +14,10 @@ import { capitalised } from "./words.js";
  */
 
 const POINTER_HELP =
-  "Click, tap or drag a card, and click the deck to redeal. With the preview open, point at " +
-  "a card, or rest a finger on it, to see what its move would shift.";
+  "Click or drag a card to play it, and click the deck to redeal. With the preview open, point at a card " +
+  "or at the deck to look ahead.";
+const TOUCH_HELP = "Tap or drag a card to play it, and tap the deck to redeal. With the preview open, " +
+  "hold a finger on a card or on the deck to look ahead.";
 
 /**
  * @param {TextPage} page
@@ -34,8 +36,9 @@ export function helpPage(page) {
   const children = [
     paragraph(page.rules_lines.join(" ")),
     redealPicture(page.picture),
-    paragraph(POINTER_HELP),
-    html("dl", { class: "keys" }, ...keys.flatMap(keyEntry)),
+    html("p", { class: "for-mouse" }, POINTER_HELP),
+    html("p", { class: "for-touch" }, TOUCH_HELP),
+    html("dl", { class: "keys for-keyboard" }, ...keys.flatMap(keyEntry)),
   ];
   return { title: "How to play", className: "help", children };
 }
@@ -61,7 +64,7 @@ export function positionPage({ lines }) {
   function copy() {
     text.select();
     // `navigator.clipboard` is closed to a page that a phone has reached without encryption.
-    copyButton.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it with your keys";
+    copyButton.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
   }
 
   return { title, className: "position", children: [text, copyButton] };
@@ -69,7 +72,7 @@ export function positionPage({ lines }) {
 
 /** @param {KeyHelp} entry */
 function keyEntry({ keys, help }) {
-  const caps = keys.split(" ").map((key) => html("kbd", {}, key));
+  const caps = keys.split(" ").map((key) => html("kbd", { translate: "no" }, printedKey(key)));
   return [html("dt", {}, ...caps), html("dd", {}, capitalised(help))];
 }
 

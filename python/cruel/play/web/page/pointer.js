@@ -3,12 +3,13 @@
  * what a click or a drop means.
  */
 
+import { goesTo, moveAt, movesOf } from "./moves.js";
 import { spotOf } from "./table.js";
 import { suitOf } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Offset} from "./layout.js" */
-/** @import {Card, CardSpot, Move, Spot} from "./types.js" */
+/** @import {Card, CardSpot, Spot} from "./types.js" */
 
 /**
  * A card on which the pointer is down.
@@ -24,7 +25,7 @@ const DRAG_PIXELS = 4;
 const TREMBLE_PIXELS = 12;
 const DOUBLE_CLICK_MS = 350;
 const DOUBLE_CLICK_PIXELS = 6;
-const LONG_PRESS_MS = 500;
+const LONG_PRESS_MS = 400;
 /** A dropped card snaps to a target that is within this share of a card's width. */
 const SNAP_SHARE = 0.9;
 /** Cards are taller than they are wide, so a miss up or down counts for this much less. */
@@ -35,6 +36,8 @@ export class Pointer {
   #table;
   /** @type {Press | undefined} */
   #press;
+  /** When the pointer last went down anywhere on the table. */
+  #downAt = 0;
   /** @type {MouseEvent | undefined} */
   #lastClick;
   /** The browser sends a click after a drag or a long press too, and that one is not meant. */
@@ -53,10 +56,11 @@ export class Pointer {
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
     element.addEventListener("click", (event) => this.#click(event));
-    element.addEventListener("pointerover", (event) => this.#previewMoveAt(spotOf(event.target)));
-    element.addEventListener("focusin", (event) => this.#previewMoveAt(spotOf(event.target)));
-    element.addEventListener("pointerleave", () => {
-      if (!this.#press) this.#previewMoveAt({ type: "OnFelt" });
+    element.addEventListener("pointerover", (event) => this.#lookAt(spotOf(event.target)));
+    element.addEventListener("focusin", (event) => this.#lookAt(spotOf(event.target)));
+    element.addEventListener("pointerleave", (event) => {
+      // A hand hides the preview, so what a finger looks at stays there after it is lifted.
+      if (event.pointerType === "mouse" && !this.#press) this.#lookAt({ type: "OnFelt" });
     });
 
     // The focus is for those who play by keys, so a click takes it away and does not give it to a card.
@@ -66,7 +70,7 @@ export class Pointer {
     });
     // A long press would open the browser's menu.
     element.addEventListener("contextmenu", (event) => {
-      if (this.#press) event.preventDefault();
+      if (spotOf(event.target).type !== "OnFelt") event.preventDefault();
     });
     // The browser would take a quick drag for a fling, and then swallow the next tap.
     element.addEventListener("touchmove", (event) => {
@@ -102,25 +106,15 @@ export class Pointer {
     return lengthOf(offsetBetween(last, event)) < DOUBLE_CLICK_PIXELS;
   }
 
-  /**
-   * Has the preview look ahead at the move that the player seems to have in mind.
-   * @param {Spot} spot Where the pointer or the focus is.
-   */
-  #previewMoveAt(spot) {
-    if (this.#table.isDragging) return;
-    const { view, marked_moves: markedMoves } = this.#game.state;
-    let move;
-    if (view.held_moves.length > 0) {
-      move = view.held_moves.find((held) => this.#goesTo(held, spot));
-    } else if (spot.type === "OnPile" && spot.card) {
-      move = this.#movesOf(spot.card)[0];
-    }
-    this.#game.preview.show(move ?? markedMoves[0]);
+  /** @param {Spot} spot Where the pointer or the focus is. */
+  #lookAt(spot) {
+    if (!this.#table.isDragging) this.#game.preview.lookAt(moveAt(this.#game.view, spot));
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     this.#ignoresNextClick = false;
+    this.#downAt = event.timeStamp;
     const spot = spotOf(event.target);
     const { view } = this.#game;
     const isMainButton = event.button === 0 && event.isPrimary;
@@ -146,19 +140,19 @@ export class Pointer {
     }
     this.#table.drag(press.run, offset);
     const landing = this.#landing(press, event);
-    this.#game.preview.show(moves.find((move) => landing && this.#goesTo(move, landing)) ?? moves[0]);
+    const { view, preview } = this.#game;
+    preview.lookAt(moves.find((move) => landing && goesTo(view, move, landing)) ?? moves[0]);
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
+    // With the preview open, a long press on a card or on the deck only looks ahead.
+    const isLongPress = event.pointerType !== "mouse" && event.timeStamp - this.#downAt > LONG_PRESS_MS;
+    this.#ignoresNextClick = isLongPress && this.#game.view.shows_preview;
     const press = this.#press;
     if (!press || !event.isPrimary) return;
     this.#press = undefined;
     this.#table.markPressed([]);
-    // With the preview open, a finger that rests on a card only looks at what its move would shift.
-    const isLongPress = event.pointerType === "touch" &&
-      event.timeStamp - press.start.timeStamp > LONG_PRESS_MS;
-    this.#ignoresNextClick = isLongPress && this.#game.view.shows_preview;
     if (!this.#table.isDragging) return;
 
     const offset = offsetBetween(press.start, event);
@@ -186,7 +180,8 @@ export class Pointer {
    */
   #landing(press, event) {
     const pointedAt = this.#placeUnderPointer(press.card, event);
-    const isLegal = pointedAt && this.#movesOf(press.card).some((move) => this.#goesTo(move, pointedAt));
+    const { view } = this.#game;
+    const isLegal = pointedAt && this.#movesOf(press.card).some((move) => goesTo(view, move, pointedAt));
     if (isLegal) return pointedAt;
     return this.#overlappedTarget(press.card, offsetBetween(press.start, event)) ?? pointedAt;
   }
@@ -230,19 +225,9 @@ export class Pointer {
     return nearest;
   }
 
-  /**
-   * Whether a move puts its card on this pile or foundation.
-   * @param {Move} move
-   * @param {Spot} spot
-   */
-  #goesTo(move, spot) {
-    if (move.target === null) return spot.type === "OnFoundation";
-    return spot.type === "OnPile" && this.#game.view.piles[spot.pile].includes(move.target);
-  }
-
   /** @param {Card} card */
   #movesOf(card) {
-    return this.#game.view.moves.filter((move) => move.card === card);
+    return movesOf(this.#game.view, card);
   }
 }
 

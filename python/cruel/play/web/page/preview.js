@@ -1,11 +1,12 @@
 /**
- * The panel that shows what a redeal would give, now or after the move that the player is considering.
- * It has two forms: the new piles, or the one row that the redeal cuts into them.
+ * The panel that shows the piles that a redeal would give. When the player points at a move without playing
+ * it, the panel "looks ahead": it shows the redeal after that move, and what the move would spoil.
  */
 
-import { byId, keyCap, refill, set } from "./dom.js";
+import { byId, refill, set } from "./dom.js";
 import { smallCard } from "./faces.js";
 import { DEALT_TO_A_PILE } from "./layout.js";
+import { isRedeal } from "./moves.js";
 import { aloud, withDrawnCards } from "./words.js";
 
 /** @import {Layout} from "./layout.js" */
@@ -13,7 +14,9 @@ import { aloud, withDrawnCards } from "./words.js";
 /** @import {Card, Move, RowPreview, State} from "./types.js" */
 
 /** The pixels between one row of the preview's piles and the next. */
-const ROW_GAP = 4;
+const ROW_GAP = 3;
+/** Each card is drawn as a strip. A free card matters most, so its strip is this many times as high. */
+const FREE_STRIP = 1.5;
 
 export class PreviewPanel {
   #table;
@@ -25,14 +28,15 @@ export class PreviewPanel {
   #cards = new Map();
   /** @type {State | undefined} */
   #state;
-  /** @type {Move | undefined} */
-  #move;
-  #showsRow = false;
+  /**
+   * The move that the player is pointing at.
+   * @type {Move | undefined}
+   */
+  #lookedAt;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    byId("preview-form").addEventListener("click", () => this.switchForm());
   }
 
   /**
@@ -40,83 +44,73 @@ export class PreviewPanel {
    * @param {State} state
    */
   makeRoom(state) {
+    // A state may bring only a tick of the clock or the coach's words, and the look-ahead outlasts those.
+    if (this.#state && hasSubjectChanged(this.#state, state)) this.#lookedAt = undefined;
     this.#state = state;
     byId("preview").hidden = !state.view.shows_preview;
   }
 
-  switchForm() {
-    this.#showsRow = !this.#showsRow;
-    this.show(this.#move);
+  /** @param {Move | undefined} move Without one, the panel stops looking ahead. */
+  lookAt(move) {
+    this.#lookedAt = move;
+    this.show();
   }
 
-  /**
-   * Shows the redeal after `move`. Without a move of a card, it shows the redeal as it would be now.
-   * @param {Move} [move]
-   */
-  show(move) {
+  show() {
     const state = this.#state;
     const { layout } = this.#table;
-    if (!state?.view.shows_preview || !layout) return;
-    this.#move = move && move.name in state.preview_after ? move : undefined;
-    const redeal = this.#move ? state.preview_after[this.#move.name] : state.preview_now;
+    if (!state?.view.shows_preview || !layout) {
+      this.#table.markLookAhead(null, []);
+      return;
+    }
+    // Unless the player points elsewhere, the panel looks at the held card's move or at the coach's.
+    const move = this.#lookedAt ?? state.marked_moves.at(0);
+    const cardMove = move && !isRedeal(move) ? move : undefined;
+    const redeal = (cardMove ? state.preview_after[cardMove.name] : state.preview_now) ?? null;
+    const lookAhead = move ? redeal : null;
+    const spoilt = lookAhead?.spoilt ?? [];
 
-    const caption = this.#caption(state, redeal);
-    const formLabel = this.#showsRow ? "Show as piles" : "Show the row";
+    const title = titleOf(state, cardMove, redeal);
+    const caption = lookAhead?.caption ?? "";
+    refill(byId("preview-title"), title, () => withDrawnCards(title));
     refill(byId("preview-caption"), caption, () => withDrawnCards(caption));
-    refill(byId("preview-form"), formLabel, () => [formLabel, keyCap("j")]);
-    set(this.#area, { "data-row": this.#showsRow, "aria-label": redeal ? pilesAloud(redeal) : caption });
+    byId("preview-advice").hidden = move !== undefined || !redeal || state.view.moves.length === 0;
+    set(this.#area, { "aria-label": redeal ? pilesAloud(redeal) : title });
+    this.#table.markLookAhead(this.#lookedAt?.card ?? null, spoilt);
     for (const [card, element] of this.#cards) element.hidden = !redeal?.row.includes(card);
-    if (redeal) this.#showCards(redeal, state, layout);
-  }
-
-  /**
-   * @param {State} state
-   * @param {?RowPreview} redeal
-   */
-  #caption(state, redeal) {
-    if (!redeal) return "There are no more redeals.";
-    const outcome = this.#showsRow ? "cuts this row" : "gives";
-    if (this.#move) return `After ${this.#move.spoken}, a redeal ${outcome}:`;
-    const changesNothing = JSON.stringify(redeal.preview.piles) === JSON.stringify(state.view.piles);
-    return changesNothing ? "A redeal would change nothing." : `A redeal now ${outcome}:`;
+    if (redeal) this.#showCards(redeal, spoilt, state, layout);
   }
 
   /**
    * Puts each card under the table's pile in which it would lie.
    * @param {RowPreview} redeal
+   * @param {Card[]} spoilt
    * @param {State} state
    * @param {Layout} layout
    */
-  #showCards({ preview, row }, state, layout) {
-    // The piles stand in one row or two, as they do on the table. `row` is the redeal's row of all the cards.
+  #showCards({ preview, row }, spoilt, state, layout) {
+    // The piles stand in one row or two, as they do on the table.
     const rowHeight = this.#area.clientHeight / (preview.piles.length / layout.columns);
-    // When the preview shows piles, each card is a strip of this height.
-    const strip = (rowHeight - ROW_GAP) / DEALT_TO_A_PILE;
-    this.#area.style.setProperty("--strip", `${strip}px`);
+    const strip = (rowHeight - ROW_GAP) / (DEALT_TO_A_PILE - 1 + FREE_STRIP);
     this.#area.style.setProperty("--card", `${layout.cardWidth}px`);
 
-    for (const [index, card] of row.entries()) {
-      const pileIndex = Math.floor(index / DEALT_TO_A_PILE);
-      const pile = preview.piles[pileIndex];
-      const isFree = card === pile.at(-1);
-      let x = layout.slot(pileIndex).x;
-      let y = Math.floor(pileIndex / layout.columns) * rowHeight;
-      if (this.#showsRow) {
-        // The four cards stand side by side, and the one that will be free stands a little higher.
-        x += (index % DEALT_TO_A_PILE) * layout.cardWidth / DEALT_TO_A_PILE;
-        y += isFree ? strip / 2 : strip;
-      } else {
-        y += pile.indexOf(card) * strip;
+    for (const [pileIndex, pile] of preview.piles.entries()) {
+      const { x } = layout.slot(pileIndex);
+      const y = Math.floor(pileIndex / layout.columns) * rowHeight;
+      for (const [index, card] of pile.entries()) {
+        const isFree = index === pile.length - 1;
+        const element = this.#elementFor(card);
+        element.style.translate = `${x}px ${y + index * strip}px`;
+        element.style.setProperty("--strip", `${isFree ? FREE_STRIP * strip : strip}px`);
+        set(element, {
+          "data-free": isFree,
+          "data-rising": preview.rising.includes(card),
+          "data-dotted": preview.movable.includes(card),
+          "data-spoilt": spoilt.includes(card),
+          // The move would put this card at another place in the row that a redeal gathers.
+          "data-shifted": state.view.position?.row.indexOf(card) !== row.indexOf(card),
+        });
       }
-      const element = this.#elementFor(card);
-      element.style.translate = `${x}px ${y}px`;
-      set(element, {
-        "data-free": isFree,
-        "data-rising": preview.rising.includes(card),
-        "data-dotted": preview.movable.includes(card),
-        // The previewed move would put this card at another place in the row.
-        "data-shifted": state.view.position?.row[index] !== card,
-      });
     }
   }
 
@@ -130,6 +124,30 @@ export class PreviewPanel {
     }
     return element;
   }
+}
+
+/**
+ * Whether the cards have changed, or another move is held or pointed out by the coach.
+ * @param {State} before
+ * @param {State} state
+ */
+function hasSubjectChanged(before, state) {
+  return before.view.activity_number !== state.view.activity_number ||
+    before.view.position_number !== state.view.position_number ||
+    before.marked_moves.at(0)?.name !== state.marked_moves.at(0)?.name;
+}
+
+/**
+ * @param {State} state
+ * @param {Move | undefined} cardMove The move that comes before the redeal.
+ * @param {?RowPreview} redeal
+ */
+function titleOf({ view }, cardMove, redeal) {
+  if (!view.position?.has_redeal) return "There are no more redeals.";
+  if (!redeal) return "There would be nothing to redeal.";
+  if (cardMove) return `After ${cardMove.spoken}, a redeal gives:`;
+  const changesNothing = JSON.stringify(redeal.preview.piles) === JSON.stringify(view.piles);
+  return changesNothing ? "A redeal would change nothing." : "A redeal now gives:";
 }
 
 /** @param {RowPreview} redeal */

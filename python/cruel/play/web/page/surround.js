@@ -2,12 +2,16 @@
 
 import { button, byId, html, keyCap, refill, set } from "./dom.js";
 import { smallCard } from "./faces.js";
-import { KEY_NAMES } from "./keys.js";
+import { shortcutName } from "./keyboard.js";
 import { ALL_CARDS, aloud, cardName, rankOf, withDrawnCards } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Button, Card, Count, Message, Spot, Timeline, View} from "./types.js" */
 
+/** The coach's panel is always high enough for a message of this many characters. */
+const LONGEST_MESSAGE = 300;
+/** This is repeated to stand for such a message. Cards are wider than letters, so it names its share of them. */
+const SAMPLE_SENTENCE = "A redeal would have brought up the TH and the QS. ";
 const DEALT_CARDS = ALL_CARDS.filter((card) => rankOf(card) !== "A");
 
 export class Surround {
@@ -25,6 +29,8 @@ export class Surround {
   constructor(game) {
     this.#game = game;
     this.#slider.addEventListener("input", () => this.#followSlider());
+    const sample = "".padEnd(LONGEST_MESSAGE, SAMPLE_SENTENCE);
+    byId("sample-message").replaceChildren(...withDrawnCards(sample));
   }
 
   /**
@@ -40,6 +46,9 @@ export class Surround {
     refill(byId("message"), text, () => withDrawnCards(text));
     this.#showButtons(view, message);
     this.#showTimeline(view.timeline);
+    // Words that are too many for the panel, as with large text, must be reachable by the keys too.
+    const words = byId("coach-words");
+    set(words, { tabindex: words.scrollHeight > words.clientHeight ? 0 : null });
     this.#showUnusedCards(view.editor?.unused);
     this.#announce(view, text);
   }
@@ -164,13 +173,4 @@ function countElement({ label, value, tone }) {
 /** @param {Message} note */
 function noteElement({ text, tone }) {
   return html("p", { "data-tone": tone }, ...withDrawnCards(text));
-}
-
-/**
- * A key's name for `aria-keyshortcuts`. That is the browser's name, except that " " is called "Space".
- * @param {string} key
- */
-function shortcutName(key) {
-  if (key === "Space") return key;
-  return Object.keys(KEY_NAMES).find((browserName) => KEY_NAMES[browserName] === key) ?? key;
 }

@@ -5,7 +5,9 @@
 
 import { byId, html, keyCap, refill, set } from "./dom.js";
 import { cardBack, cardFace, suitSymbol } from "./faces.js";
+import { PILE_KEYS, pileKeyCap } from "./keyboard.js";
 import { Layout } from "./layout.js";
+import { isRedeal } from "./moves.js";
 import { animateRedeal, faceOf, slide, stopMoving, transformFor } from "./motion.js";
 import {
   ALL_CARDS,
@@ -23,11 +25,13 @@ import {
 /** @import {Trip} from "./motion.js" */
 /** @import {Card, Move, Spot, State, View} from "./types.js" */
 
-const PILE_KEYS = [..."1234567890-="];
 /** Where a pile's index is expected, this stands for the deck. */
 const DECK = -1;
-/** If the `face` setting is "auto", a card narrower than this many pixels gets the face in large print. */
-const SMALL_CARD = 72;
+/**
+ * If the `face` setting is "auto", a card gets the face in large print when it is narrower than this many
+ * times the size of the text.
+ */
+const SMALL_CARD = 4.8;
 /** A foundation's button lies over its cards, so that it takes the clicks, and under the piles. */
 const FOUNDATION_Z = 58;
 const UPRIGHT_SCREEN = matchMedia("(max-aspect-ratio: 9/10)");
@@ -52,13 +56,18 @@ export class Table {
   layout;
   isDragging = false;
 
-  #deck = tableButton("spot deck", { "aria-label": "Redeal", "aria-keyshortcuts": "r" }, cardBack());
+  #deck = tableButton(
+    "spot deck",
+    { "aria-label": "Redeal", "aria-keyshortcuts": "r" },
+    cardBack(),
+    deckLabel(),
+  );
   #foundations = new Map(SUITS.map((suit) => [suit, foundationButton(suit)]));
   #cards = new Map(
     ALL_CARDS.map((card) => [card, tableButton("card", { "data-card": card }, cardFace(card))]),
   );
-  /** A slot is the outline under a pile. */
-  #slots = PILE_KEYS.map((key, pile) => tableButton("spot slot", { "data-pile": pile }, keyCap(key)));
+  /** A slot is the outline under a pile, with the pile's number above it. */
+  #slots = PILE_KEYS.map((_, pile) => tableButton("spot slot", { "data-pile": pile }, pileLabel(pile)));
   /** Each holds a pile's slot and then its cards, in the order in which a screen reader reads them. */
   #piles = this.#slots.map((slot, pile) =>
     html("div", { role: "group", "aria-label": `Pile ${pile + 1}` }, slot)
@@ -101,24 +110,20 @@ export class Table {
     const { view, settings } = state;
     const viewBefore = this.#view;
     const placesBefore = this.#places;
-    const layout = new Layout(
-      this.element.clientWidth,
-      this.element.clientHeight,
-      view,
-      UPRIGHT_SCREEN.matches,
-    );
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const textSize = parseFloat(getComputedStyle(this.element).fontSize);
+    const layout = new Layout({ width, height, textSize, isUpright: UPRIGHT_SCREEN.matches }, view);
+    const areCardsSmall = layout.cardWidth < SMALL_CARD * textSize;
     this.layout = layout;
     this.#view = view;
     this.#places = layout.places();
 
     set(this.element, {
-      "data-mode": view.mode,
-      "data-large": settings.face === "auto" ? layout.cardWidth < SMALL_CARD : settings.face === "large",
+      "data-large": settings.face === "auto" ? areCardsSmall : settings.face === "large",
       "data-won": view.victory !== null,
-      "data-upright": UPRIGHT_SCREEN.matches,
     });
     this.element.style.setProperty("--card", `${layout.cardWidth}px`);
-    this.element.style.setProperty("--top-height", `${layout.topRowHeight}px`);
+    this.element.style.setProperty("--home-y", `${layout.deck().y}px`);
     this.#showDeck(view, layout);
     this.#showFoundations(view, layout);
     this.#showSlots(view, layout);
@@ -151,6 +156,17 @@ export class Table {
       set(element, { "data-wanted": isWanted });
     }
     set(this.#deck, { "data-wanted": moves.some(isRedeal) });
+  }
+
+  /**
+   * Marks the card whose move is being looked at, and the cards whose moves that would spoil.
+   * @param {?Card} lookedAt
+   * @param {Card[]} spoilt
+   */
+  markLookAhead(lookedAt, spoilt) {
+    for (const [card, element] of this.#cards) {
+      set(element, { "data-looked-at": card === lookedAt, "data-spoilt": spoilt.includes(card) });
+    }
   }
 
   /**
@@ -382,7 +398,7 @@ export function spotOf(target) {
  * @param {Card} card
  * @param {number} pile The index of its pile, or -1 if it is on a foundation.
  */
-function cardAttributes({ view, settings, preview_now: previewNow }, card, pile) {
+function cardAttributes({ view, settings }, card, pile) {
   const isHome = pile < 0;
   const isFree = !isHome && view.piles[pile].at(-1) === card;
   const canMove = view.moves.some((move) => move.card === card);
@@ -400,7 +416,6 @@ function cardAttributes({ view, settings, preview_now: previewNow }, card, pile)
     "data-mark": mark,
     "data-movable": canMove,
     "data-dotted": canMove && settings.mark_movable,
-    "data-rising": previewNow?.preview.rising.includes(card) ?? false,
     "data-last": view.last_move?.card === card && !view.victory,
     "data-buried": isHome && !view.victory && isDeepInFoundation(view, card),
   };
@@ -439,18 +454,28 @@ function foundationTop(view, suit) {
   return view.foundations.find((card) => suitOf(card) === suit);
 }
 
-/** @param {Move} move */
-function isRedeal(move) {
-  return move.card === null;
-}
-
 /**
  * @param {string} className
  * @param {import("./dom.js").Attributes} attributes
- * @param {Node} content
+ * @param {Node[]} content
  */
-function tableButton(className, attributes, content) {
-  return html("button", { type: "button", class: className, ...attributes }, content);
+function tableButton(className, attributes, ...content) {
+  return html("button", { type: "button", class: className, ...attributes }, ...content);
+}
+
+function deckLabel() {
+  return html("span", { class: "deck-label" }, "Redeal", keyCap("r"));
+}
+
+/**
+ * A pile's number. The key is shown beside it only for piles 10 to 12, whose keys are not their numbers.
+ * @param {number} pile
+ */
+function pileLabel(pile) {
+  const number = String(pile + 1);
+  const label = html("span", { class: "pile-label", "aria-hidden": "true" }, number);
+  if (PILE_KEYS[pile] !== number) label.append(pileKeyCap(pile));
+  return label;
 }
 
 /** @param {string} suit */
@@ -462,8 +487,9 @@ function foundationButton(suit) {
  * @param {HTMLElement} element
  * @param {Place} place
  */
-function moveTo({ style }, { x, y, z, height }) {
+function moveTo({ style }, { x, y, z, height, showing }) {
   style.translate = `${x}px ${y}px`;
   style.zIndex = String(z);
-  style.setProperty("--showing", `${height}px`);
+  style.setProperty("--height", `${height}px`);
+  style.setProperty("--showing", `${showing}px`);
 }

@@ -62,9 +62,13 @@
  */
 
 /**
- * What a redeal would give. `rising` has the cards that would come to the top, and `row` has all the cards
- * in the order in which the redeal gathers them.
- * @typedef {{preview: {piles: Card[][], rising: Card[], movable: Card[]}, row: Card[]}} RowPreview
+ * What a redeal would give, now or after a move.
+ * @typedef {object} RowPreview
+ * @property {{piles: Card[][], rising: Card[], movable: Card[]}} preview `rising` has the cards that would
+ *   come to the top.
+ * @property {Card[]} row All the cards, in the order in which the redeal gathers them.
+ * @property {Card[]} [spoilt] The cards whose moves would be spoilt by the move, or by a redeal now.
+ * @property {string} [caption] One line that says so.
  */
 
 /**

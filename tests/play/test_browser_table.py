@@ -1,0 +1,161 @@
+"""The page's table and its preview: what they show, and that they fit the screen and keep still."""
+
+from playwright.sync_api import expect
+
+import cruel
+from hands import Fingers, boxes, resize, rewrite_states
+from tables import TALL
+from web import LAPTOP, PHONE, Tab, served
+
+SMALLEST_PHONE = (320, 568)
+PHONE_ON_ITS_SIDE = (640, 360)
+TABLET = (768, 1024)
+LONG_MESSAGE = (
+    "Move 12 (3D on 4D) lost the game. You spoilt a move. A redeal would have brought up the 3H, and your "
+    "move shifted it away. Redeal first, and then send the 3H home. After your move the KH comes down over "
+    "the JH in pile 1, where it stays for good, so the JH, the QH and the KH can never go home again."
+)
+AFTER_THE_TWO = "After 2♠. home, a redeal gives"
+
+
+def test_piles_are_numbered_everywhere_and_keys_are_named_only_where_there_is_a_keyboard(browser):
+    numbers = [str(number) for number in range(1, 13)]
+    with served(42) as server:
+        with Tab(browser, server.address) as laptop:
+            assert laptop.page.locator(".pile-label kbd:visible").all_inner_texts() == ["0", "-", "="]
+            assert laptop.button("Redeal").inner_text() == "RedealR"
+            letters = [key for key in laptop.page.locator("kbd").all_inner_texts() if len(key) == 1]
+            assert letters == [key.upper() for key in letters]
+        with Tab(browser, server.address, PHONE) as phone:
+            for size in [PHONE, PHONE_ON_ITS_SIDE, TABLET]:
+                resize(phone, size)
+                assert phone.page.locator(".pile-label:visible").all_inner_texts() == numbers
+                assert phone.button("Redeal").inner_text() == "Redeal"
+                assert boxes(phone, "kbd") == []
+            # A tablet may have a keyboard after all.
+            phone.press("Tab")
+            assert phone.page.locator(".pile-label kbd:visible").count() == 3
+
+
+def test_the_mouse_the_keys_and_a_finger_look_ahead_without_playing(browser):
+    with served(42) as server:
+        with Tab(browser, server.address) as laptop:
+            laptop.button("Preview").click()
+            laptop.sees("would change nothing")
+            laptop.card("2S").hover()
+            laptop.sees(AFTER_THE_TWO)
+            expect(laptop.page.locator("[data-rising]:visible")).to_have_text(["8", "10", "5"])
+            laptop.page.mouse.move(0, 0)
+            laptop.sees("would change nothing")
+            laptop.press(*["ArrowRight"] * 9)
+            laptop.sees(AFTER_THE_TWO)
+        with Tab(browser, server.address, PHONE) as phone:
+            fingers = Fingers(phone)
+            fingers.press(phone.card("2S"), seconds=0.45)
+            phone.sees(AFTER_THE_TWO)
+            fingers.press(phone.button("Redeal"), seconds=0.45)
+            phone.sees("would change nothing")
+            fingers.press(phone.card("4H"), seconds=0.1)
+            phone.has_played(1)
+            fingers.press(phone.button("Redeal"), seconds=0.45)
+            fingers.press(phone.card("2S"), seconds=0.1)
+            phone.has_played(2)
+            assert phone.position() == cruel.Game(42, moves="4H-5H 2S-F").position
+
+
+def test_a_look_ahead_outlasts_a_tick_of_the_clock_but_not_a_hint(browser):
+    with served(42) as server, Tab(browser, server.address) as tab:
+        tab.press("p", "7", "o")
+        tab.page.get_by_role("switch", name="Clock").check()
+        tab.press("Escape")
+        tab.card("QH").hover()
+        clock = tab.page.locator("#counts div", has_text="Time")
+        expect(clock).not_to_have_text(clock.text_content())
+        expect(tab.page.locator("#preview-title")).to_contain_text("After Q♥")
+        tab.press("h")
+        expect(tab.page.locator("#message-buttons button").first).to_be_visible()
+        tab.press("h")
+        tab.sees("Play it")
+        expect(tab.page.locator("#preview-title")).not_to_contain_text("After Q♥")
+
+
+def test_a_look_ahead_at_a_card_or_at_the_deck_shows_what_it_would_spoil(browser):
+    def spoil(state):
+        if state["preview_now"]:
+            state["preview_now"].update(spoilt=["QH"], caption="A redeal spoils the QH.")
+            state["preview_after"]["2C-F"].update(spoilt=["4H"], caption="It spoils the 4H.")
+
+    with served(42) as server, Tab(browser, server.address) as tab:
+        rewrite_states(tab, spoil)
+        tab.press("9", "p")
+        tab.sees("A redeal now gives")
+        table = boxes(tab, "#table")
+        expect(tab.page.locator("#preview-caption")).to_be_empty()
+        for pointed_at, spoilt, caption in [
+            (tab.card("2C"), "4H", "It spoils the 4♥"),
+            (tab.button("Redeal"), "QH", "A redeal spoils the Q♥"),
+        ]:
+            pointed_at.hover()
+            tab.sees(caption)
+            expect(tab.page.locator(".card[data-spoilt]")).to_have_attribute("data-card", spoilt)
+            assert boxes(tab, "#table") == table
+
+
+def test_a_long_message_can_be_read_whole_and_does_not_move_the_table(browser):
+    def speak_at_length(state):
+        labels = ["Try again from here", "Why?", "Answer"]
+        buttons = [{"key": "x", "label": label, "shown": "always", "is_on": None} for label in labels]
+        state["message"].update(text=LONG_MESSAGE, buttons=buttons)
+
+    with served(42) as server, Tab(browser, server.address, PHONE) as quiet:
+        quiet.button("Preview").tap()
+        quiet.sees("would change nothing")
+        with Tab(browser, server.address, PHONE) as tab:
+            rewrite_states(tab, speak_at_length)
+            for size in [SMALLEST_PHONE, PHONE, PHONE_ON_ITS_SIDE, TABLET, LAPTOP]:
+                resize(quiet, size)
+                resize(tab, size)
+                assert boxes(tab, ".card") == boxes(quiet, ".card"), size
+                [coach], [bar] = boxes(tab, "#coach"), boxes(tab, "#bar")
+                [message], [room] = boxes(tab, "#message"), boxes(tab, "#coach-words")
+                [buttons] = boxes(tab, "#message-buttons")
+                assert message["height"] <= room["height"], size
+                assert coach["y"] <= buttons["y"] < buttons["bottom"] <= coach["bottom"], size
+                assert round(bar["bottom"]) == size[1]
+
+
+def test_the_tallest_pile_fits_every_screen_and_moves_nothing_else(browser):
+    # For each card this lists whether it is on the table and can be clicked, its height, and its x.
+    measure = """() => [...document.querySelectorAll('.card[data-pile]')].map(card => {
+        const box = card.getBoundingClientRect(), table = card.closest('#table').getBoundingClientRect();
+        const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        return [hit === card && box.bottom <= table.bottom + 1 && box.right <= innerWidth, box.height, box.x];
+    })"""
+    with (
+        served(TALL) as server,
+        served(42) as usual_server,
+        Tab(browser, server.address) as tab,
+        Tab(browser, usual_server.address) as usual,
+    ):
+        for width, height in [PHONE, (412, 915), (844, 390), TABLET, LAPTOP, (3840, 2160)]:
+            resize(tab, (width, height))
+            resize(usual, (width, height))
+            can_be_clicked, heights, xs = zip(*tab.page.evaluate(measure), strict=True)
+            assert all(can_be_clicked), (width, height)
+            assert min(heights) >= 7, (width, height)
+            assert len(set(xs)) == (6 if width < height else 10), (width, height)
+            page_size = tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+            assert page_size == [width, height]
+            assert boxes(tab, ".spot") == boxes(usual, ".spot"), (width, height)
+
+
+def test_on_a_phone_the_deck_is_near_the_thumb_and_deal_looks_like_a_button(browser):
+    with served(42) as server, Tab(browser, server.address, PHONE) as tab:
+        width, height = PHONE
+        deck = tab.button("Redeal").bounding_box()
+        assert deck["x"] > width / 2
+        assert deck["y"] > height / 2
+        tab.button("New").tap()
+        expect(tab.page.get_by_role("dialog").get_by_role("button", name="Deal").first).not_to_have_css(
+            "background-color", "rgba(0, 0, 0, 0)"
+        )
