@@ -2,8 +2,9 @@
 
 import { button, byId, html, keyCap, replaceKeepingFocus } from "./dom.js";
 import { redealPicture } from "./faces.js";
+import { isShortcut, keyName } from "./keyboard.js";
 import { helpPage, positionPage, statisticsPage, textPage } from "./pages.js";
-import { withDrawnCards } from "./words.js";
+import { withDrawnCards, withNotationKept } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Content} from "./pages.js" */
@@ -26,9 +27,20 @@ export class Dialogs {
   constructor(game) {
     this.#game = game;
     this.#element.addEventListener("keydown", (event) => this.#onKey(event));
-    // The dialog's content covers all of it, so a click on the dialog itself is a click on its backdrop.
-    this.#element.addEventListener("click", (event) => {
-      if (event.target === this.#element) this.close();
+    this.#closeOnBackdrop();
+  }
+
+  /**
+   * The dialog's content covers all of it, so an event on the dialog itself is on its backdrop. A browser also
+   * calls it a click there when text is selected and the mouse is let go outside, so the press must be there too.
+   */
+  #closeOnBackdrop() {
+    let wasPressedOnBackdrop = false;
+    this.#element.addEventListener("pointerdown", ({ target }) => {
+      wasPressedOnBackdrop = target === this.#element;
+    });
+    this.#element.addEventListener("click", ({ target }) => {
+      if (wasPressedOnBackdrop && target === this.#element) this.close();
     });
   }
 
@@ -125,8 +137,8 @@ export class Dialogs {
 
   /** @param {Action} row */
   #actionRow(row) {
-    const text = html("span", {}, row.label);
-    if (row.detail) text.append(html("small", {}, row.detail));
+    const text = html("span", {}, ...withNotationKept(row.label));
+    if (row.detail) text.append(html("small", {}, ...withNotationKept(row.detail)));
     if (row.picture) text.append(redealPicture(row.picture));
     const element = button(
       { name: row.label, "aria-keyshortcuts": row.key || null },
@@ -155,7 +167,8 @@ export class Dialogs {
     const values = Object.keys(row.options);
     // The present value may be one that is not on offer, such as "your own" rules.
     if (!values.includes(row.value)) values.unshift(row.value);
-    const options = values.map((value) => html("option", { selected: value === row.value }, value));
+    // Each has a `value`, because a browser that translates the page changes its text.
+    const options = values.map((value) => html("option", { value, selected: value === row.value }, value));
     const select = html("select", { name: row.label }, ...options);
     select.addEventListener("change", () => this.#change(row, select.value, menu));
     return html("label", {}, row.label, select);
@@ -204,18 +217,18 @@ export class Dialogs {
    * @param {KeyboardEvent} event
    */
   #onKey(event) {
-    if (!this.isOpen || this.#dialog?.type !== "Menu" || event.ctrlKey || event.metaKey || event.altKey) {
-      return;
-    }
+    const key = keyName(event);
+    if (!this.isOpen || this.#dialog?.type !== "Menu" || key === null || isShortcut(event)) return;
     const target = /** @type {HTMLElement} */ (event.target);
-    const row = this.#rowWithKey(event.key);
-    const isUpOrDown = event.key === "ArrowUp" || event.key === "ArrowDown";
+    const row = this.#rowWithKey(key);
+    const isUpOrDown = key === "↑" || key === "↓";
     if (row) {
-      this.#choose(row);
+      // The key that opened this menu may still be held down.
+      if (!event.repeat) this.#choose(row);
     } else if (isUpOrDown && !target.matches("select")) {
       // A drop-down list keeps these keys for its own values. Elsewhere they go round the rows.
       const controls = this.#controls();
-      const next = controls.indexOf(target) + (event.key === "ArrowUp" ? -1 : 1);
+      const next = controls.indexOf(target) + (key === "↑" ? -1 : 1);
       controls.at(next % controls.length)?.focus();
     } else {
       return;
@@ -233,7 +246,7 @@ export class Dialogs {
    */
   #questionForm(question) {
     const game = this.#game;
-    const note = html("p", { role: "status" }, question.example);
+    const note = html("p", { role: "status" }, ...withNotationKept(question.example));
     /** @type {(response: {is_refused: boolean}) => void} */
     const showOutcome = (response) => {
       if (response.is_refused) note.replaceChildren(...withDrawnCards(game.state.message.text));
@@ -245,6 +258,8 @@ export class Dialogs {
       spellcheck: "false",
       autocapitalize: "off",
       autocomplete: "off",
+      autocorrect: "off",
+      translate: "no",
     };
     const entry = question.wants_position
       ? html("textarea", { ...attributes, rows: 7 })

@@ -48,7 +48,7 @@ export function cardFace(card) {
     const bigPip = pip(suit, { x: MIDDLE, y: 90, scale: 3.1 });
     picture.append(svg("g", { class: "pips" }, ...pips), svg("g", { class: "big" }, bigPip));
   }
-  const index = html("span", { class: "index" }, printedRank(card), suitSymbol(suit));
+  const index = html("span", { class: "index", translate: "no" }, printedRank(card), suitSymbol(suit));
   return html("span", { class: "face", "data-suit": suit, "aria-hidden": "true" }, picture, index);
 }
 
@@ -65,7 +65,7 @@ export function cardBack() {
 export function smallCard(card) {
   return html(
     "span",
-    { class: "mini", "data-suit": suitOf(card) },
+    { class: "mini", "data-suit": suitOf(card), translate: "no" },
     printedRank(card),
     suitSymbol(suitOf(card)),
   );

@@ -32,14 +32,19 @@ const KEY_NAMES = {
  * @param {KeyboardEvent} event
  */
 export function keyName(event) {
-  // Many keyboards type "#" with AltGr, which Windows reports as Ctrl and Alt.
-  if (event.getModifierState("AltGraph")) return character(event);
-  if (event.altKey) return null;
-  if (event.ctrlKey || event.metaKey) return undoOrRedoKey(event);
-  // Many keyboards have these two signs on a pile's key, with Shift, and the game has other uses for them.
+  if (isShortcut(event)) return event.altKey ? null : undoOrRedoKey(event);
+  // Many keyboards have these two signs on a pile's key, with Shift or AltGr. The game has other uses for them.
   if (event.key === "#" || event.key === "?") return event.key;
   if (PILE_CODES.includes(event.code)) return PILE_KEYS[PILE_CODES.indexOf(event.code)];
   return KEY_NAMES[event.key] ?? character(event);
+}
+
+/**
+ * Whether Ctrl, Alt or Command is held. AltGr only types a character, though it may be reported as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  return (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
 }
 
 /**

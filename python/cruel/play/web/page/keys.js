@@ -3,11 +3,14 @@
  * The page keeps only those in `PAGE_KEYS`, which do not concern the game.
  */
 
+import { byId } from "./dom.js";
 import { keyName } from "./keyboard.js";
 
 /** @import {Game} from "./game.js" */
 
-const SLIDER_KEYS = ["←", "→", "↑", "↓", "Home", "End"];
+const SLIDING_KEYS = ["←", "→", "↑", "↓", "Home", "End"];
+/** Only these keys repeat when they are held. Any other would play card after card, or override a warning. */
+const REPEATING_KEYS = ["←", "→", "u", "z", "y", "Backspace"];
 
 /** The page's own keys, for the help. */
 export const PAGE_KEYS = [
@@ -20,19 +23,19 @@ export function listenToKeys(game) {
     const key = keyName(event);
     if (key === null || game.dialogs.isOpen || isForFocusedControl(game, event, key)) return;
     event.preventDefault();
+    if (event.repeat && !REPEATING_KEYS.includes(key)) return;
     game.inTurn(() => press(game, key, event.shiftKey));
   });
 }
 
 /**
- * Whether the timeline or the button that has the focus should get a key, as it would on any page.
+ * Whether the control that has the focus should get a key, as it would on any page.
  * @param {Game} game
  * @param {KeyboardEvent} event
  * @param {string} key
  */
 function isForFocusedControl(game, { target }, key) {
-  // Outside a dialog, the only input is the timeline's slider.
-  if (target instanceof HTMLInputElement) return SLIDER_KEYS.includes(key);
+  if (target === byId("timeline") || target === byId("coach-words")) return SLIDING_KEYS.includes(key);
   if (!(target instanceof HTMLButtonElement) || (key !== "Enter" && key !== "Space")) return false;
   if (!game.table.element.contains(target)) return true;
   // In the editor, Enter plays the position, so only Space presses a card or a pile.

@@ -7,6 +7,7 @@ const PATIENCE_MS = 4000;
 const SHORTEST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 5000;
 const FORBIDDEN = 403;
+const NOT_REACHED = "Cannot reach the game. Is it still running in its terminal? Trying again…";
 const CUT_OFF = "Cut off from the game. Every move shown is saved. Trying again…";
 const RESTARTED = "The game has been started again, at a new address. Open the one that it printed.";
 
@@ -24,6 +25,7 @@ export class Link {
   #lastId = 0;
   /** The pause before the next try to connect. It grows with each failure. */
   #pauseMs = SHORTEST_PAUSE_MS;
+  #hasEverConnected = false;
   #onState;
   #onTrouble;
 
@@ -55,12 +57,18 @@ export class Link {
   }
 
   #connect() {
-    const socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+    const scheme = location.protocol === "https:" ? "wss:" : "ws:";
+    const socket = new WebSocket(`${scheme}//${location.host}${location.pathname}socket`);
     this.#socket = socket;
-    socket.onopen = () => {
+    // A proxy may leave a socket waiting for ever, or open it and pass nothing on. The server sends a state as
+    // soon as it is reached, so the link counts as made when the first message comes.
+    const timer = setTimeout(() => this.#giveUp(socket), PATIENCE_MS);
+    socket.addEventListener("message", () => {
+      clearTimeout(timer);
+      this.#hasEverConnected = true;
       this.#pauseMs = SHORTEST_PAUSE_MS;
       this.#onTrouble("");
-    };
+    }, { once: true });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#giveUp(socket);
   }
@@ -87,7 +95,7 @@ export class Link {
     for (const settle of this.#unanswered.values()) settle(NO_ANSWER);
     this.#unanswered.clear();
 
-    this.#onTrouble(CUT_OFF);
+    this.#onTrouble(this.#hasEverConnected ? CUT_OFF : NOT_REACHED);
     if (await hasServerRestarted()) {
       this.#onTrouble(RESTARTED);
       return;

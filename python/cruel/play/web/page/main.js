@@ -1,6 +1,7 @@
 /** Starts the page. It holds no rules: it draws what the server sends, and sends back what is done. */
 
 import { byId, set } from "./dom.js";
+import { allowRestingThumb } from "./fingers.js";
 import { Game } from "./game.js";
 import { watchForKeyboard } from "./keyboard.js";
 import { listenToKeys } from "./keys.js";
@@ -12,6 +13,7 @@ import { Pointer } from "./pointer.js";
 const notice = byId("notice");
 const link = new Link(showState, showTrouble);
 watchForKeyboard();
+allowRestingThumb();
 
 /**
  * It is made when the first state arrives.

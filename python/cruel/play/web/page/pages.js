@@ -4,7 +4,7 @@ import { button, html, printedKey } from "./dom.js";
 import { redealPicture } from "./faces.js";
 import { PAGE_KEYS } from "./keys.js";
 import { recordSection } from "./statistics.js";
-import { capitalised } from "./words.js";
+import { capitalised, withNotationKept } from "./words.js";
 
 /** @import {Charts, HelpPage, KeyHelp, PositionPage, TextPage} from "./types.js" */
 
@@ -58,7 +58,11 @@ export function statisticsPage({ records, lines }) {
  */
 export function positionPage({ lines }) {
   const title = "This position";
-  const text = html("textarea", { readonly: true, rows: 6, "aria-label": title }, lines.join("\n"));
+  const text = html(
+    "textarea",
+    { readonly: true, rows: 6, "aria-label": title, translate: "no" },
+    lines.join("\n"),
+  );
   const copyButton = button({ class: "primary" }, copy, "Copy");
 
   function copy() {
@@ -78,5 +82,5 @@ function keyEntry({ keys, help }) {
 
 /** @param {string} text */
 function paragraph(text) {
-  return html("p", {}, text);
+  return html("p", {}, ...withNotationKept(text));
 }

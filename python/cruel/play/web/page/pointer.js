@@ -3,6 +3,8 @@
  * what a click or a drop means.
  */
 
+import { PINCH_MS } from "./fingers.js";
+import { keyName } from "./keyboard.js";
 import { goesTo, moveAt, movesOf } from "./moves.js";
 import { spotOf } from "./table.js";
 import { suitOf } from "./words.js";
@@ -15,6 +17,7 @@ import { suitOf } from "./words.js";
  * A card on which the pointer is down.
  * @typedef {object} Press
  * @property {PointerEvent} start
+ * @property {Offset} offset How far the pointer has moved since the start.
  * @property {Card} card
  * @property {Card[]} run The cards that a drag would take. It is empty if the card cannot be lifted.
  */
@@ -36,8 +39,12 @@ export class Pointer {
   #table;
   /** @type {Press | undefined} */
   #press;
-  /** When the pointer last went down anywhere on the table. */
-  #downAt = 0;
+  /**
+   * The event with which the pointer went down on the table, until it is up again. Of several fingers, the
+   * latest one counts, since an earlier one may be a resting thumb.
+   * @type {PointerEvent | undefined}
+   */
+  #lastDown;
   /** @type {MouseEvent | undefined} */
   #lastClick;
   /** The browser sends a click after a drag or a long press too, and that one is not meant. */
@@ -55,6 +62,9 @@ export class Pointer {
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
+    // The button may be released in another window, and then this page would never hear of it.
+    addEventListener("blur", () => this.#cancelPress());
+    addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
     element.addEventListener("click", (event) => this.#click(event));
     element.addEventListener("pointerover", (event) => this.#lookAt(spotOf(event.target)));
     element.addEventListener("focusin", (event) => this.#lookAt(spotOf(event.target)));
@@ -70,9 +80,10 @@ export class Pointer {
     });
     // A long press would open the browser's menu.
     element.addEventListener("contextmenu", (event) => {
-      if (spotOf(event.target).type !== "OnFelt") event.preventDefault();
+      if (this.#lastDown) event.preventDefault();
     });
-    // The browser would take a quick drag for a fling, and then swallow the next tap.
+    // The browser would take a quick drag for a fling, and then swallow the next tap. With a thumb at rest on
+    // the screen, it would take any drag for a pinch.
     element.addEventListener("touchmove", (event) => {
       if (this.#table.isDragging) event.preventDefault();
     }, { passive: false });
@@ -113,53 +124,82 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
+    const isCarryingCard = this.#table.isDragging && this.#press &&
+      lengthOf(this.#press.offset) > TREMBLE_PIXELS;
+    if (event.button !== 0 || isCarryingCard) return;
+    const isPinch = this.#lastDown && event.timeStamp - this.#lastDown.timeStamp < PINCH_MS;
+    this.#cancelPress();
+    this.#lastDown = event;
     this.#ignoresNextClick = false;
-    this.#downAt = event.timeStamp;
+
     const spot = spotOf(event.target);
     const { view } = this.#game;
-    const isMainButton = event.button === 0 && event.isPrimary;
-    if (!isMainButton || spot.type !== "OnPile" || !spot.card || view.moves.length === 0) return;
-
+    if (isPinch || spot.type !== "OnPile" || !spot.card || view.moves.length === 0) return;
     const { card } = spot;
     const pile = view.piles[spot.pile];
     const canBeLifted = card === pile.at(-1) || this.#movesOf(card).length > 0;
     const run = canBeLifted ? pile.slice(pile.indexOf(card)) : [];
-    this.#press = { start: event, card, run };
+    this.#press = { start: event, offset: { x: 0, y: 0 }, card, run };
     this.#table.markPressed([card, ...run]);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (!press || press.run.length === 0 || !event.isPrimary) return;
-    const offset = offsetBetween(press.start, event);
+    if (!press || press.run.length === 0 || event.pointerId !== press.start.pointerId) return;
+    press.offset = offsetBetween(press.start, event);
     const moves = this.#movesOf(press.card);
     if (!this.#table.isDragging) {
-      if (lengthOf(offset) < DRAG_PIXELS) return;
+      if (lengthOf(press.offset) < DRAG_PIXELS) return;
       this.#table.markMoves(moves);
     }
-    this.#table.drag(press.run, offset);
+    this.#table.drag(press.run, press.offset);
     const landing = this.#landing(press, event);
     const { view, preview } = this.#game;
     preview.lookAt(moves.find((move) => landing && goesTo(view, move, landing)) ?? moves[0]);
   }
 
-  /** @param {PointerEvent} event */
-  #up(event) {
-    // With the preview open, a long press on a card or on the deck only looks ahead.
-    const isLongPress = event.pointerType !== "mouse" && event.timeStamp - this.#downAt > LONG_PRESS_MS;
-    this.#ignoresNextClick = isLongPress && this.#game.view.shows_preview;
+  /**
+   * A key ends a drag, since it may change the cards. Esc does nothing else, so it does not leave a lesson.
+   * @param {KeyboardEvent} event
+   */
+  #onKey(event) {
+    const key = keyName(event);
+    if (!this.#press || key === null) return;
+    if (key === "Esc") event.stopImmediatePropagation();
+    this.#cancelPress();
+  }
+
+  /** Lets go of the pressed card without playing it. If it is being dragged, it slides back. */
+  #cancelPress() {
     const press = this.#press;
-    if (!press || !event.isPrimary) return;
+    if (!press) return;
     this.#press = undefined;
+    this.#ignoresNextClick = true;
     this.#table.markPressed([]);
     if (!this.#table.isDragging) return;
+    this.#table.letGo(press.run, press.offset);
+    this.#game.redraw();
+  }
 
-    const offset = offsetBetween(press.start, event);
-    // The other event is "pointercancel", after which the card lands nowhere.
-    const spot = event.type === "pointerup" ? this.#landing(press, event) : null;
-    this.#table.letGo(press.run, offset);
-    if (spot || lengthOf(offset) > TREMBLE_PIXELS) this.#ignoresNextClick = true;
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const down = this.#lastDown;
+    if (event.pointerId !== down?.pointerId) return;
+    this.#lastDown = undefined;
+    if (event.type === "pointercancel") this.#cancelPress();
+    // With the preview open, a long press on a card or on the deck only looks ahead.
+    const isLongPress = event.pointerType !== "mouse" && event.timeStamp - down.timeStamp > LONG_PRESS_MS;
+    if (isLongPress && this.#game.view.shows_preview) this.#ignoresNextClick = true;
+
+    const press = this.#press;
+    this.#press = undefined;
+    this.#table.markPressed([]);
+    if (!press || !this.#table.isDragging) return;
+
+    const spot = this.#landing(press, event);
+    this.#table.letGo(press.run, press.offset);
+    if (spot || lengthOf(press.offset) > TREMBLE_PIXELS) this.#ignoresNextClick = true;
     if (!spot) {
       this.#game.redraw();
       return;
@@ -183,7 +223,7 @@ export class Pointer {
     const { view } = this.#game;
     const isLegal = pointedAt && this.#movesOf(press.card).some((move) => goesTo(view, move, pointedAt));
     if (isLegal) return pointedAt;
-    return this.#overlappedTarget(press.card, offsetBetween(press.start, event)) ?? pointedAt;
+    return this.#overlappedTarget(press.card, press.offset) ?? pointedAt;
   }
 
   /**

@@ -43,7 +43,10 @@ export class Surround {
     showHeader(view);
     set(byId("coach"), { "data-tone": message.tone });
     refill(byId("notes"), view.notes, () => view.notes.map(noteElement));
-    refill(byId("message"), text, () => withDrawnCards(text));
+    refill(byId("message"), text, () => {
+      byId("coach-words").scrollTop = 0;
+      return withDrawnCards(text);
+    });
     this.#showButtons(view, message);
     this.#showTimeline(view.timeline);
     // Words that are too many for the panel, as with large text, must be reachable by the keys too.
@@ -76,7 +79,15 @@ export class Surround {
       "aria-keyshortcuts": shortcutName(key),
       "aria-pressed": isOn === null ? null : String(isOn),
     };
-    return button(attributes, () => this.#game.inTurn(() => this.#game.do(command)), label, keyCap(key));
+    const element = button(
+      attributes,
+      () => this.#game.inTurn(() => this.#game.do(command)),
+      label,
+      keyCap(key),
+    );
+    // A click does not take the focus, or else Enter would press this button again and not the one that it names.
+    element.addEventListener("mousedown", (event) => event.preventDefault());
+    return element;
   }
 
   /** @param {?Timeline} timeline */

@@ -20,6 +20,8 @@ const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const AS_TEXT = "\uFE0E";
 /** Finds the cards in a sentence, such as the two in "5S on 6S". */
 const CARDS_IN_TEXT = /\b([2-9TJQKA][CDHS])\b/g;
+/** Finds what a player might type: a card or a move such as "5S-F", a rule such as "runs=true", or "pysol:7". */
+const NOTATION_IN_TEXT = /\b([2-9TJQKA][CDHS](?:-\w+)?|\w+[=:]\w+)\b/g;
 
 /** @param {Card} card */
 export const rankOf = (card) => card[0];
@@ -76,5 +78,18 @@ export function withDrawnCards(text) {
 /** @param {Card} card */
 function drawnCard(card) {
   const attributes = { class: "named", "data-suit": suitOf(card), role: "img", "aria-label": cardName(card) };
-  return html("b", attributes, printedRank(card) + SUIT_SYMBOLS[suitOf(card)] + AS_TEXT);
+  return html("b", attributes, untranslated(printedRank(card) + SUIT_SYMBOLS[suitOf(card)] + AS_TEXT));
+}
+
+/**
+ * A sentence as strings and elements, in which a browser that translates the page leaves the notation alone.
+ * @param {string} text
+ */
+export function withNotationKept(text) {
+  return text.split(NOTATION_IN_TEXT).map((piece, index) => index % 2 === 1 ? untranslated(piece) : piece);
+}
+
+/** @param {string} text */
+function untranslated(text) {
+  return html("span", { translate: "no" }, text);
 }
