@@ -40,6 +40,19 @@ class Fingers:
         self._session.send("Input.dispatchTouchEvent", event)
 
 
+def press_key(tab, *, types, at, **flags):
+    """Presses the key at a position, such as "KeyU", on a keyboard where it `types` that character."""
+    event = {"key": types, "code": at, "bubbles": True, "cancelable": True, **flags}
+    script = "event => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', event))"
+    tab.page.evaluate(script, event)
+
+
+def emulate(tab, command, **parameters):
+    """Gives Chromium a command of its debugging protocol, for a setting that Playwright lacks."""
+    tab.page.context.new_cdp_session(tab.page).send(command, parameters)
+    wait_for_drawing(tab)
+
+
 def resize(tab, size):
     width, height = size
     tab.page.set_viewport_size({"width": width, "height": height})

@@ -16,6 +16,8 @@ RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 LAPTOP = (1280, 720)
 PHONE = (360, 640)
+SMALLEST_PHONE = (320, 568)
+PHONE_ON_ITS_SIDE = (640, 360)
 #: The command `cruel`, made to choose the same deals and puzzles on every run.
 SEEDED_CRUEL = "import random, cruel.__main__; random.seed(0); cruel.__main__.main()"
 

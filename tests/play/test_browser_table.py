@@ -5,10 +5,8 @@ from playwright.sync_api import expect
 import cruel
 from hands import Fingers, boxes, resize, rewrite_states
 from tables import TALL
-from web import LAPTOP, PHONE, Tab, served
+from web import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, SMALLEST_PHONE, Tab, served
 
-SMALLEST_PHONE = (320, 568)
-PHONE_ON_ITS_SIDE = (640, 360)
 TABLET = (768, 1024)
 LONG_MESSAGE = (
     "Move 12 (3D on 4D) lost the game. You spoilt a move. A redeal would have brought up the 3H, and your "
@@ -101,6 +99,16 @@ def test_a_look_ahead_at_a_card_or_at_the_deck_shows_what_it_would_spoil(browser
             assert boxes(tab, "#table") == table
 
 
+def test_a_review_shows_a_preview_while_it_marks_a_move(browser):
+    with served(1002) as server, Tab(browser, server.address) as tab:
+        tab.press("7", "1", "r", "r", "p")
+        tab.sees("Lost: ")
+        tab.press("e")
+        tab.sees("Try again")
+        expect(tab.page.locator("[data-held]")).to_have_count(1)
+        expect(tab.page.locator("#preview-cards .mini:visible")).to_have_count(48)
+
+
 def test_a_long_message_can_be_read_whole_and_does_not_move_the_table(browser):
     def speak_at_length(state):
         labels = ["Try again from here", "Why?", "Answer"]
@@ -116,11 +124,9 @@ def test_a_long_message_can_be_read_whole_and_does_not_move_the_table(browser):
                 resize(quiet, size)
                 resize(tab, size)
                 assert boxes(tab, ".card") == boxes(quiet, ".card"), size
-                [coach], [bar] = boxes(tab, "#coach"), boxes(tab, "#bar")
-                [message], [room] = boxes(tab, "#message"), boxes(tab, "#coach-words")
-                [buttons] = boxes(tab, "#message-buttons")
-                assert message["height"] <= room["height"], size
-                assert coach["y"] <= buttons["y"] < buttons["bottom"] <= coach["bottom"], size
+                [preview], [bar] = boxes(tab, "#preview"), boxes(tab, "#bar")
+                for part in boxes(tab, "#message, #message-buttons"):
+                    assert preview["bottom"] <= part["y"] < part["bottom"] <= bar["y"], size
                 assert round(bar["bottom"]) == size[1]
 
 

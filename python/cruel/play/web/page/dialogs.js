@@ -76,6 +76,9 @@ export class Dialogs {
   close() {
     this.#isLeaving = false;
     this.#element.close();
+    // The browser gives the focus back to the card that had it, but a new deal may have put that anywhere.
+    const { table, view } = this.#game;
+    if (table.pileInFocus() !== null && view.cursor !== null) table.focusOnPile(view.cursor);
   }
 
   /**

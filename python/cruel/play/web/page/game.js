@@ -1,7 +1,7 @@
 /** The page's side of the game. It holds the latest state, has each part draw it, and sends requests. */
 
 import { Dialogs } from "./dialogs.js";
-import { set } from "./dom.js";
+import { byId, set } from "./dom.js";
 import { PreviewPanel } from "./preview.js";
 import { Surround } from "./surround.js";
 import { Table } from "./table.js";
@@ -38,8 +38,11 @@ export class Game {
 
   /** @param {State} state */
   show(state) {
+    const isNewWarning = state.message.tone === "alert" && state.message.text !== this.state.message.text;
     this.state = state;
     this.redraw();
+    // With large text the coach may be off the screen, and the move that it has stopped would seem to be ignored.
+    if (isNewWarning) byId("coach").scrollIntoView({ block: "nearest" });
   }
 
   redraw() {

@@ -64,7 +64,10 @@ function undoOrRedoKey(event) {
 function character({ key, code }) {
   const isOtherScript = /^[^\p{Script=Latin}\p{Script=Common}]/u.test(key);
   if (isOtherScript && code.startsWith("Key")) return code.slice("Key".length).toLowerCase();
-  return key.length === 1 ? key.toLowerCase() : null;
+  if (key.length !== 1) return null;
+  // On a German keyboard, pile 12's key puts an accent on the next letter. This takes it off again.
+  const [unaccented] = key.normalize("NFD");
+  return (code.startsWith("Key") ? unaccented : key).toLowerCase();
 }
 
 /**

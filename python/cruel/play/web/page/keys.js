@@ -35,7 +35,7 @@ export function listenToKeys(game) {
  * @param {string} key
  */
 function isForFocusedControl(game, { target }, key) {
-  if (target === byId("timeline") || target === byId("coach-words")) return SLIDING_KEYS.includes(key);
+  if (target === byId("timeline")) return SLIDING_KEYS.includes(key);
   if (!(target instanceof HTMLButtonElement) || (key !== "Enter" && key !== "Space")) return false;
   if (!game.table.element.contains(target)) return true;
   // In the editor, Enter plays the position, so only Space presses a card or a pile.

@@ -61,8 +61,9 @@ export class Link {
     const socket = new WebSocket(`${scheme}//${location.host}${location.pathname}socket`);
     this.#socket = socket;
     // A proxy may leave a socket waiting for ever, or open it and pass nothing on. The server sends a state as
-    // soon as it is reached, so the link counts as made when the first message comes.
-    const timer = setTimeout(() => this.#giveUp(socket), PATIENCE_MS);
+    // soon as it is reached, so the link counts as made when the first message comes. Each try waits longer
+    // than the one before, in case the network is only slow.
+    const timer = setTimeout(() => this.#giveUp(socket), PATIENCE_MS + this.#pauseMs);
     socket.addEventListener("message", () => {
       clearTimeout(timer);
       this.#hasEverConnected = true;

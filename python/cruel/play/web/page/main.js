@@ -10,6 +10,7 @@ import { Pointer } from "./pointer.js";
 
 /** @import {State} from "./types.js" */
 
+byId("not-started").remove();
 const notice = byId("notice");
 const link = new Link(showState, showTrouble);
 watchForKeyboard();

@@ -64,9 +64,11 @@ export class PreviewPanel {
       return;
     }
     // Unless the player points elsewhere, the panel looks at the held card's move or at the coach's.
-    const move = this.#lookedAt ?? state.marked_moves.at(0);
+    // A review marks moves for which the state may have no preview, and then the panel does not look ahead.
+    const move = [this.#lookedAt, state.marked_moves.at(0)]
+      .find((one) => one && (isRedeal(one) || one.name in state.preview_after));
     const cardMove = move && !isRedeal(move) ? move : undefined;
-    const redeal = (cardMove ? state.preview_after[cardMove.name] : state.preview_now) ?? null;
+    const redeal = cardMove ? state.preview_after[cardMove.name] : state.preview_now;
     const lookAhead = move ? redeal : null;
     const spoilt = lookAhead?.spoilt ?? [];
 
@@ -144,7 +146,7 @@ function hasSubjectChanged(before, state) {
  */
 function titleOf({ view }, cardMove, redeal) {
   if (!view.position?.has_redeal) return "There are no more redeals.";
-  if (!redeal) return "There would be nothing to redeal.";
+  if (!redeal) return "There is nothing to redeal.";
   if (cardMove) return `After ${cardMove.spoken}, a redeal gives:`;
   const changesNothing = JSON.stringify(redeal.preview.piles) === JSON.stringify(view.piles);
   return changesNothing ? "A redeal would change nothing." : "A redeal now gives:";

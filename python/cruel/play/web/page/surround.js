@@ -8,7 +8,7 @@ import { ALL_CARDS, aloud, cardName, rankOf, withDrawnCards } from "./words.js";
 /** @import {Game} from "./game.js" */
 /** @import {Button, Card, Count, Message, Spot, Timeline, View} from "./types.js" */
 
-/** The coach's panel is always high enough for a message of this many characters. */
+/** The page keeps room for a message of this many characters. A longer one takes room from the table. */
 const LONGEST_MESSAGE = 300;
 /** This is repeated to stand for such a message. Cards are wider than letters, so it names its share of them. */
 const SAMPLE_SENTENCE = "A redeal would have brought up the TH and the QS. ";
@@ -43,15 +43,9 @@ export class Surround {
     showHeader(view);
     set(byId("coach"), { "data-tone": message.tone });
     refill(byId("notes"), view.notes, () => view.notes.map(noteElement));
-    refill(byId("message"), text, () => {
-      byId("coach-words").scrollTop = 0;
-      return withDrawnCards(text);
-    });
+    refill(byId("message"), text, () => withDrawnCards(text));
     this.#showButtons(view, message);
     this.#showTimeline(view.timeline);
-    // Words that are too many for the panel, as with large text, must be reachable by the keys too.
-    const words = byId("coach-words");
-    set(words, { tabindex: words.scrollHeight > words.clientHeight ? 0 : null });
     this.#showUnusedCards(view.editor?.unused);
     this.#announce(view, text);
   }

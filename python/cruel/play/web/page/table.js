@@ -221,7 +221,7 @@ export class Table {
    */
   focusOnPile(pile) {
     const element = pile === DECK ? this.#deck : this.#piles[pile].lastElementChild;
-    if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+    if (element instanceof HTMLElement) element.focus();
   }
 
   /**
@@ -237,15 +237,20 @@ export class Table {
   }
 
   /**
-   * Runs `change`. If that takes the focused card from its pile, the pile's new free card gets the focus.
+   * Runs `change`. If that takes the focused card from its pile, or covers it, the pile's new free card gets
+   * the focus. Otherwise Enter would go to a card that cannot be played.
    * @param {() => void} change
    */
   #keepingFocusInItsPile(change) {
     const focused = document.activeElement;
     const pile = this.pileInFocus();
+    const wasFree = !focused?.nextElementSibling;
     change();
     if (pile === null) return;
-    if (document.activeElement !== focused || this.pileInFocus() !== pile) this.focusOnPile(pile);
+    const hasLeftPile = document.activeElement !== focused || this.pileInFocus() !== pile;
+    // In the editor a slot is a button that adds to its pile, so it keeps the focus under the cards.
+    const isNowCovered = wasFree && focused?.nextElementSibling && !this.#view?.editor;
+    if (hasLeftPile || isNowCovered) this.focusOnPile(pile);
   }
 
   // Drawing
