@@ -17,6 +17,8 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 from click.testing import CliRunner
+from rich.console import Console
+from rich.text import Text
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -86,6 +88,12 @@ def bare_socket_to(address):
     connection.sendall("\r\n".join([*lines, "", ""]).encode())
     assert connection.recv(KIB).startswith(b"HTTP/1.1 101")
     return connection
+
+
+def reset(connection):
+    """Ends the connection abruptly, as the death of a browser does."""
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    connection.close()
 
 
 def wait_until_closed(connection):
@@ -390,6 +398,12 @@ def test_the_servers_own_crash_is_reported():
     assert "Every move shown is saved" in printed
 
 
+def test_a_crash_in_the_background_is_reported():
+    program = cruel_after("shared_game.SharedGame.start = lambda game, _: game._start_job(lambda: 1 / 0)")
+    with served(42, program=program, may_crash=True) as server:
+        assert any("ZeroDivisionError" in line for line in server.stderr)
+
+
 def test_nothing_is_printed_for_a_strangers_nonsense_or_a_page_that_vanishes():
     with served(42) as server:
         with connection_to(server.address) as stranger:
@@ -401,10 +415,11 @@ def test_nothing_is_printed_for_a_strangers_nonsense_or_a_page_that_vanishes():
         # This client keeps every message that the test does not read, and so can close without delay.
         with socket_to(server.address, max_queue=None) as page:
             for _ in range(10):
-                with bare_socket_to(server.address) as vanishing:
-                    page.send(json.dumps({"id": 1} | command("Cancel")))
-                    # With this option, closing resets the connection, as the death of a browser does.
-                    vanishing.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                vanishing = bare_socket_to(server.address)
+                # This request makes the server send its state to the page that is about to vanish.
+                page.send(json.dumps({"id": 1} | command("Cancel")))
+                reset(vanishing)
+                reset(connection_to(server.address))
                 response_to(page, command("Cancel"))
         assert printed_by(server) == "Ctrl-C stops it. Every move is saved.\n"
 
@@ -421,8 +436,10 @@ def test_the_qr_code_is_drawn_in_an_encoding_that_has_no_blocks(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     with served(42, "--host", "127.0.0.1") as server:
         for row in segno.make(server.address, error="l").matrix_iter(border=2):
-            line = server.stdout.readline()
-            assert line.replace("##", "1").replace("  ", "0").strip() == "".join(map(str, row))
+            line = Text.from_ansi(server.stdout.readline().removesuffix("\n"))
+            # Each square is two spaces. A light square has the terminal's colours reversed.
+            styles = [line.get_style_at_offset(Console(), offset) for offset in range(0, len(line), 2)]
+            assert [not style.reverse for style in styles] == [bool(is_dark) for is_dark in row]
 
 
 # Opening the browser
@@ -514,6 +531,21 @@ def test_a_signal_ends_it_cleanly_with_pages_and_a_silent_connection_open(name, 
     ):
         server.send_signal(signal.Signals[name])
         assert server.wait(PATIENCE) == status
+
+
+def test_ctrl_c_ends_it_while_it_is_idle(tmp_path):
+    # A test cannot send Ctrl-C to one process on Windows, so a thread of the server's raises the signal.
+    trigger = tmp_path / "trigger"
+    program = cruel_after(
+        "import os, signal, threading, time",
+        "def press_ctrl_c():",
+        f"    while not os.path.exists({str(trigger)!r}): time.sleep(0.5)",
+        "    signal.raise_signal(signal.SIGINT)",
+        "threading.Thread(target=press_ctrl_c, daemon=True).start()",
+    )
+    with served(42, program=program) as server:
+        trigger.touch()
+        assert server.wait(PATIENCE) == 130
 
 
 @on_posix

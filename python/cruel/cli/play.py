@@ -83,7 +83,7 @@ def command(
             with importing():
                 from cruel.play.web.launch import launch
 
-            sys.exit(launch(player, request, say, warn, host=host, port=port, opens_browser=not no_browser))
+            sys.exit(launch(player, request, warn, host=host, port=port, opens_browser=not no_browser))
         elif plain or not _has_full_terminal():
             with importing():
                 from cruel.play.plain import PlainGame

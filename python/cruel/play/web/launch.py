@@ -27,7 +27,6 @@ _QR_BORDER = 2
 def launch(
     player: Player,
     request: DealRequest | None,
-    say: Callable[..., None],
     warn: Callable[..., None],
     *,
     host: str | None,
@@ -42,11 +41,11 @@ def launch(
     gate = Gate(listener)
 
     def announce() -> None:
-        lines = [f"Cruel is at {gate.address}"]
+        text = f"Cruel is at {gate.address}\n"
         if host is not None:
-            lines += _qr_code_lines(gate.address, sys.stdout.encoding)
+            text += _qr_code(gate.address, sys.stdout.encoding)
         # The lines are written at once, because a script may close the pipe as soon as it has the first.
-        say(*lines)
+        print(text, end="", flush=True)
         if port is None and listener.port != network.USUAL_PORT:
             warn(
                 f"Port {network.USUAL_PORT} is not free, perhaps because another game has it, "
@@ -66,25 +65,23 @@ def launch(
             game.start(request)
             return await serve(game, gate, listener.socket, on_ready=announce)
 
-    with listener.socket:
-        return asyncio.run(run())
+    # This loop is the default everywhere but on Windows. With the default there, Tornado watches its sockets
+    # from a second thread, and one failed connection can leave that thread waiting for ever.
+    with listener.socket, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(run())
 
 
-def _qr_code_lines(address: str, encoding: str) -> list[str]:
-    """The address as a QR code, drawn in characters that the encoding has."""
+def _qr_code(address: str, encoding: str) -> str:
+    """The address as a QR code for a terminal, drawn in characters that the encoding has."""
     import segno
 
-    # The level "l" has the least error correction, which gives the smallest code.
-    code = segno.make(address, error="l")
+    # The compact drawing is made of block characters, which a pipe on Windows usually cannot carry. The
+    # larger one is made of spaces, which the terminal is told to colour.
+    can_encode_blocks = b"?" not in "▀▄█".encode(encoding, errors="replace")
     drawing = io.StringIO()
-    code.terminal(drawing, border=_QR_BORDER, compact=True)
-    try:
-        drawing.getvalue().encode(encoding)
-    except UnicodeEncodeError:
-        # The encoding has no block characters. That is usual for a pipe or a file on Windows.
-        rows = code.matrix_iter(border=_QR_BORDER)
-        return ["".join("##" if is_dark else "  " for is_dark in row) for row in rows]
-    return drawing.getvalue().splitlines()
+    # The level "l" has the least error correction, which gives the smallest code.
+    segno.make(address, error="l").terminal(drawing, border=_QR_BORDER, compact=can_encode_blocks)
+    return drawing.getvalue()
 
 
 def _open_browser(address: str) -> None:

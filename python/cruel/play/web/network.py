@@ -49,7 +49,7 @@ def listen(host: str | None, port: int | None) -> Listener:
         host = _network_address(socket.AF_INET) or _network_address(socket.AF_INET6)
         if host is None:
             raise cruel.CruelError(
-                "this machine seems to be on no network: give its address, as --host 192.168.1.20"
+                "cannot find this machine's address on a network: give it, as --host 192.168.1.20"
             )
     # An IPv6 address may have been copied from a URL, with its brackets.
     host = host.removeprefix("[").removesuffix("]")

@@ -1,15 +1,19 @@
 """Serves the page's files and the game's socket with Tornado. No other module of the game imports Tornado."""
 
 import asyncio
+import errno
 import logging
 import socket
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from http import HTTPStatus
 from types import TracebackType
+from typing import Any
 
 from tornado.escape import utf8
 from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
 from tornado.web import Application, Finish, HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -37,6 +41,7 @@ SECONDS_BETWEEN_PINGS = 20
 
 #: This is the WebSocket protocol's code for closing a connection because a message was too big.
 _TOO_BIG = 1009
+_MILLISECONDS_BETWEEN_WAKINGS = 200
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -62,10 +67,10 @@ async def serve(
     """Serves until a signal comes, and returns the exit status."""
     exit_statuses: asyncio.Queue[int] = asyncio.Queue()
     on_ending_signal(exit_statuses.put_nowait, needs_terminal=False)
-    # Tornado logs every request that is refused or malformed, which is no news for the player's terminal.
-    # A fault in our own code is still reported, by `_Handler.log_exception`.
-    for name in ("tornado.access", "tornado.general"):
-        logging.getLogger(name).disabled = True
+    if sys.platform == "win32":
+        # Ctrl-C does not end the event loop's wait there, so the loop is woken often to notice it.
+        PeriodicCallback(lambda: None, _MILLISECONDS_BETWEEN_WAKINGS).start()
+    _report_only_own_faults()
 
     server = HTTPServer(
         _application(game, gate),
@@ -82,6 +87,24 @@ async def serve(
     finally:
         server.stop()
         await server.close_all_connections()
+
+
+def _report_only_own_faults() -> None:
+    """Keeps bad requests and lost connections out of the player's terminal, because they are no news."""
+    # A fault in our own code is still reported, by `_Handler.log_exception` or by the event loop.
+    for name in ("tornado.access", "tornado.general"):
+        logging.getLogger(name).disabled = True
+    asyncio.get_running_loop().set_exception_handler(_report_unless_connection_lost)
+
+
+def _report_unless_connection_lost(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    match context.get("exception"):
+        case WebSocketClosedError():
+            pass  # A page went away while a message was being sent to it.
+        case ConnectionResetError() | OSError(errno=errno.ENOTCONN):
+            pass  # A connection was dropped before the server had accepted it. Windows makes that an error.
+        case _:
+            loop.default_exception_handler(context)
 
 
 def _application(game: SharedGame, gate: Gate) -> Application:
@@ -221,8 +244,5 @@ class _SocketHandler(_Handler, WebSocketHandler):
         self._game.remove_page(self)
 
     def send(self, text: str) -> None:
-        """Starts to send the text. It is no error if the page goes away, before or during the sending."""
         with suppress(WebSocketClosedError):
-            sending = self.write_message(text)
-            # This takes the error that may come later, which asyncio would otherwise print.
-            asyncio.gather(sending, return_exceptions=True)
+            self.write_message(text)
