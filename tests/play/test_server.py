@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -25,6 +26,7 @@ from websockets.sync.client import connect
 from cruel.cli import main
 from cruel.play.store import Store
 from cruel.play.web import gate, launch, network
+from cruel.play.web import server as server_module
 from web import served
 
 #: A test waits this many seconds for something that should come at once.
@@ -33,6 +35,7 @@ KIB = 2**10
 MIB = 2**20
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals or a shell script")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems have a launcher of their own")
 with_ipv6 = pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
 
 
@@ -161,8 +164,6 @@ def test_only_the_players_own_page_gets_in():
         page = request(address)
         assert page.status == 200
         assert b"court-K" in page.body
-        assert "default-src 'none'" in page.headers["Content-Security-Policy"]
-        assert "unsafe" not in str(page.headers)
         assert request(address, own_path.removesuffix("/")).headers["Location"] == own_path
 
         for path in ("/", "/main.js", f"{own_path[:-2]}/", "/%ff/", f"/x/..{own_path}", "/ticket/", "*"):
@@ -180,6 +181,22 @@ def test_only_the_players_own_page_gets_in():
                 pass
         with pytest.raises(InvalidStatus, match="403"), socket_to(address.replace(own_path, "/guess/")):
             pass
+
+
+def test_the_browser_is_told_to_keep_the_page_and_its_address_from_other_sites():
+    with served(42) as server:
+        page = request(server.address)
+        refusal = request(server.address, "/")
+        tornados_own_error = request(server.address, method="POST")
+    for response in (page, refusal, tornados_own_error):
+        directives = response.headers["Content-Security-Policy"].split("; ")
+        policy = dict(directive.split(" ", 1) for directive in directives)
+        assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+        assert set(policy.values()) == {"'none'", "'self'"}
+        assert response.headers["Cross-Origin-Resource-Policy"] == "same-origin"
+        # The address holds the secret, so it must not be passed on or stored.
+        assert response.headers["Referrer-Policy"] == "no-referrer"
+        assert response.headers["Cache-Control"] == "no-store"
 
 
 @pytest.mark.parametrize("hosts", ["", "Host: localhost\r\nHost: cruel.invalid\r\n"], ids=["none", "two"])
@@ -293,6 +310,14 @@ def test_a_bad_message_gets_its_cause_and_changes_nothing(tmp_path):
     assert len(next(Store().saves.latest_first()).game.moves) == 1
 
 
+def test_an_answer_and_a_file_may_be_as_long_as_their_limits():
+    with served(42) as server, socket_to(server.address) as page:
+        for message in (answer("NewDeal", "7".ljust(2000)), bring(b"KS / QS".ljust(MIB))):
+            response = response_to(page, message)
+            assert response["error"] is None
+            assert not response["is_refused"]
+
+
 def test_a_message_past_the_limit_closes_the_connection_and_says_why():
     limit = 3 * MIB // 2
     with served(42) as server:
@@ -358,12 +383,22 @@ def test_a_request_that_never_ends_is_cut_off():
 
 def test_a_long_body_is_refused_before_it_is_read():
     with served(42) as server:
-        assert request(server.address, method="POST", **{"Content-Length": str(MIB)}).status == 400
+        assert request(server.address, method="POST", body=bytes(64 * KIB)).status == 405
+        assert request(server.address, method="POST", **{"Content-Length": str(64 * KIB + 1)}).status == 400
 
 
 def test_headers_past_the_limit_close_the_connection():
-    with served(42) as server, pytest.raises(ConnectionError):
-        request(server.address, Cookie="x" * MIB)
+    with served(42) as server:
+        assert request(server.address, Cookie="x" * (MIB - KIB)).status == 200
+        with pytest.raises(ConnectionError):
+            request(server.address, Cookie="x" * MIB)
+
+
+def test_the_manual_gives_the_time_limits_that_the_other_tests_shorten():
+    manual = (Path(__file__).parents[2] / "docs" / "browser.md").read_text(encoding="utf-8")
+    assert f"| {server_module.SECONDS_TO_ASK} seconds to send a request" in manual
+    assert f"| {server_module.SECONDS_BETWEEN_PINGS} seconds for a page to answer a ping" in manual
+    assert f"only once, within {gate.TICKET_SECONDS // 60} minutes" in manual
 
 
 def test_the_system_is_told_to_send_each_message_at_once():
@@ -489,14 +524,26 @@ def test_a_ticket_expires(monkeypatch):
         assert own_gate.redeem_ticket(ticket) == is_good
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have a launcher of their own")
+@on_linux
 def test_a_text_browser_is_not_started(programs):
     write_script(programs / "lynx", f'echo > "{programs}/started"')
     launch._open_browser("http://127.0.0.1:1/")
     assert not (programs / "started").exists()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have a launcher of their own")
+@on_linux
+def test_the_launcher_cannot_reach_the_terminal(programs):
+    # A process can reach only the terminal of its own session, and gets Ctrl-C only from that terminal.
+    session = programs / "session"
+    write_script(
+        programs / "xdg-open", f'"{sys.executable}" -c "import os; print(os.getsid(0))" > "{session}"'
+    )
+    launch._open_browser("http://127.0.0.1:1/")
+    wait_until(lambda: session.exists() and session.read_text())
+    assert int(session.read_text()) != os.getsid(0)
+
+
+@on_linux
 def test_a_launcher_that_fails_leaves_the_terminal_alone_and_the_player_is_told_what_to_do(programs):
     has_run = programs / "has_run"
     write_script(programs / "xdg-open", f'echo noise; echo noise >&2; echo > "{has_run}"; exit 3')
@@ -630,7 +677,22 @@ def test_flags_that_do_not_go_together_are_refused(flags):
     assert CliRunner().invoke(main, ["play", "42", *flags]).exit_code == 2
 
 
-def test_the_other_games_do_not_load_the_server():
-    code = "import sys, cruel.play.plain, cruel.play.screen.app, cruel.cli.play\n"
-    code += "sys.exit('tornado' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+# What is imported
+
+
+def without(library):
+    """A statement after which the library cannot be imported."""
+    return f"import sys; sys.modules[{library!r}] = None"
+
+
+@pytest.mark.parametrize("arguments", ["--help", "play --help", "play 42 --plain", "solve 42"])
+def test_only_the_browser_game_needs_tornado(arguments):
+    # The full-screen game cannot run without a terminal, so it is only imported.
+    code = f"{without('tornado')}; import cruel.play.screen.app, cruel.cli; cruel.cli.main()"
+    subprocess.run([sys.executable, "-c", code, *arguments.split()], input=b"2s\n", check=True)
+
+
+def test_the_server_does_not_need_the_library_that_these_tests_talk_to_it_with():
+    code = f"{without('websockets')}; import cruel.cli; cruel.cli.main()"
+    with served(42, program=("-c", code)) as server, socket_to(server.address) as page:
+        assert not response_to(page, play("2S-F"))["is_refused"]

@@ -41,6 +41,7 @@ SECONDS_BETWEEN_PINGS = 20
 
 #: This is the WebSocket protocol's code for closing a connection because a message was too big.
 _TOO_BIG = 1009
+#: On Windows, Ctrl-C may take this long to be noticed.
 _MILLISECONDS_BETWEEN_WAKINGS = 200
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -244,5 +245,6 @@ class _SocketHandler(_Handler, WebSocketHandler):
         self._game.remove_page(self)
 
     def send(self, text: str) -> None:
+        # The sending is not awaited, so that a slow page does not hold up the others.
         with suppress(WebSocketClosedError):
             self.write_message(text)
