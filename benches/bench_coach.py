@@ -9,7 +9,7 @@ import pytest
 
 import casual
 import cruel
-from claims import ExplanationReader
+from claims import check_explanation
 
 # The coach's sentences were worked out on lower deals, so the deals from this one on are a fair sample.
 FIRST_DEAL = 1_000_001
@@ -43,9 +43,10 @@ def test_explanations(say, rules, count):
     named = sum(bool(explanation.stuck) for explanation in explanations)
     say(f"{rules}: {named:,} of {count:,} losing moves get a reason that names cards; {took}")
     say(f"    {shares(explanation.kind for explanation in explanations)}")
-    # The reader asserts that each claim in an explanation is true. That is slow, so it gets only a hundred.
+    say(f"    habits: {shares(explanation.habit for explanation in explanations)}")
+    # The check asserts that each claim in an explanation is true. That is slow, so it gets only a hundred.
     for (position, move), explanation in zip(mistakes[:100], explanations, strict=False):
-        ExplanationReader(position, move, max_positions=200).check(explanation)
+        check_explanation(position, move, explanation, max_positions=200)
 
 
 @pytest.mark.parametrize("rules", ["cruel", "pysol"])

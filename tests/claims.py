@@ -2,8 +2,8 @@
 
 A *reader* goes through a text phrase by phrase. For each phrase that the coach can use, the reader has a
 `says_...` method that asserts whatever the phrase claims. Words that no method recognises fail the test, so
-no sentence goes unchecked. `ExplanationReader` reads why a game is lost, and `PurposeReader` reads why a hint
-is a good move.
+no sentence goes unchecked. `LossReader` reads why a game is lost, `AdviceReader` reads what a player should
+have done instead, and `PurposeReader` reads why a hint is a good move.
 
 The *row* is the cards of all the piles, in the order in which a redeal gathers them.
 """
@@ -13,11 +13,12 @@ import itertools
 import re
 
 import cruel
+import method_reference
 import reference
 from reference import after, cards_of, moved_card, rank
 
-#: An explanation is a sentence or two, and must stay within this many characters.
-MAX_EXPLANATION_LENGTH = 156
+#: An explanation must stay within this many characters, so that it fits under the table.
+MAX_EXPLANATION_LENGTH = 240
 
 
 def phrase(pattern):
@@ -118,16 +119,13 @@ class Reader:
             assert card in cards_of(position)
 
 
-class ExplanationReader(Reader):
-    """Checks an explanation of why a move loses, or of why the position is lost if the move is None."""
+class LossReader(Reader):
+    """Checks the words that say why the position after a move is lost. The move may be None."""
 
     def __init__(self, position, move, max_positions):
         super().__init__(max_positions)
-        self.cruel_position = position
-        self.move = None if move is None else str(move)
-        #: The reference's positions before the move and after it.
-        self.before = reference.of(position)
-        self.lost = self.before if move is None else reference.play(self.before, move)
+        before = reference.of(position)
+        self.lost = before if move is None else reference.play(before, move)
         #: Where the explanation's first *try* ends. A try is a line of play from the lost position.
         self.end_of_try = None
         # A phrase may speak of cards that an earlier phrase named, so the reader remembers these.
@@ -135,15 +133,14 @@ class ExplanationReader(Reader):
         self.covered_card = None
         self.buried_cards = None
 
-    def check(self, explanation):
-        """Check the explanation's text, its tries and its lists of cards."""
-        assert len(explanation.text) <= MAX_EXPLANATION_LENGTH
+    def check(self, explanation, text):
+        """Check the explanation's tries, its lists of cards, and the part of its text about the loss."""
         assert 1 <= len(explanation.tries) <= 3
         self.assert_is_lost()
         # Replaying a try also checks that its moves are legal.
         ends = [reference.replay(self.lost, line) for line in explanation.tries]
         self.end_of_try = ends[0]
-        self.read(explanation.text)
+        self.read(text)
         self.check_cards(explanation)
 
     def check_cards(self, explanation):
@@ -164,47 +161,11 @@ class ExplanationReader(Reader):
     def assert_is_lost(self):
         assert not any(reference.is_won(position) for position in self.futures(self.lost))
 
-    def assert_subject_fits_the_move(self, subject):
-        """A sentence calls the move "The redeal" if it is one, and "It" if it is not."""
-        assert subject.startswith("The redeal") == (self.move == "R")
-
-    def assert_a_win_makes_the_play(self, card, play):
-        """Assert that the card makes that play in the solver's win from before the losing move.
-
-        Returns the moves of that win which come before the play.
-        """
-        line = [str(move) for move in cruel.solve(self.cruel_position).moves]
-        assert reference.wins(self.before, line)
-        assert as_move(card, play) in line
-        return line[: line.index(as_move(card, play))]
-
-    def moves_that_free(self, card, play):
-        """The first moves of a win in which the card makes that play, until the card is on top of a pile."""
-        position = self.before
-        moves = []
-        for move in self.assert_a_win_makes_the_play(card, play):
-            if card in tops(position):
-                break
-            position = after(position, move)
-            moves.append(move)
-        return moves
-
     # A card that covers another for good
 
-    @phrase(r"(The redeal drops|It puts) the (CARD) over the (CARD) in pile (\d+)")
-    def says_put_over(self, subject, upper, lower, pile):
-        """For example, "It puts the KH over the JH in pile 1"."""
-        self.assert_subject_fits_the_move(subject)
-        assert not lies_over(self.before, upper, lower)
-        self.says_covers(upper, lower, pile)
-
-    @phrase(r"(The redeal|It) traps the (CARD) under the (CARD) in pile (\d+)")
-    def says_traps(self, subject, lower, upper, pile):
-        """For example, "It traps the TC under the KC in pile 2"."""
-        self.assert_subject_fits_the_move(subject)
-        # The card was not trapped before the move, because the game could still be won.
-        assert cruel.solve(self.cruel_position).moves
-        self.says_covers(upper, lower, pile)
+    @phrase(r"the (CARD) is stuck under the (CARD) for good")
+    def says_stuck_under(self, lower, upper):
+        self.assert_always_over(self.lost, upper, lower)
 
     @phrase(r"The (CARD) covers the (CARD) in pile (\d+)")
     def says_covers(self, upper, lower, pile):
@@ -246,38 +207,11 @@ class ExplanationReader(Reader):
     def says_no_redeal_left(self):
         assert self.lost.redeals_left == 0
 
-    # What the move does to the next redeal
+    # What the next redeal does
 
-    @phrase(r"It empties pile (\d+)")
-    def says_empties_pile(self, pile):
-        """For example, "It empties pile 1"."""
-        assert pile_of(self.before, moved_card(self.move)) == int(pile)
-        assert not self.lost.piles[int(pile) - 1]
-
-    @phrase(r"It leaves pile (\d+) short")
-    def says_leaves_pile_short(self, pile):
-        """For example, "It leaves pile 1 short". A short pile has fewer than four cards, but is not empty."""
-        assert pile_of(self.before, moved_card(self.move)) == int(pile)
-        assert 1 <= len(self.lost.piles[int(pile) - 1]) <= 3
-
-    @phrase(r"It shifts (?:the row|piles (\d+) (?:to|and) (\d+))")
-    def says_shifts(self, first_pile, last_pile):
-        """For example, "It shifts piles 2 to 5": the cards between the move's two ends change places."""
-        assert self.move not in (None, "R")
-        if first_pile is None:
-            return
-        card, target = self.move.split("-")
-        # A card that goes home shifts all the cards after it, as far as the last one.
-        other_end = cards_of(self.before)[-1] if target == "F" else target
-        ends = {pile_of(self.before, card), pile_of(self.before, other_end)}
-        assert {int(first_pile), int(last_pile)} == ends
-
-    @phrase(
-        r"(so the redeal|It leaves the danger: the redeal still|The next redeal) "
-        r"(drops|traps) the (CARD) \w+ the (CARD) (?:there|in pile 1), for good"
-    )
-    def says_the_next_redeal_loses(self, subject, verb, first_card, second_card):
-        """For example, "so the redeal drops the KH over the JH there, for good".
+    @phrase(r"The next redeal (drops|traps) the (CARD) \w+ the (CARD) in pile 1, for good")
+    def says_the_next_redeal_loses(self, verb, first_card, second_card):
+        """For example, "The next redeal drops the KH over the JH in pile 1, for good".
 
         The redeal *drops* a card over one that it does not cover yet, and *traps* a card that is covered.
         """
@@ -290,25 +224,29 @@ class ExplanationReader(Reader):
         assert pile_of(redealt, upper) == 1
         self.assert_always_over(redealt, upper, lower)
 
-        # The other two subjects also say whether a redeal would have done the same before the move.
-        if subject != "The next redeal":
-            redealt_earlier = preview(self.before)
-            was_a_danger = lies_over(redealt_earlier, upper, lower) and pile_of(redealt_earlier, upper) == 1
-            assert was_a_danger == ("still" in subject)
+    @phrase(r"a redeal traps the (CARD)")
+    def says_a_redeal_traps(self, card):
+        self.assert_always_buried(reference.play(self.lost, "R"), card)
 
     @phrase(r"Nothing played first can save the (CARD)")
     def says_cannot_be_saved(self, card):
         self.assert_never_goes_home(self.lost, card)
 
+    @phrase(r"the (CARD)(?: and the (CARD))? can never go home")
+    def says_never_home(self, card, other_card):
+        self.assert_never_goes_home(self.lost, card)
+        if other_card:
+            self.assert_never_goes_home(self.lost, other_card)
+
     # Two piles that wait for each other
 
     @phrase(
-        r"(?:The redeal locks piles|It locks piles|Piles) (\d+) and (\d+) (?:are locked )?for good\. "
+        r"Piles (\d+) and (\d+) are locked for good\. "
         r"The (CARD) waits for the (CARD), under the (CARD), which waits for the (CARD), under the \3"
     )
     def says_locked(self, first_pile, second_pile, first_card, under_second, second_card, under_first):
-        """For example, "It locks piles 1 and 3 for good. The KC waits for the 8C, under the QD, which waits
-        for the 7D, under the KC".
+        """For example, "Piles 1 and 3 are locked for good. The KC waits for the 8C, under the QD, which
+        waits for the 7D, under the KC".
         """
         assert pile_of(self.lost, first_card) == int(first_pile)
         assert pile_of(self.lost, second_card) == int(second_pile)
@@ -321,51 +259,12 @@ class ExplanationReader(Reader):
         self.assert_always_over(self.lost, card, covered)
         self.says_nowhere_to_go(card)
 
-    # A card that the move buries
+    # Cards that never come up
 
-    @phrase(r"(The redeal buries|It covers) the (CARD), which (was free to|could later) PLAY")
-    def says_buries(self, subject, card, when, play):
-        """For example, "The redeal buries the 5S, which was free to go on the 6S"."""
-        self.assert_subject_fits_the_move(subject)
-        assert card in tops(self.before)
-        assert card not in tops(self.lost)
-        assert reference.is_allowed(self.before, as_move(card, play)) == (when == "was free to")
-        self.assert_a_win_makes_the_play(card, play)
-
-    @phrase(r"so the redeal no longer brings up the (CARD)(?: to PLAY)?")
-    def says_not_brought_up(self, card, play):
-        """For example, "so the redeal no longer brings up the 7H to go on the 8H"."""
-        assert card in tops(preview(self.before))
-        assert card not in tops(preview(self.lost))
-        if play is not None:
-            assert reference.is_allowed(preview(self.before), as_move(card, play))
-
-    @phrase(
-        r"(The redeal comes too soon:|It comes too soon\. Other moves first could free) the (CARD) "
-        r"(?:could still be freed )?to PLAY"
-    )
-    def says_too_soon(self, subject, card, play):
-        """For example, "The redeal comes too soon: the 5S could still be freed to go home"."""
-        self.assert_subject_fits_the_move(subject)
-        assert card not in tops(self.before)
-        self.assert_a_win_makes_the_play(card, play)
-
-    @phrase(r"It comes too soon\. With the (CARD) left alone, the (CARD) could be freed to PLAY")
-    def says_left_alone(self, left_alone, card, play):
-        """For example, "It comes too soon. With the 9D left alone, the 5S could be freed to go home"."""
-        assert left_alone == moved_card(self.move)
-        assert left_alone not in [moved_card(move) for move in self.moves_that_free(card, play)]
-
-    @phrase(r"The (CARD) goes home too soon\. With it in play, the (CARD) could be freed to PLAY")
-    def says_kept_in_play(self, sent_home, card, play):
-        """For example, "The 2C goes home too soon. With it in play, the 5S could be freed to go home"."""
-        assert self.move == f"{sent_home}-F"
-        assert self.move not in self.moves_that_free(card, play)
-
-    @phrase(r"Now the (CARD) never comes up(?: again)?|Nothing can ever bring the (.*?) to the top")
-    def says_never_comes_up(self, card, list_of_cards):
-        """For example, "Now the 7H never comes up" or "Nothing can ever bring the 2C or 5S to the top"."""
-        self.buried_cards = [card] if card else re.split(", | or ", list_of_cards)
+    @phrase(r"[Nn]othing can ever uncover the (CARD(?:(?:, | or )CARD)*)")
+    def says_never_comes_up(self, list_of_cards):
+        """For example, "Nothing can ever uncover the 2C or 5S"."""
+        self.buried_cards = re.split(", | or ", list_of_cards)
         for buried in self.buried_cards:
             self.assert_always_buried(self.lost, buried)
 
@@ -396,7 +295,7 @@ class ExplanationReader(Reader):
 
     # Lines of play that all fail
 
-    @phrase(r"Every other try loses too|Now every line fails|Every line of play fails")
+    @phrase(r"Every other try loses too|and all else loses too|every line fails|Every line of play fails")
     def says_all_lose(self):
         self.assert_is_lost()
 
@@ -508,3 +407,216 @@ class PurposeReader(Reader):
     @phrase(r"The redeal cuts the row into fours again")
     def says_cuts(self):
         assert self.move == "R"
+
+
+class AdviceReader(Reader):
+    """Checks the words that name the habit behind a losing move, and that give a better move."""
+
+    def __init__(self, position, move, explanation):
+        super().__init__(max_positions=50)
+        self.cruel_position = position
+        self.habit = explanation.habit
+        self.move = str(move)
+        self.better = str(explanation.better)
+        #: The reference's positions before the move, after it, and after the better move in its place.
+        self.before = reference.of(position)
+        self.lost = reference.play(self.before, move)
+        self.saved = reference.play(self.before, self.better)
+        self.has_named_better = False
+        #: The spoilt card that an earlier phrase named, the move that it had, and whether that move was
+        #: in the preview.
+        self.spoilt_card = None
+        self.spoilt_move = None
+        self.was_in_preview = None
+
+    def check(self, text):
+        rest_of_the_win = cruel.solve(self.cruel_position.play(self.better)).moves
+        assert reference.wins(self.saved, rest_of_the_win)
+        self.read(text)
+        assert self.has_named_better
+
+    def scores(self, rule):
+        """How the losing move and the better one do by a rule of the method. A lower score is better."""
+        return rule(self.before, self.move), rule(self.before, self.better)
+
+    def assert_tie_by(self, rules):
+        for rule in rules:
+            of_move, of_better = self.scores(rule)
+            assert of_move == of_better
+
+    # The better move
+
+    @phrase(
+        r"(?:Send the (CARD) home|Put the (CARD) on the (CARD)|Redeal) (?:first|instead|before you redeal)"
+    )
+    def says_play(self, card_sent_home, card, target):
+        if card_sent_home:
+            assert self.better == f"{card_sent_home}-F"
+        elif card:
+            assert self.better == f"{card}-{target}"
+        else:
+            assert self.better == "R"
+        self.has_named_better = True
+
+    @phrase(r"You followed the method, but it fails here")
+    def says_method_fails(self):
+        assert method_reference.choose(self.before) == self.move
+
+    @phrase(r"((?:It|After it,|The redeal) .*)")
+    def says_purpose(self, purpose):
+        """Without a habit, the advice ends with what the better move is for."""
+        assert self.habit is None
+        PurposeReader(self.cruel_position, self.better, self.max_positions).read(purpose)
+
+    # Pile 1
+
+    @phrase(
+        r"You left pile 1 unguarded\. "
+        r"(Your redeal dropped|Your move put|After your move, the next redeal drops) "
+        r"the (CARD) over the (CARD) there"
+    )
+    def says_unguarded(self, how, upper, lower):
+        assert self.habit == "first_pile"
+        if how.startswith("After"):
+            blocked = preview(self.lost)
+            assert not method_reference.guard_pile_1(self.before, self.better)
+        else:
+            blocked = self.lost
+            assert how.startswith("Your redeal") == (self.move == "R")
+        assert method_reference.is_blocked(blocked)
+        first_pile = next(pile for pile in blocked.piles if pile)
+        assert upper in first_pile
+        self.assert_always_over(blocked, upper, lower)
+
+    # Spoiling
+
+    @phrase(r"You (spoilt a move|spoilt the wrong move|redealt too soon)")
+    def says_spoilt(self, how):
+        assert (how == "redealt too soon") == (self.move == "R") == (self.habit == "early_redeal")
+        if how == "spoilt the wrong move":
+            self.assert_tie_by([method_reference.spoil_the_fewest_cards])
+
+    @phrase(r"The (CARD) could PLAY")
+    def says_could(self, card, play):
+        """For example, "The 5S could go home"."""
+        assert self.habit in ("spoilt_table", "early_redeal")
+        self.assert_spoilt(card, play, was_in_preview=False)
+
+    @phrase(r"A redeal would have let the (CARD) PLAY")
+    def says_could_after_a_redeal(self, card, play):
+        assert self.habit in ("spoilt_preview", "early_redeal")
+        self.assert_spoilt(card, play, was_in_preview=True)
+
+    def assert_spoilt(self, card, play, was_in_preview):
+        self.spoilt_card = card
+        self.spoilt_move = as_move(card, play)
+        self.was_in_preview = was_in_preview
+        assert reference.is_allowed(preview(self.before) if was_in_preview else self.before, self.spoilt_move)
+        assert card in method_reference.spoilt_cards(self.before, self.move)
+        assert card not in method_reference.spoilt_cards(self.before, self.better)
+
+    @phrase(r"but (?:you|your move|your redeal) (sent|covered|shifted) (?:it|the (CARD))(?: home| away)?")
+    def says_how_it_was_spoilt(self, verb, named_card):
+        """For example, "but your move shifted the 6S away"."""
+        card = named_card or self.spoilt_card
+        assert card in self.spoilt_move
+        if verb == "sent":
+            assert self.move == f"{card}-F"
+            return
+        assert (verb == "shifted") == self.was_in_preview
+        position = preview(self.lost) if self.was_in_preview else self.lost
+        assert card in cards_of(position)
+        assert card not in tops(position)
+
+    @phrase(r"but not after your (move|redeal)")
+    def says_not_afterwards(self, culprit):
+        assert (culprit == "redeal") == (self.move == "R")
+
+    @phrase(r"which keeps a move for the (CARD)")
+    def says_keeps(self, card):
+        assert card in method_reference.ready_cards(self.saved)
+
+    # A missed card
+
+    @phrase(r"You missed a chance to give a new card a move")
+    def says_missed(self):
+        assert self.habit == "missed_card"
+        assert not method_reference.gained_cards(self.before, self.move)
+
+    @phrase(r"and the (CARD) can then PLAY")
+    def says_gains(self, card, play):
+        assert card in method_reference.gained_cards(self.before, self.better)
+        assert reference.is_allowed(self.saved, as_move(card, play))
+
+    @phrase(r"and a redeal then lets the (CARD) PLAY")
+    def says_gains_after_a_redeal(self, card, play):
+        assert card in method_reference.gained_cards(self.before, self.better)
+        assert reference.is_allowed(preview(self.saved), as_move(card, play))
+
+    # The order of moves
+
+    @phrase(r"You played out of order")
+    def says_out_of_order(self):
+        assert self.habit == "wrong_order"
+        self.assert_tie_by(method_reference.RULES[:4])
+
+    @phrase(r"A redeal would have spoilt no more than your move did\. When that is so, redeal first")
+    def says_redeal_first(self):
+        assert self.better == "R"
+        self.has_named_better = True
+
+    @phrase(r"When moves look equally good, work from the right")
+    def says_work_from_the_right(self):
+        assert pile_of(self.before, moved_card(self.better)) > pile_of(self.before, moved_card(self.move))
+
+    @phrase(r"from pile (\d+)")
+    def says_from_pile(self, pile):
+        assert pile_of(self.before, moved_card(self.better)) == int(pile)
+
+
+def check_explanation(position, move, explanation, max_positions):
+    """Check all that an explanation says. After a mistake its text has advice first, and then the loss."""
+    assert len(explanation.text) <= MAX_EXPLANATION_LENGTH
+    loss_text = explanation.text
+    if explanation.better:
+        advice_text, loss_text = explanation.text.split(" As played, ")
+        AdviceReader(position, move, explanation).check(advice_text)
+        assert all(str(card) in advice_text for card in explanation.cards)
+    else:
+        assert explanation.habit is None
+    LossReader(position, move, max_positions).check(explanation, loss_text)
+
+
+def obeys_nudge(position, move, nudge):
+    """Whether a player who made this move could fairly think that they had done as the nudge says."""
+    result = after(position, move)
+    tops_after_redeal = tops(preview(result)) if result.redeals_left != 0 else set()
+    source_pile = None if move == "R" else pile_of(position, moved_card(move))
+    numbers = [int(number) for number in re.findall(r"\b\d+\b", nudge)]
+    card = next(iter(re.findall(r"\b[2-9TJQK][CDHS]\b", nudge)), None)
+
+    if nudge == "Every card can go straight home.":
+        return move.endswith("-F")
+    if nudge == "Stop the next redeal from blocking pile 1.":
+        return not method_reference.is_blocked(preview(result) if result.redeals_left != 0 else result)
+    if nudge == f"Find a way to get at the {card}.":
+        return count_over(result, card) < count_over(position, card) or card in tops_after_redeal
+    if nudge == f"Make the next redeal bring up the {card}.":
+        return card in tops_after_redeal
+    if nudge == f"Do not spoil the move that the {card} has, now or after a redeal.":
+        return card not in method_reference.spoilt_cards(position, move)
+    if nudge == "No card needs to move yet.":
+        return move == "R"
+    if nudge.startswith("Move a card from piles"):
+        first_pile, last_pile = numbers
+        return source_pile in range(first_pile, last_pile + 1)
+    if nudge.startswith("Send a card home from pile"):
+        return move.endswith("-F") and [source_pile] == numbers
+    assert nudge.startswith("Build from pile")
+    is_build = move != "R" and not move.endswith("-F")
+    return is_build and [source_pile, pile_of(position, move.split("-")[1])] == numbers
+
+
+def count_over(position, card):
+    """How many cards lie over a card. None lie over one that has gone home."""
+    return sum(lies_over(position, other, card) for other in cards_of(position))

@@ -1,5 +1,6 @@
 """Drives the game's `Controller` as a front end would, and has helpers for tests of `cruel.play.core`."""
 
+import datetime
 import errno
 import os
 from contextlib import contextmanager
@@ -84,9 +85,9 @@ class Driver:
         """Plays moves, given as text or as a sequence, and overrules any warning against one."""
         for move in cruel.parse_moves(moves) if isinstance(moves, str) else moves:
             before = self.view
-            # If nothing changes, the game has warned against the move, and Enter plays it anyway.
+            # If nothing changes, the game has warned against the move, and repeating it plays it anyway.
             if not self.do(commands.Play(move)).follows_a_change(before):
-                self.press("Enter")
+                self.do(commands.Play(move))
         return self.view
 
     def gesture(self, gesture):
@@ -111,9 +112,10 @@ class Driver:
             hand_over()
 
     def _settle(self):
-        if not self._holds_searches:
-            self.finish_searches()
         self.controller.save()
+        while self.jobs and not self._holds_searches:
+            self.finish_searches()
+            self.controller.save()
 
 
 def play(move):
@@ -131,6 +133,21 @@ def lost_game():
     driver = Driver(1002)
     driver.play("JD-QD 3D-4D R")
     return driver
+
+
+@contextmanager
+def days_later(days):
+    """Moves today's date on."""
+    day = datetime.date.today() + datetime.timedelta(days)
+
+    class LaterDate(datetime.date):
+        @classmethod
+        def today(cls):
+            return day
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(datetime, "date", LaterDate)
+        yield
 
 
 @contextmanager

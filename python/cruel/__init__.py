@@ -31,6 +31,7 @@ from cruel._solving.analysis import Analysis, Review, analyse
 from cruel._solving.cause import Cause
 from cruel._solving.difficulty import Difficulty, difficulty, find_deal
 from cruel._solving.explain import Explanation, explain
+from cruel._solving.method import LookAhead, look_ahead, play_method
 from cruel._solving.puzzle import Puzzle, puzzle
 from cruel._solving.solve import Hint, Solution, Verdict, hint, solve
 
@@ -85,6 +86,7 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "LayoutError",
+    "LookAhead",
     "Move",
     "NotationError",
     "Position",
@@ -111,7 +113,9 @@ __all__ = [
     "explain",
     "find_deal",
     "hint",
+    "look_ahead",
     "parse_moves",
+    "play_method",
     "prove",
     "puzzle",
     "simulate",

@@ -1,5 +1,8 @@
 //! Finds a move that keeps the game winnable, chosen so that following hints never loops.
 //!
+//! A position's *winning line* here begins with the method's move, if that move is found to win. So hints
+//! follow the method wherever they can.
+//!
 //! The first move of a winning line is not enough: the line found for the next position may begin by undoing
 //! it. Call a move *progress* if no play can ever undo it. A game can hold only a limited number of such
 //! moves, so hints lead to a win as long as they always lead to progress. There are two cases.
@@ -11,10 +14,12 @@
 //! way to progress that keeps the game winnable. The next position is either in the first case, or has a
 //! shorter way to progress.
 
+use super::nudge::nudge;
 use super::purpose::{Purpose, purpose};
-use super::{LineStyle, decide};
+use super::{LineStyle, Verdict, decide};
 use crate::engine::{Move, Position};
 use crate::parallel::Stop;
+use crate::policy::{greedy_move, method_move};
 use crate::solver::effort::{BoundedVec, Budget, MemorySplit};
 use crate::solver::store::{Key, Table};
 use crate::solver::{NodeLimit, Options, Outcome, Solver};
@@ -22,6 +27,8 @@ use crate::solver::{NodeLimit, Options, Outcome, Solver};
 /// The search of each alternative to the hinted move may visit this many nodes. More would slow the hint
 /// down, and would seldom settle anything.
 const ALTERNATIVE_NODES: u64 = 3000;
+/// The method's move and the obvious move get this many, because a hint speaks of what becomes of them.
+const NOTABLE_MOVE_NODES: u64 = 100_000;
 
 pub struct Hint {
     /// The position's outcome. A winning line begins with the advised move.
@@ -33,6 +40,12 @@ pub struct Hint {
 pub struct Advice {
     pub best_move: Move,
     pub purpose: Purpose,
+    /// A sentence that points the way without naming the card to move.
+    pub nudge: String,
+    /// The moves that a brief search proved to lose.
+    pub losing: Vec<Move>,
+    /// The move that the greedy policy would play, if it is among those.
+    pub trap: Option<Move>,
     /// Whether every other move loses, or `None` if a brief search could not tell.
     pub is_only_win: Option<bool>,
 }
@@ -43,33 +56,46 @@ pub fn hint(solver: &mut Solver, position: &Position, options: &Options, stop: S
     let options = &options.sampling_late();
     let budget = Budget::new(options, position.rules(), stop);
     let outcome = HintSearch { solver, options, budget }.decide_without_loops(position);
-    let advice = outcome.line().split_first().map(|(&best_move, rest)| Advice {
-        best_move,
-        purpose: purpose(position, best_move, rest),
-        is_only_win: is_only_win(solver, position, best_move, options, stop),
-    });
+    let advice =
+        (!outcome.line().is_empty()).then(|| advise(solver, position, outcome.line(), options, stop));
     Hint { outcome, advice }
 }
 
-/// Tells whether every move but the `winning` one loses. Returns `None` if a brief search cannot tell.
-fn is_only_win(
-    solver: &mut Solver,
-    position: &Position,
-    winning: Move,
-    options: &Options,
-    stop: Stop,
-) -> Option<bool> {
-    let nodes = options.node_limit.under(position.rules()).min(ALTERNATIVE_NODES);
-    let options = Options { node_limit: NodeLimit::Exactly(nodes), wants_line: false, ..*options };
-    let mut is_only = Some(true);
-    for alternative in position.legal_moves().into_iter().filter(|&legal| legal != winning) {
-        match solver.solve(&position.play_legal(alternative), &options, stop).outcome {
-            Outcome::Winnable(_) => return Some(false),
-            Outcome::Unwinnable(_) => {}
-            Outcome::Unknown(_) => is_only = None,
+/// Makes the advice to play the first move of a winning `line`. Each other move gets a brief search.
+fn advise(solver: &mut Solver, position: &Position, line: &[Move], options: &Options, stop: Stop) -> Advice {
+    let best_move = line[0];
+    let obvious = greedy_move(position);
+    let notable = [Some(obvious), method_move(position)];
+    let (mut losing, mut undecided) = (Vec::new(), Vec::new());
+    let mut another_wins = false;
+    for other in position.legal_moves().into_iter().filter(|&legal| legal != best_move) {
+        let nodes = if notable.contains(&Some(other)) { NOTABLE_MOVE_NODES } else { ALTERNATIVE_NODES };
+        let node_limit = NodeLimit::Exactly(nodes.min(options.node_limit.under(position.rules())));
+        let brief = Options { node_limit, wants_line: false, ..*options };
+        match Verdict::of(&solver.solve(&position.play_legal(other), &brief, stop).outcome) {
+            Verdict::Winnable => another_wins = true,
+            Verdict::Unwinnable => losing.push(other),
+            Verdict::Unknown => undecided.push(other),
         }
     }
-    is_only
+
+    let is_only_win = if another_wins {
+        Some(false)
+    } else if undecided.is_empty() {
+        Some(true)
+    } else {
+        None
+    };
+    let purpose = purpose(position, best_move, &line[1..]);
+    let unsafe_moves = [&losing[..], &undecided].concat();
+    Advice {
+        best_move,
+        nudge: nudge(position, best_move, purpose.aim, &unsafe_moves).to_string(),
+        purpose,
+        trap: losing.contains(&obvious).then_some(obvious),
+        losing,
+        is_only_win,
+    }
 }
 
 /// The searches for one hint, which share one time limit.
@@ -153,10 +179,30 @@ impl HintSearch<'_> {
         None
     }
 
-    /// Decides one position, with the whole node limit to spend.
+    /// Decides one position, and finds its winning line.
     fn decide(&mut self, position: &Position) -> Outcome {
+        // The verdict comes first, so that a hard position is not left undecided for the sake of the method.
+        let outcome = self.search(position, u64::MAX, LineStyle::FirstFound);
+        if !matches!(outcome, Outcome::Winnable(_)) {
+            return outcome;
+        }
+        if let Some(first) = method_move(position) {
+            let next = position.play_legal(first);
+            if let Outcome::Winnable(rest) = self.search(&next, NOTABLE_MOVE_NODES, LineStyle::Short) {
+                return Outcome::Winnable([vec![first], rest].concat());
+            }
+        }
+        match self.search(position, u64::MAX, LineStyle::Short) {
+            short @ Outcome::Winnable(_) => short,
+            _ => outcome,
+        }
+    }
+
+    /// Makes one search, which may spend the whole node limit or `max_nodes`, whichever is less.
+    fn search(&mut self, position: &Position, max_nodes: u64, style: LineStyle) -> Outcome {
+        let options = Options { wants_line: true, ..*self.options };
         self.budget.reset_node_count();
-        decide(self.solver, position, self.options, LineStyle::Short, &mut self.budget)
+        self.budget.with_at_most(max_nodes, |budget| decide(self.solver, position, &options, style, budget))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The coach answers a player's questions, using the solver's verdicts.
 //!
 //! - `shorten` quickly improves a winning line, and `best` finds the best line of all.
-//! - `hint` picks a move, and `purpose` says what the move is for.
+//! - `hint` picks a move, `purpose` says what the move is for, and `nudge` points the way to it.
 //! - `analysis` judges each legal move of a position, and `review` finds the move that lost a game.
-//! - `explain` says why a position is lost.
+//! - `explain` says why a position is lost, and `habit` names the habit behind a losing move.
 //! - `difficulty` grades deals, and `puzzle` finds positions where only one move wins.
 //! - `inspect` and `phrases` hold what can be seen and said without any search.
 //!
@@ -16,8 +16,10 @@ mod analysis;
 mod best;
 mod difficulty;
 mod explain;
+mod habit;
 mod hint;
 mod inspect;
+mod nudge;
 mod phrases;
 mod purpose;
 mod puzzle;

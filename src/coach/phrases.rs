@@ -41,6 +41,15 @@ fn why_no_build(position: &Position, card: Card) -> Option<String> {
     })
 }
 
+/// Tells a player to make a move: "Send the 5S home", "Put the 5S on the 6S" or "Redeal".
+pub(super) fn instruction(made: Move) -> String {
+    match made {
+        Move::Home(card) => format!("Send the {card} home"),
+        Move::Build(card, target) => format!("Put the {card} on the {target}"),
+        Move::Redeal => "Redeal".into(),
+    }
+}
+
 /// Says what a `card` does in a move that uses it: "go home", "go on the 6S" or "take the 4S".
 pub(super) fn use_phrase(made: Move, card: Card) -> String {
     match made {

@@ -4,16 +4,17 @@
 //! the table, in the preview of the next redeal, or in that line.
 
 use super::inspect::{card_on, cards_used, first_used, moved_card, pile_number, set_of, tops_after_redeal};
+use super::nudge::Nudge;
 use super::phrases::use_phrase;
-use crate::engine::{Card, CardSet, Move, PILES, Position};
+use crate::engine::{Card, CardSet, Move, Position};
 use crate::solver::prune::first_pile::{self, Blocker};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Purpose {
     /// A sentence that says what the move is for.
     pub text: String,
-    /// A sentence that points the way without naming the card to move.
-    pub nudge: String,
+    /// The nudge that suits this purpose, if there is one.
+    pub aim: Option<Nudge>,
     /// The cards that `text` names.
     pub cards: Vec<Card>,
 }
@@ -161,23 +162,19 @@ fn first_legal_use(position: &Position, cards: CardSet, candidates: &[Move]) -> 
 
 /// Puts the effect of the move `made` into words.
 fn describe(made: Move, effect: Effect) -> Purpose {
-    let get_at = |card: Card| format!("Find a way to get at the {card}.");
-    let bring_up = |card: Card| format!("Make the next redeal bring up the {card}.");
+    let get_at = |card| Some(Nudge::GetAt(card));
+    let bring_up = |card| Some(Nudge::BringUpAtRedeal(card));
     let it_raises = if made == Move::Redeal { "The redeal brings up" } else { "It uncovers" };
     let it_shifts = "It shifts the row, so the next redeal brings up";
     match effect {
         Effect::Finishes { is_won } => {
             let text =
                 if is_won { "It wins the game." } else { "After it, every card can go straight home." };
-            let nudge = match made {
-                Move::Home(_) => "Every card can go straight home.",
-                _ => "One move lets every card go home.",
-            };
-            Purpose::new(text, nudge, CardSet::EMPTY)
+            Purpose::new(text, Some(Nudge::AllGoHome), CardSet::EMPTY)
         }
         Effect::GuardsFirstPile(Blocker { card, covered }) => Purpose::new(
             format!("It stops the next redeal from fixing the {card} over the {covered} in pile 1."),
-            "See what a redeal would do to pile 1.",
+            Some(Nudge::GuardFirstPile),
             card.set() | covered.set(),
         ),
         Effect::Frees(CardUse { card, by }) => Purpose::new(
@@ -185,11 +182,9 @@ fn describe(made: Move, effect: Effect) -> Purpose {
             get_at(card),
             cards_used(by),
         ),
-        Effect::LetsFollow(card) => Purpose::new(
-            format!("It lets the {card} follow it home."),
-            format!("The {card} is nearly ready to go home."),
-            card.set(),
-        ),
+        Effect::LetsFollow(card) => {
+            Purpose::new(format!("It lets the {card} follow it home."), None, card.set())
+        }
         Effect::FreesAtRedeal(CardUse { card, by }) => Purpose::new(
             format!("{it_shifts} the {card}, which can then {}.", use_phrase(by, card)),
             bring_up(card),
@@ -205,18 +200,14 @@ fn describe(made: Move, effect: Effect) -> Purpose {
         }
         Effect::Raises(card) => Purpose::new(format!("{it_raises} the {card}."), get_at(card), card.set()),
         Effect::OnlyRedeals => {
-            Purpose::new("The redeal cuts the row into fours again.", "Look at the preview.", CardSet::EMPTY)
+            Purpose::new("The redeal cuts the row into fours again.", None, CardSet::EMPTY)
         }
-        Effect::Empties(pile) => {
-            let side = if pile <= PILES / 2 { "left" } else { "right" };
-            let nudge = format!("Look at the piles on the {side}.");
-            Purpose::new(format!("It empties pile {pile}."), nudge, CardSet::EMPTY)
-        }
+        Effect::Empties(pile) => Purpose::new(format!("It empties pile {pile}."), None, CardSet::EMPTY),
     }
 }
 
 impl Purpose {
-    fn new(text: impl Into<String>, nudge: impl Into<String>, cards: CardSet) -> Self {
-        Self { text: text.into(), nudge: nudge.into(), cards: cards.collect() }
+    fn new(text: impl Into<String>, aim: Option<Nudge>, cards: CardSet) -> Self {
+        Self { text: text.into(), aim, cards: cards.collect() }
     }
 }

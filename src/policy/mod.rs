@@ -8,6 +8,7 @@ mod careful;
 mod ending;
 mod greedy;
 mod history;
+mod method;
 mod random;
 mod referee;
 mod simulate;
@@ -21,6 +22,7 @@ use crate::engine::{Move, Position};
 use crate::with_engine;
 pub use ending::Ending;
 pub use greedy::greedy_move;
+pub use method::{LookAhead, MethodRule, look_ahead, method_move, ranked_moves, useful_move};
 pub use referee::{MAX_MOVES_WITHOUT_HOME, Outcome, Player, Referee, Tally, Turn};
 pub use simulate::{Results, Simulator};
 pub use weighted::Weights;
@@ -34,13 +36,18 @@ pub enum Policy {
     Random,
     Greedy,
     Careful,
+    Method,
     Weighted(Weights),
 }
 
 impl Policy {
     /// The policies that a user can ask for by name.
-    pub const NAMED: &[(&str, Self)] =
-        &[("random", Self::Random), ("greedy", Self::Greedy), ("careful", Self::Careful)];
+    pub const NAMED: &[(&str, Self)] = &[
+        ("random", Self::Random),
+        ("greedy", Self::Greedy),
+        ("careful", Self::Careful),
+        ("method", Self::Method),
+    ];
 
     /// Plays one game from `start` to its end. If `line` is given, the moves are added to it.
     pub fn play(
@@ -59,6 +66,9 @@ impl Policy {
             }),
             Self::Careful => with_engine!(level, rules, engine => {
                 referee.play(engine, tableau, seed, &mut careful::Careful, line)
+            }),
+            Self::Method => with_engine!(level, rules, engine => {
+                referee.play(engine, tableau, seed, &mut method::Method, line)
             }),
             Self::Weighted(weights) if weights.need_lookahead() => {
                 let player = &mut weighted::Weighted::<WITH_LOOKAHEAD>::new(weights, start);

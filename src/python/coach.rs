@@ -26,6 +26,8 @@ struct HintWithMove {
     nudge: String,
     cards: Tuple<Card>,
     only: Option<bool>,
+    losing: Tuple<Move>,
+    trap: Option<Move>,
 }
 
 /// The fields of a `cruel.Hint` for a game that is won, lost or undecided.
@@ -54,9 +56,11 @@ pub fn hint<'py>(py: Python<'py>, position: &PyPosition, limits: &PyLimits) -> P
         best_move: advice.best_move,
         reason,
         purpose: advice.purpose.text,
-        nudge: advice.purpose.nudge,
+        nudge: advice.nudge,
         cards: Tuple(advice.purpose.cards),
         only: advice.is_only_win,
+        losing: Tuple(advice.losing),
+        trap: advice.trap,
     };
     record(py, "Hint", fields)
 }
@@ -155,6 +159,9 @@ struct ExplanationFields {
     stuck: Tuple<Card>,
     blockers: Tuple<Card>,
     tries: Tuple<Tuple<Move>>,
+    habit: Option<&'static str>,
+    better: Option<Move>,
+    cards: Tuple<Card>,
 }
 
 /// Say why a position is lost, or why a move loses it. Returns None unless the loss is proven.
@@ -183,6 +190,9 @@ fn explanation_record(py: Python<'_>, explanation: coach::Explanation) -> PyResu
         stuck: Tuple(explanation.stuck),
         blockers: Tuple(explanation.blockers),
         tries: Tuple(explanation.tries.into_iter().map(Tuple).collect()),
+        habit: explanation.habit,
+        better: explanation.better,
+        cards: Tuple(explanation.cards),
     };
     record(py, "Explanation", fields)
 }

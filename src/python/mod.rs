@@ -16,6 +16,7 @@ mod coach;
 mod errors;
 mod interrupt;
 mod limits;
+mod method;
 mod moves;
 mod pickle;
 mod pool;
@@ -43,6 +44,7 @@ mod _core {
             CruelError, FormatError, IllegalMoveError, LayoutError, NotationError, ProofError, ReadingWarning,
         },
         limits::PyLimits,
+        method::{look_ahead, method_line},
         moves::{PyMove, parse_moves},
         pickle::load_value,
         pool::PyPool,

@@ -163,7 +163,7 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
         assert [(found["id"], found["nodes"][0]["html"]) for found in serious] == []
 
     with served(1002) as server, Tab(browser, server.address) as tab:
-        tab.press("7", "1", "r", "r", "p")
+        tab.press("7", "1", "1", "r", "p")
         tab.sees("Lost: ")
         for keys, words in [("x", "Why it is lost"), (["Escape", "e"], "Try again"), ("sc", "Wins: ")]:
             tab.press(*keys)
@@ -180,7 +180,7 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
             tab.press(*keys)
             tab.sees(words)
             check()
-        tab.press("Escape", "l")
+        tab.press("Escape", "l", "p")
         tab.button("Easy puzzles").click()
         tab.sees("Only one move")
 
@@ -201,7 +201,7 @@ def test_menus_change_settings_lead_to_other_dialogs_and_keep_a_refused_answer(b
         tab.sees("Deal 7")
         expect(tab.page.get_by_role("dialog")).to_be_hidden()
         tab.press("m", "c")
-        expect(tab.page.get_by_role("textbox")).to_have_value(str(cruel.deal(7)))
+        expect(tab.page.get_by_role("textbox")).to_have_value(f"{cruel.deal(7)}\n# Deal 7")
 
 
 def test_a_position_is_entered_pasted_or_dropped_and_stays_text(browser):

@@ -9,7 +9,7 @@ from web import PHONE, PHONE_ON_ITS_SIDE, Tab, served
 
 #: This deal is lost after these keys, and then the key "e" opens its review.
 LOST_DEAL = 1002
-LOSING_KEYS = ["7", "1", "r", "r"]
+LOSING_KEYS = ["7", "1", "1", "r"]
 #: The browser's font size is 16 pixels unless its user changes it.
 DOUBLE_TEXT = {"standard": 32}
 

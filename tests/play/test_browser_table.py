@@ -66,47 +66,72 @@ def test_a_look_ahead_outlasts_a_tick_of_the_clock_but_not_a_hint(browser):
         tab.press("p", "7", "o")
         tab.page.get_by_role("switch", name="Clock").check()
         tab.press("Escape")
-        tab.card("QH").hover()
+        tab.card("2S").hover()
         clock = tab.page.locator("#counts div", has_text="Time")
         expect(clock).not_to_have_text(clock.text_content())
-        expect(tab.page.locator("#preview-title")).to_contain_text("After Q♥")
+        expect(tab.page.locator("#preview-title")).to_contain_text("After 2♠")
         tab.press("h")
         expect(tab.page.locator("#message-buttons button").first).to_be_visible()
         tab.press("h")
         tab.sees("Play it")
-        expect(tab.page.locator("#preview-title")).not_to_contain_text("After Q♥")
+        expect(tab.page.locator("#preview-title")).not_to_contain_text("After 2♠")
 
 
 def test_a_look_ahead_at_a_card_or_at_the_deck_shows_what_it_would_spoil(browser):
-    def spoil(state):
-        if state["preview_now"]:
-            state["preview_now"].update(spoilt=["QH"], caption="A redeal spoils the QH.")
-            state["preview_after"]["2C-F"].update(spoilt=["4H"], caption="It spoils the 4H.")
-
-    with served(42) as server, Tab(browser, server.address) as tab:
-        rewrite_states(tab, spoil)
-        tab.press("9", "p")
-        tab.sees("A redeal now gives")
+    layout = "9C JS TS 5D / 4D KS QS 6D / 9H 8H KH QH / JH TH KD QD / JD 9S QC JC / TC KC TD 9D / 8D 7D"
+    assert [str(look.move) for look in cruel.look_ahead(cruel.Position.parse(layout))] == ["6D-7D", "5D-6D"]
+    with served(layout) as server, Tab(browser, server.address) as tab:
+        tab.press("p")
+        tab.sees("would change nothing")
         table = boxes(tab, "#table")
         expect(tab.page.locator("#preview-caption")).to_be_empty()
-        for pointed_at, spoilt, caption in [
-            (tab.card("2C"), "4H", "It spoils the 4♥"),
-            (tab.button("Redeal"), "QH", "A redeal spoils the Q♥"),
-        ]:
-            pointed_at.hover()
-            tab.sees(caption)
-            expect(tab.page.locator(".card[data-spoilt]")).to_have_attribute("data-card", spoilt)
-            assert boxes(tab, "#table") == table
+        tab.card("5D").hover()
+        tab.sees("5♦. on 6♦. spoils 6♦")
+        expect(tab.page.locator(".card[data-spoilt]")).to_have_attribute("data-card", "6D")
+        assert boxes(tab, "#table") == table
+        tab.press("2")
+        tab.button("Redeal").hover()
+        tab.sees("Redeal spoils nothing")
 
 
-def test_a_review_shows_a_preview_while_it_marks_a_move(browser):
+def test_a_warning_offers_the_safe_choice_and_the_preview_shows_the_danger(browser):
+    with served(1002) as server, Tab(browser, server.address, PHONE) as tab:
+        tab.card("JD").tap()
+        tab.has_played(1)
+        tab.card("3D").tap()
+        tab.sees("lets a redeal block pile 1")
+        expect(tab.button("Choose another move")).to_have_attribute("aria-keyshortcuts", "Enter")
+        expect(tab.page.locator("#preview-cards [data-mark=blocker]")).to_contain_text("K")
+        tab.button("Play it anyway").tap()
+        tab.has_played(2)
+
+
+def test_why_and_a_review_show_the_preview_and_a_legend(browser):
     with served(1002) as server, Tab(browser, server.address) as tab:
-        tab.press("7", "1", "r", "r", "p")
-        tab.sees("Lost: ")
-        tab.press("e")
+        tab.press("7", "1", "1", "r")
+        expect(tab.page.locator("#legend")).to_have_text("✕ stuck! blocking")
+        tab.press("x")
+        tab.sees("You left pile 1 unguarded")
+        expect(tab.page.locator("#legend")).to_have_text("★ pointed out")
+        expect(tab.page.locator("#preview-cards [data-mark=stuck]")).to_contain_text("J")
+        tab.press("Escape", "e")
         tab.sees("Try again")
         expect(tab.page.locator("[data-held]")).to_have_count(1)
         expect(tab.page.locator("#preview-cards .mini:visible")).to_have_count(48)
+
+
+def test_the_statistics_name_the_habit_and_lead_to_its_puzzle(browser):
+    with served(1002) as server, Tab(browser, server.address, PHONE) as tab:
+        tab.press("7", "1", "1", "r")
+        tab.sees("Lost: ")
+        # The mistake is gathered in the background, so the statistics are opened until they have it.
+        next_step = tab.button("Next step: Put right 1 mistake")
+        while not next_step.is_visible():
+            tab.press("Escape", "t")
+            tab.sees("Next step")
+        tab.sees("Leaving pile 1 unguarded: 1 game")
+        next_step.tap()
+        tab.sees("You lost the game here")
 
 
 def test_a_long_message_can_be_read_whole_and_does_not_move_the_table(browser):

@@ -1,14 +1,17 @@
 """What the coach tells the player about their own game, and which of it makes a win an assisted one."""
 
+import itertools
 import re
 from functools import partial
 from threading import Event
 
 import pytest
 
+import casual
 import cruel
 from cruel import Card, Move
 from cruel.play.core import best_lines, commands, words
+from cruel.play.core.learning.method import RULES
 from driver import Driver, lost_game, play, stored_totals
 from tables import TRAP
 
@@ -25,6 +28,67 @@ def test_a_hint_nudges_and_then_shows_its_move_and_hints_win():
         driver.press("Enter")
     total = stored_totals()
     assert (total.played, total.won, total.assisted_wins) == (1, 0, 1)
+
+
+def hint_in(position):
+    driver = Driver(str(position))
+    driver.do(commands.Hint())
+    nudge = driver.said
+    driver.do(commands.Hint())
+    return nudge, driver.said
+
+
+def test_a_hint_names_its_rule_or_says_that_the_method_fails():
+    endings = set()
+    for position, _ in itertools.islice(casual.losing_moves("cruel"), 30):
+        _, said = hint_in(position)
+        chosen, *dropped = cruel.look_ahead(position)
+        if cruel.solve(position.play(chosen.move)).verdict == "unwinnable":
+            # The hint's search is brief, and may not have proved the loss.
+            is_proven = chosen.move in cruel.hint(position).losing
+            assert ("The method fails here" if is_proven else "The method may fail here") in said
+            endings.add("fails")
+        else:
+            rule = max(look.dropped_by for look in dropped)
+            assert f"It follows rule {rule}: {RULES[rule]}." in said
+            endings.add(rule)
+    assert {"fails", 2, 3, 5} <= endings
+
+
+def test_a_hint_says_what_is_wrong_with_the_obvious_move():
+    faults = set()
+    for position, _ in itertools.islice(casual.losing_moves("cruel"), 30):
+        hint = cruel.hint(position)
+        for said in hint_in(position):
+            found = re.search(r"The obvious move, (.*), loses: (it \w+|after it|every line)(.*)", said)
+            assert bool(found) == bool(hint.trap)
+            if not found:
+                continue
+            move, fault, rest = found.groups()
+            assert move == words.spoken(hint.trap)
+            faults.add(fault)
+            if fault == "it spoils":
+                (look,) = [look for look in cruel.look_ahead(position) if look.move == hint.trap]
+                assert set(re.findall(r"\b\w[CDHS]\b", rest)) <= set(map(str, look.spoilt))
+    assert {"it spoils", "it lets", "after it"} <= faults
+
+
+@pytest.mark.parametrize("command", [commands.TogglePreview(), commands.ToggleMarks()], ids=repr)
+def test_the_coachs_words_outlast_a_change_in_the_drawing(command):
+    driver = Driver()
+    before = driver.do(commands.Hint(), commands.Hint())
+    after = driver.do(command)
+    assert (after.message, after.suggested_move) == (before.message, before.suggested_move)
+
+
+def test_why_marks_the_cards_that_it_names_and_previews_the_redeal_that_it_speaks_of():
+    driver = lost_game()
+    view = driver.do(commands.Why())
+    assert view.marks == dict.fromkeys([Card("KH"), Card("JH")], "focus")
+    assert view.shows_preview
+    assert view.position.play(view.previewed_move).preview().blocker == (Card("KH"), Card("JH"))
+    assert not driver.do(commands.TogglePreview()).shows_preview
+    assert not driver.do(commands.Leave()).shows_preview
 
 
 def test_a_deal_that_is_lost_from_the_start_offers_no_rewind():
@@ -74,7 +138,7 @@ def test_rewind_says_why_and_keeps_the_lost_line():
     driver = lost_game()
     lost_line = driver.game.moves
     driver.do(commands.Rewind())
-    assert re.search(r"Move 2 \(3D on 4D\) lost the game; .* would have won.*KH.*JH", driver.said)
+    assert re.search(r"Move 2 \(3D on 4D\) lost the game\. You left pile 1 unguarded.*KH.*JH", driver.said)
     assert cruel.solve(driver.press("Enter").position).verdict == "winnable"
 
     driver.player.close()
@@ -123,7 +187,7 @@ def test_a_solution_is_watched_on_a_copy():
         [commands.Nudge()],
         [commands.Why()],
         [commands.Rewind()],
-        [commands.Review()],
+        [commands.Review(), commands.Review()],
         [commands.Solution()],
     ],
     ids=repr,
@@ -155,6 +219,7 @@ def test_unknown_is_shown_as_unknown_and_does_not_assist(monkeypatch):
         monkeypatch.setattr(cruel, name, partial(getattr(cruel, name), node_limit=0))
     driver = Driver()
     assert driver.do(play("2S-F"), commands.ToggleIndicator()).counts[2].value == "? unknown"
-    for question in (commands.Hint, commands.Rewind, commands.Why, commands.Solution, commands.Review):
+    for question in (commands.Hint, commands.Rewind, commands.Why, commands.Solution):
         assert driver.do(question()).message.text.startswith("Unknown")
+    assert driver.do(commands.Review(), commands.Review()).message.text.startswith("Unknown")
     assert not driver.is_assisted

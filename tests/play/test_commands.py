@@ -19,6 +19,7 @@ from driver import Driver, play
 TYPED_COMMANDS = [kind for kind in ALL_COMMANDS if kind.word]
 #: Something that can be typed for each kind of argument that the help names.
 EXAMPLE_ARGUMENTS = {
+    "MOVE": "2S-F",
     "": "",
     "CARD": "KS",
     "DEAL": "7",
@@ -104,7 +105,7 @@ def test_every_key_in_the_help_works_in_the_game(front_end):
         (42, None, commands.Undo(), "nothing to undo"),
         (42, None, commands.Finish(), "would not win"),
         (42, None, commands.ChangeSetting("rules", "on"), "no such setting"),
-        (42, None, commands.StartLesson(7), "from 1 to 6"),
+        (42, None, commands.StartLesson(9), "from 1 to 8"),
         (42, None, commands.StartPuzzle("nice"), "mine, easy"),
         (42, None, commands.Resume("../settings"), "no longer among"),
         (42, None, commands.ResumeListed(1), "no game '1'"),
@@ -149,5 +150,5 @@ def test_every_row_of_a_menu_works(opening):
 
 def test_labels_are_plain_english():
     view = Driver(42, "build=alternate,max_redeals=1").view
-    assert view.rules == "cruel rules, 1 redeal, alternating colours"
+    assert view.rules == "Cruel rules, 1 redeal, alternating colours"
     assert view.counts[1].value == "0 (1 left)"

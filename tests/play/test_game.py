@@ -1,12 +1,15 @@
 """The player's own game: its warnings, its remarks, its clock, and the searches behind it."""
 
+import itertools
+
 import pytest
 
+import casual
 import cruel
 from cruel import Card
-from cruel.play.core import commands
-from cruel.play.core.view import Preview
-from driver import Driver, play
+from cruel.play.core import commands, first_pile
+from cruel.play.core.preview import Preview
+from driver import Driver, lost_game, play
 from tables import TRAP
 
 
@@ -20,6 +23,55 @@ def test_a_fatal_move_is_questioned_and_then_marked_for_good():
     assert view.marks == {Card("KS"): "blocker", Card("TS"): "stuck"}
     assert {commands.Why(), commands.Rewind()} <= set(driver.offered)
     assert not driver.is_assisted
+
+
+def test_the_warning_comes_at_the_move_that_does_the_harm_and_the_preview_shows_it():
+    driver = Driver(1002)
+    view = driver.do(play("JD-QD"), play("3D-4D"))
+    assert "KH over the JH in pile 1" in driver.said
+    assert view.shows_preview
+    assert Preview.of(view.position.play(view.previewed_move)).marks == {
+        Card("KH"): "blocker",
+        Card("JH"): "stuck",
+    }
+
+    # Enter is the safe choice.
+    assert not driver.press("Enter").shows_preview
+    assert driver.moves == "JD-QD"
+    driver.do(play("3D-4D"))
+    driver.press("y", "r")
+    assert driver.moves == "JD-QD 3D-4D R"
+
+
+def test_every_move_that_is_warned_of_loses_and_the_warning_never_waits_for_the_redeal():
+    warned = 0
+    for position, move in itertools.islice(casual.losing_moves("cruel"), 60):
+        for legal in position.legal_moves():
+            if first_pile.warning_against(position, legal):
+                warned += 1
+                assert cruel.solve(position.play(legal)).verdict == "unwinnable"
+        if first_pile.is_doomed(position.play(move)):
+            assert first_pile.warning_against(position, move)
+    assert warned >= 10
+
+
+def test_a_lost_game_is_no_longer_called_winnable():
+    driver = lost_game()
+    driver.player.session.progress.note = "winnable"
+    assert driver.view.title == "Deal 1002"
+    assert driver.do(commands.Undo(), commands.Undo()).title == "Deal 1002 (winnable)"
+    driver.do(commands.Redo(), commands.Redo(), commands.NewDeal("42"))
+    (row,) = driver.attempt(commands.OpenGamesMenu()).dialog.rows
+    assert row.label == "Deal 1002, Cruel rules: 48 cards left, lost"
+
+
+def test_a_copy_has_the_deal_and_the_moves_and_reads_back():
+    driver = Driver("pysol:24")
+    driver.play(cruel.solve("pysol:24").moves[:3])
+    text = "\n".join(driver.attempt(commands.CopyPosition()).dialog.lines)
+    assert "deal pysol:24" in text
+    assert driver.moves in text
+    assert cruel.Position.parse(text) == driver.game.position
 
 
 def test_without_the_warning_a_fatal_move_is_played_like_any_other():
@@ -43,7 +95,7 @@ def test_a_redeal_shows_what_changed_and_the_preview_what_could_then_move():
     assert len(preview.rising) == 3
     assert preview.movable == {Card("2C"), Card("4H"), Card("QH")}
     assert driver.play("R").marks == dict.fromkeys(preview.rising, "fresh")
-    assert driver.said == "Redealt: 8D, TH and 5D came to the top."
+    assert driver.said == "Redealt: 8D, TH and 5D came up. Now 2C, 4H and QH can move."
 
 
 def test_finishing_is_offered_and_then_sends_one_card_at_each_tick():
@@ -61,7 +113,7 @@ def test_finishing_is_offered_and_then_sends_one_card_at_each_tick():
 def test_a_game_that_is_plainly_over_says_so(layout, rules):
     driver = Driver(layout, rules)
     assert driver.view.message.tone == "alert"
-    assert {commands.Undo(), commands.Review(), commands.Restart()} <= set(driver.offered)
+    assert {commands.Undo(), commands.OpenNewMenu(), commands.Restart()} <= set(driver.offered)
 
 
 def test_the_clock_runs_only_for_those_who_want_one_and_only_at_the_game():
@@ -130,7 +182,7 @@ def test_grading_goes_on_past_a_move_and_is_cancelled_when_the_game_is_left(monk
     driver = Driver(holds_searches=True)
     progress = driver.player.session.progress
     driver.play("2S-F 4H-5H")
-    (grading,) = driver.jobs
+    _gathering_mistakes, grading = driver.jobs
     hand_over = grading()
     (cancel,) = cancel_events
     assert not cancel.is_set()

@@ -80,8 +80,8 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("winnable", "can still be won"),
         ("nudge", "Type hint."),
         ("2s r\nreview\nback", "Wins: "),
-        ("lesson 2\nr", "The 7S was fourth"),
-        ("lessons", "lesson 6: When not to go home"),
+        ("lesson 2\nnext\nr", "There it is"),
+        ("lessons", "lesson 8: A whole deal"),
         ("puzzle easy\nanswer", "The answer is"),
         (
             "enter\nKS QS / KH\nrules pysol\ndone\ncopy",
@@ -218,7 +218,7 @@ def test_a_solution_that_is_followed_after_edit_and_done_is_assisted():
 
 def test_a_person_is_asked_before_a_fatal_move_and_gets_a_nudge_before_a_hint():
     said = play_as_a_person(TRAP, "hint", "r kh-f")
-    assert "Repeat to play it anyway" in said
+    assert "Repeat the move to play it anyway" in said
     assert "Hint: " not in said
     assert "Moves: 1" not in said
     assert "Moves: 1" in play_as_a_person(TRAP, "r", "r")

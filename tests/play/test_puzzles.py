@@ -1,4 +1,4 @@
-"""Puzzles, from deals and from the player's own games. conftest.py seeds the choice of deals."""
+"""Puzzles from deals, and how a failed one comes back. conftest.py seeds the choice of deals."""
 
 import random
 
@@ -6,23 +6,9 @@ import pytest
 
 import cruel
 from cruel.play.core import commands
+from cruel.play.core.learning.method import HABITS
 from cruel.play.store import Store
-from driver import Driver, play, stored_totals
-
-
-@pytest.fixture(scope="module")
-def lost_game_with_a_puzzle():
-    """A game that the greedy policy lost at the very position of the game's puzzle."""
-    simulation = cruel.simulate(range(1, 60))
-    for game in map(simulation.game, range(59)):
-        puzzle = cruel.puzzle(game)
-        if puzzle and not game.position.is_won and puzzle.position.play(puzzle.move) not in game.positions:
-            return game
-    pytest.fail("none of these games has such a puzzle")
-
-
-def line_to_the_puzzle(game):
-    return game.moves[: game.positions.index(cruel.puzzle(game).position)]
+from driver import Driver, days_later, play
 
 
 def test_the_same_seed_gives_the_same_puzzle():
@@ -38,6 +24,7 @@ def test_a_puzzle_explains_a_wrong_try_and_counts_only_the_first_try():
     position = driver.do(commands.StartPuzzle("medium")).position
     (right_move,) = cruel.analyse(position).winning
     assert driver.do(play(right_move)).message.tone == "good"
+    assert Store().puzzles.all() == []
 
     position = driver.press("Enter").position
     analysis = cruel.analyse(position)
@@ -46,56 +33,36 @@ def test_a_puzzle_explains_a_wrong_try_and_counts_only_the_first_try():
     assert driver.do(play(wrong_move)).position == position
     assert str(cruel.explain(position, wrong_move)) in driver.said
     assert driver.do(commands.Why()).suggested_move == wrong_move
-    assert driver.do(commands.Leave(), play(right_move)).message.tone == "good"
+    assert driver.do(commands.Leave(), play(right_move)).message.text.endswith("comes back tomorrow.")
 
     learning = Store().learning()
     assert (learning.tried, learning.solved) == ({"medium": 2}, {"medium": 1})
 
 
-def test_a_lost_game_comes_back_once_as_a_puzzle(lost_game_with_a_puzzle):
-    game = lost_game_with_a_puzzle
-    driver = Driver(game.deal, blocker_warning=False)
-    driver.play(game.moves)
-    view = driver.do(commands.NewDeal("42"), commands.StartPuzzle())
-    assert f"from your deal {game.deal}" in view.title
-    assert view.position in game.positions
+def test_a_failed_puzzle_comes_back_at_growing_intervals_until_it_is_solved():
+    driver = Driver()
+    position = driver.do(commands.StartPuzzle("easy"), commands.ShowAnswer()).position
+    day = 0
+    for wait in (1, 3, 7, 14, 30, 30):
+        day += wait
+        with days_later(day - 1):
+            assert driver.do(commands.StartPuzzle("mine")).mode == "game"
+            assert "The next comes back tomorrow" in driver.said
+        with days_later(day):
+            assert driver.do(commands.StartPuzzle(), commands.ShowAnswer()).position == position
+            driver.do(commands.Leave())
 
-    view = driver.do(commands.Leave(), commands.StartPuzzle("mine"))
-    assert view.mode == "game"
-    assert "None of your" in driver.said
+    with days_later(day + 30):
+        driver.do(commands.StartPuzzle("mine"), play(cruel.hint(position).move))
+    with days_later(day + 1000):
+        assert driver.do(commands.StartPuzzle("mine")).mode == "game"
+    assert Store().learning().tried == {"easy": 1}
 
 
-@pytest.mark.parametrize("is_open", [True, False], ids=["the open game", "another game"])
-@pytest.mark.parametrize(
-    ("last_move", "is_assisted"), [("the right one", False), ("a wrong one", True), ("none", True)]
-)
-def test_a_puzzle_assists_its_game_only_if_it_gives_something_away(
-    lost_game_with_a_puzzle, monkeypatch, is_open, last_move, is_assisted
-):
-    game = lost_game_with_a_puzzle
-    puzzle = cruel.puzzle(game)
-    line = line_to_the_puzzle(game)
-    # Playing on could bring a new puzzle into the game, and this test is about this one.
-    monkeypatch.setattr(cruel, "puzzle", lambda *arguments, **limits: puzzle)
-
-    driver = Driver(game.deal, blocker_warning=False)
-    # This makes the game count as played even if the puzzle is its first position.
-    driver.play(game.moves[:1])
-    driver.do(commands.Undo())
-    driver.play(line)
-    if last_move == "the right one":
-        driver.play([puzzle.move])
-    elif last_move == "a wrong one":
-        driver.play([game.moves[len(line)]])
-
-    if not is_open:
-        driver.do(commands.NewDeal("42"))
-    assert driver.do(commands.StartPuzzle("mine")).position == puzzle.position
-    driver.do(commands.Leave())
-    if not is_open:
-        driver.do(commands.ResumeListed(1))
-
-    if last_move == "a wrong one":
-        driver.do(commands.Undo())
-    assert driver.play(cruel.solve(driver.view.position).moves).is_assisted == is_assisted
-    assert stored_totals().assisted_wins == int(is_assisted)
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_puzzle_chosen_by_habit_is_solved_by_the_method_and_failed_by_the_habit(habit):
+    view = Driver().do(commands.StartPuzzle(habit))
+    assert HABITS[habit].title.lower() in view.title
+    analysis = cruel.analyse(view.position)
+    assert analysis.winning == (cruel.look_ahead(view.position)[0].move,)
+    assert habit in {cruel.explain(view.position, move).habit for move in analysis.losing}

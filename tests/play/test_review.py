@@ -29,8 +29,29 @@ def test_a_review_opens_at_the_mistake_without_giving_the_answer():
     assert view.notes == ()
     assert "wins" not in view.marks.values()
     assert view.suggested_move not in cruel.analyse(view.position).winning
-    assert "would have won" not in driver.said
-    assert view.counts[2] == Count("Par", "2 (you: 1)")
+    assert "The habit is leaving pile 1 unguarded" in driver.said
+    assert "2C" not in driver.said
+    driver.do(commands.ShowAnswer())
+    assert "Send the 2C home instead" in driver.said
+
+
+def test_par_is_compared_only_with_a_win():
+    assert lost_game().do(commands.Review()).counts[2] == Count("Par", "2")
+    driver = Driver(42)
+    driver.play(cruel.solve(42, minimise="redeals").moves)
+    par = driver.game.moves.count(cruel.Move("R"))
+    assert driver.do(commands.Review()).counts[2] == Count("Par", f"{par} (you: {par})")
+
+
+def test_a_review_of_a_live_game_asks_first():
+    driver = Driver()
+    driver.play("2S-F")
+    assert driver.do(commands.Review()).mode == "game"
+    assert "assisted" in driver.said
+    assert driver.press("Enter").mode == "game"
+    assert not driver.is_assisted
+    assert driver.press("e", "e").mode == "review"
+    assert driver.is_assisted
 
 
 def test_a_review_judges_every_move_in_every_position():
@@ -58,7 +79,7 @@ def test_the_game_is_changed_only_by_trying_again_which_keeps_the_old_line():
 def test_the_marks_of_a_loss_do_not_follow_the_player_to_another_line():
     driver = Driver(1002)
     driver.play(cruel.solve(1002).moves[:6])
-    driver.do(commands.Review(), commands.GoTo(0), commands.Retry())
+    driver.do(commands.Review(), commands.Review(), commands.GoTo(0), commands.Retry())
     driver.play("JD-QD 3D-4D R")
     assert driver.do(commands.Why(), commands.Leave()).marks
 

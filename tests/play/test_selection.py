@@ -127,11 +127,11 @@ def test_enter_plays_the_coachs_move_unless_the_player_has_chosen_a_card_since(d
     assert driver.moves == "QH-KH"
 
 
-def test_a_warning_is_overruled_by_enter_and_dropped_by_esc(drive):
+def test_a_warning_is_dropped_by_enter_or_esc_and_overruled_by_repeating_the_move(drive):
     driver = drive(TRAP)
-    driver.press("r", "Esc", "Enter")
+    driver.press("r", "Esc", "r", "Enter", "r")
     assert driver.moves == ""
-    driver.press("r", "Enter")
+    driver.press("r")
     assert driver.moves == "R"
 
 
@@ -339,7 +339,7 @@ def test_random_gestures_raise_nothing_and_do_the_same_in_both_front_ends(
 ):
     # One puzzle and one deal stand in for all, since looking for them would take most of the time.
     puzzle = next(filter(None, map(cruel.puzzle, range(1, 100))))
-    monkeypatch.setattr(cruel, "puzzle", lambda target, **limits: puzzle if isinstance(target, int) else None)
+    monkeypatch.setattr(cruel, "puzzle", lambda target, **limits: puzzle)
     monkeypatch.setattr(cruel, "find_deal", lambda *arguments, **limits: 42)
     layout = "6H KS QS JS / 5H KH 8D TD / 9D KD QD 7D / JD QH JH TH / 9H 8H 7H"
 
@@ -349,6 +349,8 @@ def test_random_gestures_raise_nothing_and_do_the_same_in_both_front_ends(
             monkeypatch.setenv("CRUEL_HOME", str(tmp_path / f"{front_end.name}-{seed}"))
             random.seed(seed)
             driver = Driver(layout, rules, front_end=front_end, animation=True)
+            # Otherwise a review would first ask whether the game may become assisted.
+            driver.player.session.note_help()
             assert driver.do(opening).mode == mode
             seen[front_end] = make_random_gestures(driver, f"{mode} {seed}", count=60)
         assert seen[FrontEnd.TERMINAL] == seen[FrontEnd.BROWSER]

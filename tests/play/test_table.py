@@ -13,6 +13,7 @@ from cruel.play.core import commands
 from cruel.play.core.controller import Controller
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.player import Player
+from cruel.play.screen.keys import key_label
 from cruel.play.screen.looks import Look
 from cruel.play.screen.painter import Painter
 from cruel.play.screen.scene import Scene
@@ -40,7 +41,7 @@ def faces(position):
 async def test_every_card_is_readable_at_80_by_24_with_or_without_the_preview(target):
     async with seated(target) as seat:
         assert columns(seat, 6, 22) == faces(seat.game.position)
-        assert re.search(r"(?s)cruel rules.*Moves +0.*A♣.*Redeals +0", seat.text)
+        assert re.search(r"(?s)Cruel rules.*Moves +0.*A♣.*Redeals +0", seat.text)
         await seat.press("p")
         keys_row, caption_row = seat.find("=").y, seat.find("redeal").y
         assert columns(seat, keys_row, caption_row) == faces(seat.game.position)
@@ -53,6 +54,39 @@ async def test_the_preview_follows_the_moves_and_marks_the_rising_cards():
         await seat.press("9")
         assert columns(seat, 17, 21) == faces(seat.game.position.play("R"))
         assert re.findall(r"(\w+\S) +↑", "\n".join(seat.lines[:16])) == ["8♦", "10♥", "5♦"]
+
+
+@synchronous
+async def test_pointing_at_a_card_shows_what_its_move_would_spoil():
+    layout = "8H KC 9D JH / JD KD QD / TD JC 8C 7C / 6C QC TC 9C / KS QS TH 9H / KH QH"
+    async with seated(layout, preview=True, clock=True) as seat:
+        await seat.pilot.hover(offset=seat.find("J♥"))
+        await seat.sees("J♥ on Q♥ spoils 6♣")
+        assert seat.text.count("6♣  ⊘") == 2
+        seat.pilot.app.game_screen._tick()
+        await seat.pilot.pause()
+        assert "spoils 6♣" in seat.text
+
+        # The first arrow puts the cursor on pile 1, and the second on the deck.
+        await seat.press("left", "left")
+        await seat.sees("Redeal spoils nothing")
+        assert not seat.player.session.progress.assisted
+
+
+@synchronous
+async def test_piles_are_numbered_and_the_keys_of_the_last_three_stand_apart():
+    async with seated(42) as seat:
+        assert re.search(r"1 +2 +3 +4 +5 +6 +7 +8 +9 +10\(0\) +11\(-\) +12\(=\)", seat.text)
+        assert "Deck" in seat.text
+
+
+@synchronous
+async def test_the_statistics_offer_one_next_step():
+    async with seated(42) as seat:
+        await seat.press("t")
+        await seat.sees("Your next step: Lesson 1: The moves. Press N.")
+        await seat.press("N")
+        await seat.sees("Step +1 of 5")
 
 
 @synchronous
@@ -106,8 +140,8 @@ async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
     async with seated("KS 9S QS JS / TS 8S") as seat:
         assert "stuck" not in seat.text
         await seat.press("2")
-        assert re.search("(?s)stuck.*Why.*Undo.*Rewind.*Review.*Restart", seat.text)
-        await seat.click("a Restart")
+        assert re.search("(?s)stuck.*Why.*Undo.*Rewind.*Restart.*New deal", seat.text)
+        await seat.click("A Restart")
         assert "stuck" not in seat.text
 
 
@@ -130,7 +164,7 @@ async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
         for key, words in [
             ("3", "#2C"),
             ("?", "redeal ->"),
-            ("m", "> n"),
+            ("m", "> N"),
             ("o", "< dark >"),
             ("t", "No games"),
         ]:
@@ -161,7 +195,7 @@ async def test_help_shows_every_key_at_80_by_24():
         await seat.sees("redeal ─→")
         page = seat.pilot.app.game_screen.dialog_opened_by(commands.ShowHelp())
         for entry in (*page.table_keys, *page.command_keys):
-            assert re.search(f"{re.escape(entry.keys)} +{re.escape(entry.label)}", seat.text)
+            assert re.search(f"{re.escape(key_label(entry.keys))} +{re.escape(entry.label)}", seat.text)
 
 
 @synchronous
@@ -170,11 +204,11 @@ async def test_choosing_rules_a_number_and_an_earlier_game():
         await seat.press("9", "n", "#", *"[b]x", "enter")
         await seat.sees(r"\[b\]x. is not a deal")
         await seat.press("ctrl+u", *"pysol:24", "enter")
-        await seat.sees("Deal pysol:24 +pysol rules")
+        await seat.sees("Deal pysol:24 +PySol rules")
         await seat.press("n", "down", "left", "down", "right", "right", "right", "n")
-        await seat.sees(r"Deal \d+ +perseverance rules")
+        await seat.sees(r"Deal \d+ +Perseverance rules")
         await seat.press("g")
-        await seat.sees(r"Deal 42, cruel: 47 cards left.*\n.*1 move, last played")
+        await seat.sees(r"Deal 42, Cruel rules: 47 cards left.*\n.*1 move, last played")
         await seat.click("Deal 42,")
         await seat.until(lambda: seat.moves == "2S-F")
     settings = Player(Store()).settings
@@ -199,7 +233,7 @@ async def test_a_notice_shows_markup_and_control_characters_as_text(cruel_home):
 @synchronous
 async def test_the_coach_hides_no_card_and_nothing_touches_the_edge(size):
     async with seated(1002, size=size, preview=True) as seat:
-        await seat.press("7", "1", "r", "r")
+        await seat.press("7", "1", "1", "r")
         for key, words in [("x", "lost the game"), ("escape", "Lost"), ("e", "Try again"), ("s", "Wins: ")]:
             await seat.press(key)
             await seat.sees(words)
@@ -231,6 +265,7 @@ async def test_a_key_is_answered_while_the_solver_works(monkeypatch):
     def endless_hint(position, cancel):
         asked.put(cancel)
         cancel.wait(60)
+        return cruel.Hint(cruel.Verdict.UNKNOWN, None, "cancelled")
 
     monkeypatch.setattr(cruel, "hint", endless_hint)
     async with seated(42) as seat:

@@ -82,7 +82,7 @@ def test_a_kill_loses_at_most_one_step():
 def test_plain_play_at_a_terminal_asks_before_a_fatal_move():
     with Terminal(*PLAY, TRAP, "--plain") as terminal:
         terminal.type("r\n")
-        terminal.expect("Repeat to play it anyway")
+        terminal.expect("Repeat the move to play it anyway")
         terminal.type("r\n")
         terminal.expect("Moves: 1(?s:.*)> ")
         terminal.process.send_signal(signal.SIGINT)

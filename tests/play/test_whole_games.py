@@ -34,7 +34,7 @@ async def test_a_game_is_won_by_keyboard_alone():
 async def test_a_game_is_won_by_mouse_alone():
     async with seated(DEAL) as seat:
         for move in cruel.solve(DEAL).moves:
-            if "f Finish" in seat.text:
+            if "F Finish" in seat.text:
                 break
             position = seat.game.position
             if move.is_redeal:
@@ -88,7 +88,7 @@ async def test_runs_and_alternate_colours():
 @synchronous
 async def test_finishing_is_offered_but_never_begun_unasked():
     async with seated("KS QS / KH", animation=True) as seat:
-        await seat.sees("f Finish")
+        await seat.sees("F Finish")
         assert seat.moves == ""
         await seat.press("f")
         await seat.sees("You won")

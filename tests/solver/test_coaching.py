@@ -9,8 +9,9 @@ from hypothesis import given
 
 import casual
 import cruel
+import method_reference
 import reference
-from claims import PurposeReader
+from claims import PurposeReader, obeys_nudge
 from constants import BLOCKED_DEAL
 from cruel import Position
 from strategies import endgames, positions, to_cruel
@@ -24,6 +25,15 @@ def checked_hint(position):
     assert set(map(str, hint.cards)) == set(cards_in_the_purpose)
     # A nudge points the way without giving the move away.
     assert str(hint.move.card) not in hint.nudge
+    start = reference.of(position)
+    obedient_moves = [move for move in reference.legal_moves(start) if obeys_nudge(start, move, hint.nudge)]
+    assert str(hint.move) in obedient_moves
+    for move in obedient_moves:
+        assert cruel.solve(position.play(move), shorten=False).verdict == "winnable"
+    for move in hint.losing:
+        assert cruel.solve(position.play(move)).verdict == "unwinnable"
+    obvious_move = cruel.Move(reference.greedy_move(start))
+    assert hint.trap == (obvious_move if obvious_move in hint.losing else None)
     return hint
 
 
@@ -45,6 +55,24 @@ def test_purposes_are_true_through_a_game(number, rules):
         position = position.play(checked_hint(position).move)
 
 
+@pytest.mark.parametrize(("number", "moves"), [(500194, "TS-JS"), (500021, "2H-F 2C-F")])
+def test_no_losing_move_obeys_a_nudge(number, moves):
+    # In both positions a losing move, as well as the winning one, makes the next redeal bring up the 2S.
+    assert checked_hint(cruel.Game(number, moves=moves).position).losing
+
+
+def test_nudges_are_sound_where_a_casual_player_goes_wrong():
+    for position, _ in itertools.islice(casual.losing_moves("cruel"), 60):
+        checked_hint(position)
+
+
+def test_hints_follow_the_method_through_a_game_that_it_wins():
+    game = cruel.play_method(42)
+    assert game.position.is_won
+    for position in game.positions[:-1]:
+        assert str(cruel.hint(position).move) == method_reference.choose(reference.of(position))
+
+
 def test_a_hint_says_what_it_guards_against():
     hint = checked_hint(Position.parse("JC / 7D 6D KC QC / TC / KD 9C 8C QD / JD TD 9D 8D"))
     assert hint.purpose == "It stops the next redeal from fixing the KC over the JC in pile 1."
@@ -52,11 +80,10 @@ def test_a_hint_says_what_it_guards_against():
 
 
 def test_a_nudge_does_not_name_a_run_that_moves():
-    position = Position.parse(
-        "QD JD TD / QC KH KD / - / 8D TC 9D JC / KC 9C KS", "perseverance,redeal_when=stuck"
-    )
-    # The hint moves the run QD JD TD, and `checked_hint` asserts that its nudge does not name the QD.
-    assert checked_hint(position).move == cruel.Move("QD-KD")
+    position = Position.parse("8C 7C 6C 5C / KC QC / JC TC 9C", "perseverance,redeal_when=stuck")
+    # The hint moves a run, and `checked_hint` asserts that its nudge does not name the run's highest card.
+    hinted_card = checked_hint(position).move.card
+    assert all(hinted_card != pile[-1] for pile in position.piles if pile)
 
 
 def check_puzzle(puzzle):

@@ -1,5 +1,7 @@
 """Every claim of an explanation is true, and the known cases read as they should."""
 
+import collections
+import dataclasses
 import itertools
 import json
 import threading
@@ -11,7 +13,7 @@ from hypothesis import given
 import casual
 import cruel
 import reference
-from claims import ExplanationReader
+from claims import check_explanation
 from constants import BLOCKED_DEAL
 from cruel import Card, Move
 from cruel.cli import main
@@ -24,7 +26,7 @@ TRAP_DEAL = 1002
 def checked_explanation(position, move=None, max_positions=300):
     """The coach's explanation, after checking all that it says."""
     explanation = cruel.explain(position, move)
-    ExplanationReader(position, move, max_positions).check(explanation)
+    check_explanation(position, move, explanation, max_positions)
     return explanation
 
 
@@ -49,11 +51,21 @@ def test_losing_moves_get_true_reasons_that_name_cards(rules, count):
         checked_explanation(position.play(move), max_positions=50)
 
 
+@pytest.mark.parametrize("rules", ["cruel", "pysol"])
+def test_most_losing_moves_have_a_habit_and_no_habit_takes_nearly_all(rules):
+    count = 200
+    mistakes = itertools.islice(casual.losing_moves(rules), count)
+    habits = collections.Counter(cruel.explain(position, move).habit for position, move in mistakes)
+    assert habits.pop(None) <= 0.15 * count
+    assert max(habits.values()) <= 0.65 * count
+
+
 def test_a_short_first_pile_is_blamed():
     review = cruel.analyse(cruel.Game(TRAP_DEAL, moves="JD-QD 3D-4D 2C-F"))
     explanation = review.explanation
     assert explanation == checked_explanation(cruel.deal(TRAP_DEAL).play("JD-QD"), "3D-4D")
-    assert str(explanation).startswith("It leaves pile 1 short, so the redeal drops the KH over the JH there")
+    assert str(explanation).startswith("You left pile 1 unguarded. After your move, the next redeal drops")
+    assert (explanation.habit, explanation.better) == ("first_pile", Move("2C-F"))
     assert explanation.stuck == (Card("JH"),)
     assert explanation.blockers == (Card("KH"),)
     assert explanation.tries[0] == (Move("R"),)
@@ -74,14 +86,14 @@ def test_a_deal_that_is_lost_from_the_start_blames_no_move():
 @pytest.mark.parametrize(
     ("layout", "move", "kind", "words"),
     [
-        ("KS QS KD / TC KC QC JC", "KD-F", "covered", "It traps the TC under the KC in pile 2."),
-        ("JC / 7D 6D KC QC / TC / KD 9C 8C QD / JD TD 9D 8D", "JC-QC", "deadlock", "The KC waits for the 8C"),
-        ("4H QD / 5H QH JH TH / 9H 8H KS / KD KH 7H 6H", "KS-F", "buried", "no longer brings up the 7H"),
+        ("KS QS KD / TC KC QC JC", "KD-F", "covered", "the TC is stuck under the KC for good"),
+        ("JC / 7D 6D KC QC / TC / KD 9C 8C QD / JD TD 9D 8D", "JC-QC", "deadlock", "can never go home"),
+        ("4H QD / 5H QH JH TH / 9H 8H KS / KD KH 7H 6H", "KS-F", "buried", "uncover the 7H"),
         (
             "4H / 6H 5H / JH TH 9H 6S / 5S KC 9S 8S / 7S KS QS JS TS / 8H 7H KH QH",
             "4H-F",
             "threat",
-            "empties",
+            "a redeal traps",
         ),
         ("8C / QC KS 6C QS / JS JD KC QD / TC 9C / JC KD 5C / 7C KH QH JH", "5C-F", "tries", "every line"),
     ],
@@ -93,14 +105,20 @@ def test_each_kind_of_explanation_has_its_own_wording(layout, move, kind, words)
 
 
 @pytest.mark.parametrize(
-    ("true_words", "false_words"), [("7H never", "6H never"), ("3 more", "2 more"), ("3 and", "2 and")]
+    ("true_words", "false_words"),
+    [
+        ("uncover the 7H", "uncover the 6H"),
+        ("on the 8H", "home"),
+        ("Redeal instead", "Send the 4H home instead"),
+    ],
 )
 def test_the_reader_finds_a_false_claim(true_words, false_words):
     position = cruel.Position.parse("4H QD / 5H QH JH TH / 9H 8H KS / KD KH 7H 6H")
-    text = cruel.explain(position, "KS-F").text
-    assert true_words in text
+    explanation = checked_explanation(position, "KS-F")
+    assert true_words in explanation.text
+    falsified = dataclasses.replace(explanation, text=explanation.text.replace(true_words, false_words))
     with pytest.raises(AssertionError):
-        ExplanationReader(position, "KS-F", max_positions=None).read(text.replace(true_words, false_words))
+        check_explanation(position, "KS-F", falsified, max_positions=None)
 
 
 def test_no_loss_is_explained_without_proof():
@@ -123,7 +141,7 @@ def test_an_illegal_move_is_refused():
 @pytest.mark.parametrize("limit", [{"time_limit": 0}, {"memory_limit": 0}])
 def test_a_loss_that_needs_no_search_is_told_truly_at_any_limit(limit):
     explanation = cruel.explain(BLOCKED_DEAL, **limit)
-    ExplanationReader(cruel.deal(BLOCKED_DEAL), move=None, max_positions=50).check(explanation)
+    check_explanation(cruel.deal(BLOCKED_DEAL), None, explanation, max_positions=50)
 
 
 def test_the_analyse_command_prints_the_explanation():
@@ -132,6 +150,7 @@ def test_the_analyse_command_prints_the_explanation():
 
     explanation = json.loads(run("--json"))["explanation"]
     assert f"why: {explanation['text']}" in run().splitlines()
+    assert (explanation["habit"], explanation["better"]) == ("first_pile", "2C-F")
     assert explanation["stuck"] == ["JH"]
     assert explanation["blockers"] == ["KH"]
     assert explanation["tries"][0] == ["R"]

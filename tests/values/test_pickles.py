@@ -24,6 +24,7 @@ RECORDS = [
     cruel.Analysis(Verdict.WINNABLE, LINE[:1], LINE[1:2], LINE[2:]),
     cruel.Cause("blocked", (cruel.Card("KH"), cruel.Card("QH")), 1),
     cruel.Explanation("covered", "a text", (cruel.Card("QH"),), (cruel.Card("KH"),), (LINE, LINE[2:])),
+    cruel.LookAhead(Move("R"), (cruel.Card("9S"),), (cruel.Card("KH"),), (), 3),
     cruel.Puzzle(ENDGAME, Move("R"), cruel.Difficulty.HARD, "a purpose"),
     cruel.Proof("cruel-proof 1\nlast-round\nQH KH | AAAA\nKS / QS | KKKJ | 2\n"),
     cruel.Comparison(10, 3, 1, (-0.25, 0.5), 1.5, -2.0, 0.25),

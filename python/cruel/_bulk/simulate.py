@@ -242,9 +242,9 @@ def simulate(
 
     Args:
         deals: A range, sequence or array of deals or positions. A `Game` stands for its current position.
-        policy: What chooses the moves. It is "random", "greedy" or "careful", a `Weighted` or its
-            text, a `Batched`, or a function that takes a `Position` and returns a move, or None to
-            resign.
+        policy: What chooses the moves. It is "random", "greedy", "method" or "careful", a
+            `Weighted` or its text, a `Batched`, or a function that takes a `Position` and returns a
+            move, or None to resign.
         rules: The rules for the deals, as `Rules` or their text.
         seed: The seed of the "random" policy's choices and of a `Weighted` policy's noise. A game of a
             built-in or weighted policy depends only on its start, the seed and which repeat it is.

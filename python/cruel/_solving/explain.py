@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from cruel import _core
@@ -22,10 +22,16 @@ class Explanation(Record):
         kind: What has gone wrong. With "threat" and "tries", the cards are stuck only at the end of
             the first of the `tries`, and other lines may lose in other ways. A later version may
             add kinds.
-        text: The explanation in a sentence or two. `str` gives it too.
+        text: The explanation in a few sentences. `str` gives it too. For a move that lost a winnable
+            game, it begins with the habit and the better move.
         stuck: The cards that can never reach their foundations.
         blockers: The cards that lie over the `stuck` cards.
         tries: Lines that a player might try from the lost position, each played to its dead end.
+        habit: The habit behind the losing move: "first_pile", "spoilt_table", "spoilt_preview",
+            "early_redeal", "missed_card" or "wrong_order". It is None if none fits, or if no move is
+            to blame.
+        better: A move that wins in place of the losing one, or None if no move is to blame.
+        cards: The cards that show the habit. Without a habit, they show what the better move is for.
     """
 
     kind: Literal["covered", "redeal", "deadlock", "buried", "threat", "tries"]
@@ -33,6 +39,9 @@ class Explanation(Record):
     stuck: tuple[Card, ...]
     blockers: tuple[Card, ...]
     tries: tuple[tuple[Move, ...], ...]
+    habit: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    better: Move | None = field(default=None, kw_only=True, compare=False, repr=False)
+    cards: tuple[Card, ...] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -53,8 +62,9 @@ def explain(
     Returns None unless the loss is proven, and raises `IllegalMoveError` if the move is not legal.
     The other arguments are the same as for `solve`.
 
-    >>> explain(deal(1002).play("JD-QD"), "3D-4D").stuck
-    (Card('JH'),)
+    >>> mistake = explain(deal(1002).play("JD-QD"), "3D-4D")
+    >>> mistake.habit, mistake.stuck
+    ('first_pile', (Card('JH'),))
     """
     limits = Limits(time_limit, node_limit, memory_limit, cancel)
     return _core.explain(position_of(position, rules), move, limits)

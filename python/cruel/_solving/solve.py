@@ -81,9 +81,12 @@ class Hint(Record):
         reason: The reason for the verdict, in words.
         cause: The same reason as data, or None for a win.
         purpose: A sentence that says what the move is for, or None if there is no move.
-        nudge: A gentler hint that does not name the card to move, or None if there is no move.
+        nudge: A gentler hint that does not name the card to move, or None if there is no move. Every
+            move that does what it asks wins.
         cards: The cards that `purpose` mentions.
         only: Whether every other move loses, or None if a brief search could not tell.
+        losing: The moves that a brief search proved to lose.
+        trap: The obvious move, which the "greedy" policy would play, if it is among those.
     """
 
     verdict: Verdict
@@ -94,6 +97,8 @@ class Hint(Record):
     nudge: str | None = field(default=None, kw_only=True, compare=False, repr=False)
     cards: tuple[Card, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     only: bool | None = field(default=None, kw_only=True, compare=False, repr=False)
+    losing: tuple[Move, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    trap: Move | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 def solve(
@@ -145,9 +150,10 @@ def hint(
 ) -> Hint:
     """Suggest a move that keeps the game winnable. The arguments are the same as for `solve`.
 
-    Following one hint after another ends in a win, unless a search reaches a limit on the way.
+    It is the move that `look_ahead` ranks first, if that is found to win and does not lead round in a
+    circle. Following one hint after another ends in a win, unless a search reaches a limit on the way.
 
-    >>> hint(42).move
+    >>> hint(1002).move
     Move('2C-F')
     """
     limits = Limits(time_limit, node_limit, memory_limit, cancel)

@@ -26,7 +26,7 @@ def command(target: str, moves: str | None, rules: str | None, limits: Limits, a
     """Judge each legal move, or find the move that lost a game.
 
     Given a deal or a layout, it lists each legal move as winning, losing or unknown. Given a saved game, or
-    MOVES, it names the move that lost the game, and shows moves that would have won instead.
+    MOVES, it names the move that lost the game, the habit behind it, and moves that would have won.
 
     The limits apply to each position that is examined.
     """
@@ -84,6 +84,9 @@ def _explanation_data(explanation: cruel.Explanation) -> dict[str, object]:
     return {
         "kind": explanation.kind,
         "text": explanation.text,
+        "habit": explanation.habit,
+        "better": None if explanation.better is None else str(explanation.better),
+        "cards": as_strings(explanation.cards),
         "stuck": as_strings(explanation.stuck),
         "blockers": as_strings(explanation.blockers),
         "tries": [as_strings(moves) for moves in explanation.tries],

@@ -15,7 +15,7 @@ from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.player import Player
 from cruel.play.core.search import Job
 from cruel.play.core.statistics_text import statistics_lines
-from cruel.play.core.table_text import board_lines, message_lines
+from cruel.play.core.table_text import board_lines, message_lines, next_step_line
 from cruel.play.core.view import REDEAL, View
 
 # A program that sends this many bad lines in a row is not playing.
@@ -128,7 +128,9 @@ class PlainGame:
     def _report(self, view: View) -> None:
         """Prints what has changed since the last view that was printed."""
         self._warn(*self._controller.save())
-        if view.activity_number != self._shown.activity_number or view.title != self._shown.title:
+        # A review's title changes when it turns to another line.
+        is_other_line = view.mode == "review" and view.title != self._shown.title
+        if view.activity_number != self._shown.activity_number or is_other_line:
             self._say(f"{view.title}, {view.rules}. Type help for the commands.")
         if view.answer:
             self._say(*message_lines(view.answer))
@@ -167,7 +169,7 @@ def _read_placements(line: str) -> list[Command]:
 
 def _dialog_lines(dialog: Dialog) -> list[str]:
     if isinstance(dialog, StatisticsPage):
-        return statistics_lines(dialog.totals, dialog.learning)
+        return [*statistics_lines(dialog.totals, dialog.training), next_step_line(dialog.training.next_step)]
     # The commands that open any other kind of dialog have no word, so they cannot be typed.
     assert isinstance(dialog, TextPage | PositionPage)
     return dialog.lines

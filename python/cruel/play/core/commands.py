@@ -129,6 +129,19 @@ class ShowPreview(Command, frozen=True):
     help = "show what the next redeal would give"
 
 
+class LookAhead(Command, frozen=True):
+    #: None stands for every legal move.
+    move: Move | None = None
+
+    word = "look"
+    argument = "[MOVE]"
+    help = "say which cards each move would spoil, or show the preview after one move"
+
+    @classmethod
+    def parse(cls, argument: str) -> Command:
+        return cls(Move(argument) if argument else None)
+
+
 class Undo(Command, frozen=True):
     scope = Scope.GAME
     word = "undo"
@@ -176,10 +189,15 @@ class ShowMoves(Command, frozen=True):
 class CopyPosition(Command, frozen=True):
     word = "copy"
     label = "Copy this position"
-    help = "give the position as text that can be pasted back"
+    help = "give the position as text that can be pasted back, with its deal and moves"
 
 
 # Asking the coach
+
+
+class OpenCoachMenu(Command, frozen=True):
+    scope = Scope.GAME
+    label = "Ask the coach..."
 
 
 class Hint(Command, frozen=True):
@@ -281,8 +299,16 @@ class OpenNumberQuestion(Command, frozen=True):
 class OpenLearnMenu(Command, frozen=True):
     key = "l"
     label = "Learn"
-    menu_label = "Lessons and puzzles..."
-    help = "take a lesson or solve a puzzle"
+    menu_label = "Learn..."
+    help = "take a lesson, solve a puzzle, or see how you are doing"
+
+
+class OpenLessonsMenu(Command, frozen=True):
+    label = "Lessons..."
+
+
+class OpenPuzzlesMenu(Command, frozen=True):
+    label = "Puzzles..."
 
 
 class ListLessons(Command, frozen=True):
@@ -307,13 +333,13 @@ class StartLesson(Command, frozen=True):
 
 
 class StartPuzzle(Command, frozen=True):
-    #: A grade, or "mine" for a puzzle from one of the player's games. None takes any.
+    #: A grade, a habit's name, or "mine" for a mistake that is due. None takes any, those that are due first.
     kind: str | None = None
 
     word = "puzzle"
     argument = "[KIND]"
     label = "A puzzle"
-    help = "solve a puzzle: easy, medium, hard, expert, or mine for one from your games"
+    help = "solve a puzzle: mine for a mistake of yours, or a grade or habit from lessons"
 
     @classmethod
     def parse(cls, argument: str) -> Command:
@@ -410,7 +436,7 @@ class ShowStatistics(Command, frozen=True):
     word = "stats"
     key = "t"
     label = "Statistics"
-    help = "show your statistics"
+    help = "show your statistics, your habits and your next step"
 
 
 class OpenOptions(Command, frozen=True):
@@ -437,7 +463,7 @@ class ChangeSetting(Command, frozen=True):
 
 class ToggleWarning(Command, frozen=True):
     word = "warning"
-    help = "turn off or on the warning before a move that blocks the first pile"
+    help = "turn off or on the warning before a move that loses in pile 1"
 
 
 class ToggleClock(Command, frozen=True):
@@ -503,7 +529,7 @@ class StepForward(Command, frozen=True):
     word = "next"
     key = "→"
     label = "Forward"
-    help = "go one move forward"
+    help = "go one move forward, or on to a lesson's next step"
 
 
 class StepBack(Command, frozen=True):

@@ -18,9 +18,11 @@ from cruel.play.core.deals import DEAL_KINDS, DealRequest
 from cruel.play.core.dialogs import Dialog
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.gestures import Gesture
+from cruel.play.core.learning.gathering import Gatherer, gather_while_waiting
+from cruel.play.core.learning.puzzles import PuzzleRequest
+from cruel.play.core.losses import is_plainly_lost
 from cruel.play.core.menus import dialog_for
 from cruel.play.core.player import Player
-from cruel.play.core.puzzles import PuzzleRequest
 from cruel.play.core.search import Runner
 from cruel.play.core.selection import Selection
 from cruel.play.core.session import Session
@@ -66,6 +68,7 @@ class Controller:
         self._context = Context(player, front_end, run, self._stack)
         self._stack.start_over(NoGameActivity(self._context))
         self._selection = Selection()
+        self._gatherer = Gatherer(player.store, run)
         #: The view in which the last gesture was made. A held card is let go once the cards change.
         self._view_at_last_gesture: View | None = None
         self._should_offer_lessons = front_end is not FrontEnd.SCRIPT and not player.store.learning().offered
@@ -105,11 +108,17 @@ class Controller:
         """Carries out a command."""
         if isinstance(command, commands.Quit):
             return Reply(quits=True)
+        # Plain play has no background, so it gathers mistakes only when they are about to be used.
+        uses_mistakes = isinstance(command, commands.ShowStatistics | commands.StartPuzzle)
+        if uses_mistakes and not self._context.front_end.draws_table:
+            self._hand_in_finished_game()
+            gather_while_waiting(self.player.store)
         try:
             if dialog := dialog_for(command, self._stack.front):
                 return Reply(dialog=dialog)
-            self._selection.put_down()
-            self._stack.front.answer = None
+            if not self._only_changes_drawing(command):
+                self._selection.put_down()
+                self._stack.front.answer = None
             if not self._stack.front.handle(command):
                 self._handle(command)
         except cruel.CruelError as error:
@@ -138,9 +147,15 @@ class Controller:
         self._stack.front.tick()
 
     def save(self) -> list[str]:
-        """Stores what has been done. Returns any new trouble with storing, to be told to the player."""
+        """Stores what has been done. Returns any new trouble with storing, to be told to the player.
+
+        This may start a job that gathers mistakes.
+        """
         if self.player.session:
             self.player.session.save()
+        if self._context.front_end.draws_table:
+            self._hand_in_finished_game()
+            self._gatherer.keep_up()
         if self._should_offer_lessons and isinstance(self._stack.front, GameActivity):
             self._should_offer_lessons = False
             self.player.store.change_learning(Learning.with_lessons_offered)
@@ -149,7 +164,21 @@ class Controller:
     def close(self) -> None:
         """Cancels every search, and stores all that is not yet stored."""
         self._stack.close_all()
+        self._gatherer.cancel()
         self.player.close()
+
+    def _hand_in_finished_game(self) -> None:
+        """Has the open game searched for mistakes as soon as it is won or plainly lost."""
+        session = self.player.session
+        if session and (session.position.is_won or is_plainly_lost(session.position)):
+            session.hand_in_lines()
+
+    def _only_changes_drawing(self, command: Command) -> bool:
+        """Whether the coach's words and the held card should outlast a command."""
+        is_setting = isinstance(
+            command, commands.TogglePreview | commands.ToggleMarks | commands.ChangeSetting
+        )
+        return is_setting and self._context.front_end.draws_table
 
     def _common_buttons(self, view: View) -> tuple[Button, ...]:
         if view.mode == "editor":
@@ -200,7 +229,8 @@ class Controller:
             case commands.ChangeSetting(name, value):
                 self._change_setting(name, value)
             case commands.TogglePreview():
-                self.player.change_settings(preview=not settings.preview)
+                self.player.change_settings(preview=not self._stack.front.shows_preview)
+                self._stack.front.needs_preview = False
             case commands.ToggleMarks():
                 self.player.change_settings(mark_movable=not settings.mark_movable)
             case commands.ToggleIndicator():
@@ -228,9 +258,7 @@ class Controller:
         self._stack.start_over(game)
         if self._should_offer_lessons and not game.view().status.text:
             lessons = Button.of(commands.StartLesson(), key=commands.OpenLearnMenu.key)
-            game.tell(
-                "New to Cruel? Six lessons of a minute each teach the moves and how to win.", "good", lessons
-            )
+            game.tell("New to Cruel? Short lessons teach the moves, and a method that wins.", "good", lessons)
 
     def _new_deal(self, which: str | None) -> None:
         if which is None:
@@ -251,7 +279,9 @@ class Controller:
         self._stack.open_over_game(waiting)
 
     def _look_for_puzzle(self, command: commands.StartPuzzle) -> None:
-        request = PuzzleRequest(self.player, command.kind)
+        front = self._stack.front
+        skipped = front.kept if isinstance(front, PuzzleActivity) else None
+        request = PuzzleRequest(self.player, command.kind, skipped)
         waiting = WaitingActivity(
             self._context,
             wanted="a puzzle",

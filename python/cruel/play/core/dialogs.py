@@ -5,8 +5,8 @@ import msgspec
 import cruel
 from cruel.play.core.commands import Command
 from cruel.play.core.statistics import Statistics
-from cruel.play.core.view import Piles
-from cruel.play.store import Learning, Result
+from cruel.play.core.view import Button, Piles
+from cruel.play.store import Result
 
 _EXAMPLE_LAYOUT = "9S KS JS / QH TS JH QS / KH TH"
 _EXAMPLE_PILES = 3
@@ -39,6 +39,11 @@ class Action(_Tagged, frozen=True):
     #: A second line of text.
     detail: str = ""
     picture: RedealPicture | None = None
+
+    @classmethod
+    def of(cls, command: Command, *, key: str = "") -> "Action":
+        """A command's row, with the command's own key unless another is given."""
+        return cls(command.menu_label or command.label, command, key or command.key)
 
 
 class Choice(_Tagged, frozen=True):
@@ -106,11 +111,23 @@ class HelpPage(_Tagged, frozen=True):
     command_keys: list[KeyHelp]
 
 
+class TrainingReport(msgspec.Struct, frozen=True):
+    """The part of the statistics that is about learning, in sentences."""
+
+    #: How the player's win rate compares with the method's. It is empty before any game has ended.
+    comparison: str
+    #: A sentence that introduces the habits, and then a line for each.
+    habits_heading: str
+    habits: list[str]
+    puzzles: list[str]
+    next_step: Button
+
+
 class StatisticsPage(_Tagged, frozen=True):
     #: The totals for each set of rules, by the rules' text.
     totals: dict[str, Statistics]
     results: list[Result]
-    learning: Learning
+    training: TrainingReport
 
 
 Dialog = Menu | Question | TextPage | PositionPage | HelpPage | StatisticsPage

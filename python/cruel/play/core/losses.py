@@ -1,14 +1,25 @@
 """What the solver's account of a lost game shows: where it was lost, and which cards to mark."""
 
+from msgspec.structs import replace
+
 import cruel
-from cruel import Card, Verdict
-from cruel.play.core.view import Mark
+from cruel import Card, Move, Position, Verdict
+from cruel.play.core.view import Mark, View
 
 #: The kinds of `Cause` that prove a loss. The other kinds of a review say why a search gave up.
 _PROVEN_LOSSES = ("blocked", "front", "buried", "searched", "dead_ends")
 #: An `Explanation` has `tries`, which are lines from the lost position to a dead end. Under these kinds, its
 #: cards get stuck only at the end of the first of those lines.
 _STUCK_ONLY_LATER = ("threat", "tries")
+
+
+def is_plainly_lost(position: Position) -> bool:
+    """Whether a player can see that the position is lost, without the solver."""
+    return position.is_stuck or position.goes_round or position.blocker is not None
+
+
+def cards_stuck_in_every_line(explanation: cruel.Explanation) -> tuple[Card, ...]:
+    return () if explanation.kind in _STUCK_ONLY_LATER else explanation.stuck
 
 
 def was_lost_from_the_start(review: cruel.Review) -> bool:
@@ -29,16 +40,29 @@ def first_lost(review: cruel.Review, move_count: int) -> int | None:
 
 
 def marks_before_loss(explanation: cruel.Explanation | None) -> dict[Card, Mark]:
-    """Points out the cards of an explanation, in a position where they are not yet stuck."""
+    """Points out the cards that an explanation names, in a position where they are not yet stuck."""
     if explanation is None:
         return {}
-    return dict.fromkeys((*explanation.stuck, *explanation.blockers), "focus")
+    return dict.fromkeys((*explanation.cards, *explanation.stuck), "focus")
+
+
+def shown_before_loss(view: View, explanation: cruel.Explanation, losing_move: Move | None) -> View:
+    """Makes a view of the position before a losing move show what the explanation says."""
+    previewed_move = move_to_preview(explanation, losing_move)
+    return replace(view, marks=marks_before_loss(explanation), previewed_move=previewed_move)
+
+
+def move_to_preview(explanation: cruel.Explanation, losing_move: Move | None) -> Move | None:
+    """The losing move, if the explanation speaks of the redeal after it and not of a redeal in its place."""
+    return losing_move if explanation.habit == "first_pile" else None
 
 
 def marks_after_loss(explanation: cruel.Explanation | None) -> dict[Card, Mark]:
     """Marks the cards of an explanation in a lost position. They count as stuck only if they already are."""
-    if explanation is None or explanation.kind in _STUCK_ONLY_LATER:
-        return marks_before_loss(explanation)
+    if explanation is None:
+        return {}
+    if explanation.kind in _STUCK_ONLY_LATER:
+        return dict.fromkeys((*explanation.stuck, *explanation.blockers), "focus")
     return marks_at_dead_end(explanation)
 
 

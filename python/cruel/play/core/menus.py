@@ -23,12 +23,13 @@ from cruel.play.core.dialogs import (
 )
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.help import help_page, plain_help_lines
-from cruel.play.core.lessons import LESSONS
+from cruel.play.core.learning import menus as learning_menus
+from cruel.play.core.learning.report import report_of
+from cruel.play.core.learning.training import Training
 from cruel.play.core.player import Player
-from cruel.play.core.puzzles import MINE
 from cruel.play.core.statistics import statistics
 from cruel.play.core.statistics_text import daily_state
-from cruel.play.store import CHOICES, Learning
+from cruel.play.store import CHOICES
 
 _REDEALS = [str(redeal) for redeal in cruel.Rules.OPTIONS["redeal"]]
 _WHERE_A_REDEAL_IS_USED = {"bottom_up": "the usual", "top_down": "PySolFC", "reverse": "some web games"}
@@ -42,8 +43,6 @@ _RULE_LABELS = {
     "build": "Piles",
     "runs": "Runs",
 }
-#: The menu's key for each grade of puzzle: easy, medium, hard and expert.
-_PUZZLE_KEYS = dict(zip(cruel.Difficulty, "emhx", strict=True))
 _NO_OTHER_GAME = "You have no other unfinished game."
 
 
@@ -65,7 +64,13 @@ def dialog_for(command: Command, activity: Activity) -> Dialog | None:
         case commands.OpenOptions():
             return Menu("Options", _option_rows(player, front_end), command)
         case commands.OpenLearnMenu():
-            return Menu("Lessons and puzzles", _learn_rows(player.store.learning()), command)
+            return Menu("Learn", learning_menus.learn_rows(Training(player.store)), command)
+        case commands.OpenLessonsMenu():
+            return Menu("Lessons", learning_menus.lesson_rows(player.store.learning()), command)
+        case commands.OpenPuzzlesMenu():
+            return Menu("Puzzles", learning_menus.puzzle_rows(player.store.learning()), command)
+        case commands.OpenCoachMenu():
+            return Menu("Ask the coach (a win then counts as assisted)", _coach_rows(), command)
 
         case commands.OpenNumberQuestion():
             return Question(
@@ -85,13 +90,15 @@ def dialog_for(command: Command, activity: Activity) -> Dialog | None:
             return TextPage("Help", plain_help_lines())
         case commands.ShowStatistics():
             results = player.store.results.all()
-            return StatisticsPage(statistics(results), results, player.store.learning())
+            return StatisticsPage(statistics(results), results, report_of(Training(player.store)))
         case commands.CopyPosition():
-            return PositionPage(table_text.position_lines(_position_of(activity)))
+            return PositionPage(table_text.position_lines(_position_of(activity), activity.game_so_far()))
         case commands.ShowBoard():
             return TextPage("The table", table_text.board_lines(activity.view()))
         case commands.ShowPreview():
             return TextPage("Preview", table_text.preview_lines(_position_of(activity)))
+        case commands.LookAhead(move):
+            return TextPage("Looking ahead", table_text.look_ahead_lines(_position_of(activity), move))
         case commands.ShowMoves():
             return TextPage("Moves", [table_text.legal_moves_line(_position_of(activity))])
         case commands.ShowRules():
@@ -102,7 +109,7 @@ def dialog_for(command: Command, activity: Activity) -> Dialog | None:
         case commands.ShowRedeals():
             return TextPage("Redeals", [table_text.redeal_example_line(redeal) for redeal in _REDEALS])
         case commands.ListLessons():
-            return TextPage("Lessons and puzzles", _lesson_lines(player.store.learning()))
+            return TextPage("Lessons and puzzles", learning_menus.typed_lines(player.store.learning()))
         case commands.ListGames():
             return TextPage("Unfinished games", _game_lines(player))
     return None
@@ -115,34 +122,30 @@ def _position_of(activity: Activity) -> cruel.Position:
     return position
 
 
-def _row(command: Command, *, key: str = "") -> Action:
-    """A command's row, with the command's own key unless another is given."""
-    return Action(command.menu_label or command.label, command, key or command.key)
-
-
 def _main_rows(activity: Activity) -> list[Row]:
     view = activity.view()
-    rows: list[Row] = [
-        _row(commands.OpenNewMenu()),
-        _row(commands.OpenLearnMenu()),
-        _row(commands.EnterPosition()),
-    ]
-    if view.position:
-        rows.append(_row(commands.CopyPosition(), key="c"))
-    rows.append(Separator())
+    rows: list[Row] = [Action.of(commands.OpenNewMenu())]
     if view.mode == "game":
         rows += [
-            _row(commands.Restart()),
-            _row(commands.Redo()),
-            _row(commands.Hint()),
-            _row(commands.ToggleIndicator()),
-            _row(commands.Why()),
-            _row(commands.Rewind()),
-            _row(commands.Review()),
-            _row(commands.Solution()),
-            Separator(),
+            Action.of(commands.Restart()),
+            Action.of(commands.Redo()),
+            Action.of(commands.OpenCoachMenu(), key="k"),
         ]
-    return [*rows, _row(commands.OpenOptions()), _row(commands.ShowStatistics()), _row(commands.ShowHelp())]
+    rows += [Action.of(commands.OpenLearnMenu()), Separator()]
+    if view.position:
+        rows.append(Action.of(commands.CopyPosition(), key="c"))
+    return [*rows, Action.of(commands.OpenOptions()), Action.of(commands.ShowHelp())]
+
+
+def _coach_rows() -> list[Row]:
+    return [
+        Action.of(commands.Hint()),
+        Action.of(commands.ToggleIndicator()),
+        Action.of(commands.Why()),
+        Action.of(commands.Rewind()),
+        Action.of(commands.Review()),
+        Action.of(commands.Solution()),
+    ]
 
 
 def _new_deal_rows(activity: Activity) -> list[Row]:
@@ -152,17 +155,17 @@ def _new_deal_rows(activity: Activity) -> list[Row]:
         Action("Deal", commands.NewDeal(), key="n"),
         _setting_row(player, "Difficulty", "deals", _DEAL_WORDS),
         _rule_set_row("Rules", activity.rules),
-        _row(commands.OpenRulesMenu(), key="r"),
+        Action.of(commands.OpenRulesMenu(), key="r"),
         Separator(),
         Action("Today's daily deal", commands.NewDeal(DAILY), key="d", detail=daily_detail),
-        _row(commands.OpenNumberQuestion(), key="#"),
-        _row(commands.EnterPosition()),
-        _row(commands.OpenGamesMenu()),
+        Action.of(commands.OpenNumberQuestion(), key="#"),
+        Action.of(commands.EnterPosition()),
+        Action.of(commands.OpenGamesMenu()),
     ]
 
 
 def _rule_set_row(label: str, rules: cruel.Rules) -> Choice:
-    named_sets = {name: cruel.Rules.parse(name) for name in cruel.Rules.NAMES}
+    named_sets = {words.RULE_SET_TITLES[name]: cruel.Rules.parse(name) for name in cruel.Rules.NAMES}
     value = next((name for name, named in named_sets.items() if named == rules), "your own")
     return Choice(label, {name: commands.ChooseRules(named) for name, named in named_sets.items()}, value)
 
@@ -183,7 +186,11 @@ def _rules_rows(activity: Activity) -> list[Row]:
     if isinstance(activity, EditorActivity) and rules.max_redeals:
         options = {str(left): commands.SetRedealsLeft(left) for left in range(rules.max_redeals + 1)}
         rows.append(Choice("Redeals left", options, str(activity.redeals_left)))
-    rows += [Separator(), _row(commands.OpenRedealMenu()), _row(commands.OpenRulesQuestion(), key="t")]
+    rows += [
+        Separator(),
+        Action.of(commands.OpenRedealMenu()),
+        Action.of(commands.OpenRulesQuestion(), key="t"),
+    ]
     if not isinstance(activity, EditorActivity):
         rows.append(Action("Deal with these rules", commands.NewDeal(), key="n"))
     return rows
@@ -210,41 +217,10 @@ def _game_rows(player: Player) -> list[Row]:
 
 def _game_lines(player: Player) -> list[str]:
     lines = [
-        f"{number}: {words.save_summary(save)}; {words.save_detail(save)}"
+        f"{number}: {words.save_summary(save, as_typed=True)}; {words.save_detail(save)}"
         for number, save in enumerate(player.other_games(), 1)
     ]
     return lines or [_NO_OTHER_GAME]
-
-
-def _learn_rows(learning: Learning) -> list[Row]:
-    return [*_lesson_rows(learning, finished_mark="✓"), Separator(), *_puzzle_rows(learning)]
-
-
-def _lesson_rows(learning: Learning, *, finished_mark: str) -> list[Action]:
-    rows = []
-    for number, lesson in enumerate(LESSONS, 1):
-        label = f"{lesson.title} {finished_mark}" if lesson.name in learning.lessons else lesson.title
-        rows.append(Action(label, commands.StartLesson(number), key=str(number)))
-    return rows
-
-
-def _puzzle_rows(learning: Learning) -> list[Action]:
-    rows = [
-        _row(commands.StartPuzzle(), key="p"),
-        Action("A puzzle from a game of yours", commands.StartPuzzle(MINE), key="y"),
-    ]
-    for grade, key in _PUZZLE_KEYS.items():
-        label = f"{grade.title()} puzzles"
-        if tried := learning.tried.get(grade):
-            label += f": {learning.solved.get(grade, 0):,} of {tried:,} solved"
-        rows.append(Action(label, commands.StartPuzzle(grade.value), key=key))
-    return rows
-
-
-def _lesson_lines(learning: Learning) -> list[str]:
-    """The menu of lessons and puzzles, with what to type for each row."""
-    rows = [*_lesson_rows(learning, finished_mark="(done)"), *_puzzle_rows(learning)]
-    return [f"{row.command.as_typed()}: {row.label}" for row in rows if row.command]
 
 
 def _option_rows(player: Player, front_end: FrontEnd) -> list[Row]:
@@ -261,7 +237,7 @@ def _option_rows(player: Player, front_end: FrontEnd) -> list[Row]:
         Separator(),
         _switch_row(player, "Mark movable cards", "mark_movable"),
         _switch_row(player, "Redeal preview", "preview"),
-        _switch_row(player, "Blocker warning", "blocker_warning"),
+        _switch_row(player, "Warning for pile 1", "blocker_warning"),
         _switch_row(player, "Still winnable? (counts as assistance)", "indicator"),
     ]
 

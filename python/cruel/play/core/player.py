@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 import cruel
+from cruel import Move, Position
 from cruel.play.core.deals import DAILY, ChosenDeal, DealRequest
-from cruel.play.core.session import Session, result_of
-from cruel.play.store import Progress, Save, Store
+from cruel.play.core.session import Session
+from cruel.play.store import PlayedLines, Progress, Save, Store
 
 _MOST_GAMES_LISTED = 99
 
@@ -61,6 +62,7 @@ class Player:
 
         latest = next(saves.latest_first(), None)
         if latest and not latest.is_unfinished:
+            self._hand_in_if_unclosed(latest)
             saves.discard(latest)
 
         earlier = next(saves.latest_first(game.start), None)
@@ -75,12 +77,15 @@ class Player:
             progress.whole = False
         if is_assisted:
             progress.assisted = True
+        progress.is_open = True
         self.session = Session(self.store, game, progress, saves.create(game, progress))
         return self.session
 
     def resume(self, save: Save) -> Session:
         """Leaves the open game, and goes on with a saved one."""
         self.close()
+        self._hand_in_if_unclosed(save)
+        save.progress.is_open = True
         self.session = Session(self.store, save.game, save.progress, self.store.saves.resume(save))
         return self.session
 
@@ -100,14 +105,20 @@ class Player:
         others = (save for save in saves if save.is_unfinished and save.path != open_path)
         return list(islice(others, _MOST_GAMES_LISTED))
 
-    def note_help_with(self, save: Save) -> None:
-        """Records that the solver has shown a move of a saved game, which may be the open one."""
-        if self.session and self.session.progress.id == save.progress.id:
+    def note_puzzle_shown(self, game_id: str, position: Position, winning: tuple[Move, ...]) -> None:
+        """Makes a game assisted, because a `position` from it has been set as a puzzle.
+
+        The puzzle gives nothing away if the player has since found one of the `winning` moves there alone.
+        """
+        recent = islice(self.store.saves.latest_first(), _MOST_GAMES_LISTED)
+        save = next((save for save in recent if save.progress.id == game_id), None)
+        if save and _last_move_from(save.game, position) in winning:
+            return
+        if self.session and self.session.progress.id == game_id:
             self.session.note_help()
         else:
-            # A session looks at the results when its game is won, and finds this one there.
-            result = result_of(save.game, replace(save.progress, assisted=True))
-            self.store.results.add(save.progress.id, result)
+            # A session looks at the results when its game is won, and finds the mark there.
+            self.store.results.note_help(game_id)
 
     def close(self) -> None:
         """Leaves the open game, and stores all that is not yet stored."""
@@ -115,6 +126,11 @@ class Player:
         if self.session:
             self.session.close()
             self.session = None
+
+    def _hand_in_if_unclosed(self, save: Save) -> None:
+        """Has a save searched for mistakes before it is replaced, if its window did not live to do that."""
+        if save.progress.is_open is not False and save.progress.played:
+            self.store.lines.add(PlayedLines.of_save(save))
 
     def _has_had_help_with(self, game: cruel.Game) -> bool:
         """Whether `game` begins from a position that arose in a recent game in which the solver helped.
@@ -127,7 +143,13 @@ class Player:
         return any(save.progress.assisted and _has_reached(save.game, game.start) for save in recent)
 
 
-def _has_reached(game: cruel.Game, position: cruel.Position) -> bool:
+def _last_move_from(game: cruel.Game, position: Position) -> Move | None:
+    """The move that was played the last time that `position` arose. None if it never did, or stands now."""
+    moves_from = dict(zip(game.positions, (*game.moves, None), strict=True))
+    return moves_from.get(position)
+
+
+def _has_reached(game: cruel.Game, position: Position) -> bool:
     """Whether `position` arose in `game`, even after a move that has since been undone."""
     record = game.to_dict()
     return position in cruel.Game(game.start, moves=record["moves"] + record["undone"]).positions

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 import cruel
 from cruel import Move, Verdict
-from cruel.play.store import Progress, Result, SaveFile, Step, Store, fingerprint
+from cruel.play.store import PlayedLines, Progress, Result, SaveFile, Step, Store, fingerprint
 
 # After this many seconds without a move the player has walked away, and the clock counts no further.
 _LONGEST_PAUSE = 300.0
 # A line of play that the player takes back is kept for review, up to this many lines of this many moves.
 _MOST_LINES_KEPT = 9
 _LONGEST_LINE_KEPT = 2000
+# Of the lines that are taken back while the game is open, this many are searched for mistakes.
+_MOST_LINES_SEARCHED = 100
 # A `Step` is a move's text, or a number of moves to redo. A negative number undoes that many.
 _UNDO_STEP = -1
 _REDO_STEP = 1
@@ -35,6 +37,10 @@ class Session:
         self._store = store
         self._file = file
         self._unsaved_step: Step | None = None
+        #: The lines that have been played and not yet handed in to be searched for mistakes, each as text.
+        self._unsearched_lines: list[str] = []
+        #: Whether the game's own line is missing from those.
+        self._has_new_moves = False
         #: When the time was last added to `progress.seconds`. It is None while the clock is stopped.
         self._clock_started: float | None = time.monotonic()
 
@@ -72,12 +78,14 @@ class Session:
     def play(self, move: Move) -> None:
         self.save()
         self.game.play(move)
+        self._has_new_moves = True
         self._count(move, +1)
         self._note_step(str(move))
 
     def undo(self) -> Move | None:
         """Takes back the last move and returns it, or None if there is none."""
         self.save()
+        self._remember_short_line()
         move = self.game.undo()
         if move:
             self._count(move, -1)
@@ -104,6 +112,7 @@ class Session:
         undone = played[shared:]
         if undone:
             self.save()
+            self._remember_line()
             for move in undone:
                 self.game.undo()
                 self._count(move, -1)
@@ -159,9 +168,20 @@ class Session:
             self._store.catch_up()
             self._file.record(step)
 
+    def hand_in_lines(self) -> None:
+        """Stores the lines that have been played, so that they are searched for mistakes."""
+        # A line that wins has no mistake in it.
+        if not self.position.is_won:
+            self._remember_line()
+        if self._unsearched_lines:
+            self._store.lines.add(PlayedLines.of(self.progress.id, self.game, tuple(self._unsearched_lines)))
+            self._unsearched_lines = []
+
     def close(self) -> None:
         self.save()
         self.stop_clock()
+        self.hand_in_lines()
+        self.progress.is_open = False
         self._store.saves.close(self._file)
         # If another window has resumed this game, its save looks like a spare copy of ours but must stay.
         if not self._file.was_taken:
@@ -205,6 +225,21 @@ class Session:
             if is_same_deal:
                 return True
         return False
+
+    def _remember_short_line(self) -> None:
+        """Does `_remember_line` for an undo, unless the game is so long that this would slow every undo."""
+        if self.move_count <= _LONGEST_LINE_KEPT:
+            self._remember_line()
+
+    def _remember_line(self) -> None:
+        """Adds the game's own line to those that will be searched for mistakes."""
+        if not self._has_new_moves:
+            return
+        self._has_new_moves = False
+        line = " ".join(map(str, self.game.moves))
+        # A line that another one continues is dropped, since the longer one has the same mistake.
+        others = [other for other in self._unsearched_lines if not line.startswith(other)]
+        self._unsearched_lines = [*others, line][-_MOST_LINES_SEARCHED:]
 
     def _keep_line(self, line: tuple[Move, ...]) -> None:
         text = " ".join(map(str, line))

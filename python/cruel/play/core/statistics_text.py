@@ -3,8 +3,8 @@
 import cruel
 from cruel._support.plural import counted
 from cruel.play.core import words
+from cruel.play.core.dialogs import TrainingReport
 from cruel.play.core.statistics import Statistics
-from cruel.play.store import Learning
 
 _NAME_WIDTH = 12
 _COLUMN_WIDTHS = {
@@ -20,21 +20,22 @@ _COLUMN_WIDTHS = {
 }
 
 
-def statistics_lines(totals: dict[str, Statistics], learning: Learning) -> list[str]:
-    """A table with a row for each set of rules, and then the daily deal and the puzzles."""
+def statistics_lines(
+    totals: dict[str, Statistics], training: TrainingReport, *, as_typed: bool = True
+) -> list[str]:
+    """A table with a row for each set of rules, and then the daily deal and the training.
+
+    With `as_typed` each rule set has the name that is typed for it. The next step is not among the lines,
+    because each front end offers it in its own way.
+    """
     if not totals:
-        return ["No games played yet.", "", puzzles_line(learning)]
+        return ["No games played yet.", *training.puzzles]
     lines = [_row("Rules", *_COLUMN_WIDTHS)]
     for rules, total in totals.items():
-        lines += _rows_of(rules, total)
-    return [
-        *lines,
-        "",
-        daily_line(totals),
-        "Time and Moves are your best. Assisted wins are counted apart.",
-        "",
-        puzzles_line(learning),
-    ]
+        lines += _rows_of(rules, total, as_typed=as_typed)
+    lines += ["Time and Moves are your best. Assisted wins are counted apart.", daily_line(totals), ""]
+    lines += [line for line in (training.comparison, training.habits_heading) if line]
+    return [*lines, *(f"  {habit}" for habit in training.habits), *training.puzzles]
 
 
 def daily_line(totals: dict[str, Statistics]) -> str:
@@ -51,23 +52,12 @@ def daily_state(totals: dict[str, Statistics]) -> str:
     return text
 
 
-def puzzles_line(learning: Learning) -> str:
-    scores = [
-        f"{grade} {learning.solved.get(grade, 0)} of {learning.tried[grade]}"
-        for grade in cruel.Difficulty
-        if grade in learning.tried
-    ]
-    if not scores:
-        return "No puzzle tried yet."
-    return f"Puzzles solved at the first try: {', '.join(scores)}."
-
-
-def _rows_of(rules: str, total: Statistics) -> list[str]:
+def _rows_of(rules: str, total: Statistics, *, as_typed: bool) -> list[str]:
     lines = []
-    name = rules
+    name = rules if as_typed else words.RULE_SET_TITLES.get(rules, rules)
     # A name that does not fit its column gets a line of its own.
-    if len(rules) > _NAME_WIDTH:
-        lines.append(words.rules_name(cruel.Rules.parse(rules)))
+    if len(name) > _NAME_WIDTH:
+        lines.append(words.rules_name(cruel.Rules.parse(rules), as_typed=as_typed))
         name = ""
     lines.append(
         _row(

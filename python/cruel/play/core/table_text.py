@@ -6,7 +6,8 @@ import cruel
 from cruel import Card, Move, Position
 from cruel.play.core import words
 from cruel.play.core.dialogs import RedealPicture
-from cruel.play.core.view import Button, Mark, Message, Piles, Preview, View
+from cruel.play.core.preview import MovePreview, Preview
+from cruel.play.core.view import Button, Mark, Message, Piles, View
 
 _MARK_LABELS: dict[Mark, str] = {"stuck": "Stuck", "blocker": "In their way", "focus": "Look at"}
 
@@ -56,25 +57,48 @@ def message_lines(message: Message, other_buttons: Iterable[Button] = ()) -> lis
     return text.splitlines()
 
 
+def next_step_line(step: Button) -> str:
+    return f"Your next step: {step.label}. In the game, type {step.command.as_typed()}."
+
+
 def preview_lines(position: Position) -> list[str]:
     preview = Preview.of(position)
     if preview is None:
         raise cruel.CruelError("there will be no other redeal")
-    return [
+    lines = [
         "The next redeal would give:",
         *_pile_lines(preview.piles),
         f"Coming to the top: {_spaced(sorted(preview.rising))}",
         f"Could then move: {_spaced(sorted(preview.movable))}",
     ]
+    if preview.marks:
+        lines.append(words.sentence(preview.caption.text))
+    return lines
+
+
+def look_ahead_lines(position: Position, move: Move | None) -> list[str]:
+    """What each legal move would spoil. For one `move`, the preview after it is shown too."""
+    if move is None:
+        captions = [MovePreview.of(position, legal).caption for legal in position.legal_moves()]
+        return [words.sentence(caption.text) for caption in captions] or ["There is no move."]
+    look = MovePreview.of(position, move)
+    has_redeal = look.previewed.preview() is not None
+    return [words.sentence(look.caption.text), *(preview_lines(look.previewed) if has_redeal else [])]
 
 
 def legal_moves_line(position: Position) -> str:
     return f"Legal moves: {_spaced(position.legal_moves())}"
 
 
-def position_lines(position: Position) -> list[str]:
-    """The shortest text that reads back as this position."""
-    return [str(position), *_rules_lines(position)]
+def position_lines(position: Position, game: cruel.Game | None) -> list[str]:
+    """Text that reads back as this position. Comments say how the `game`, if there is one, came to it."""
+    lines = [str(position), *_rules_lines(position)]
+    if game and game.moves:
+        start = game.start if game.deal is None else f"deal {game.deal}"
+        lines += [f"# Reached from {start}", f"# by the moves {_spaced(game.moves)}"]
+    elif game and game.deal is not None:
+        lines.append(f"# Deal {game.deal}")
+    return lines
 
 
 def redeal_example_line(redeal: str) -> str:

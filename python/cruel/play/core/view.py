@@ -25,7 +25,8 @@ Mark = Literal[
     "stuck",  # The card can never go home.
     "blocker",  # It is in the way of a stuck card.
     "focus",  # The coach is speaking of it.
-    "fresh",  # A redeal has just brought it to the top.
+    "fresh",  # A redeal has just brought it up.
+    "spoilt",  # The move that the player is looking ahead at would spoil it.
     "wins",  # One of its moves wins.
     "loses",  # All of its moves lose.
 ]
@@ -75,24 +76,6 @@ class Count(msgspec.Struct, frozen=True):
     label: str
     value: str
     tone: Tone = "plain"
-
-
-class Preview(msgspec.Struct, frozen=True):
-    """What the next redeal would give."""
-
-    piles: Piles
-    #: The cards that would come to the top.
-    rising: frozenset[Card]
-    #: The cards that could then move.
-    movable: frozenset[Card]
-
-    @classmethod
-    def of(cls, position: Position) -> "Preview | None":
-        """None if there will be no other redeal."""
-        after = position.preview()
-        if after is None:
-            return None
-        return cls(after.piles, free_cards(after) - free_cards(position), movable_cards(after))
 
 
 class Timeline(msgspec.Struct, frozen=True):
@@ -147,6 +130,8 @@ class View(msgspec.Struct, frozen=True):
     last_move: Move | None = None
     marks: Mapping[Card, Mark] = msgspec.field(default_factory=dict)
     shows_preview: bool = False
+    #: The move whose result the preview shows, unless the player points at another.
+    previewed_move: Move | None = None
     #: The moves of the card that the player holds, while it waits for them to choose one.
     held_moves: tuple[Move, ...] = ()
     #: The index of the pile that the arrow keys have reached, or `DECK`.
@@ -175,6 +160,15 @@ class View(msgspec.Struct, frozen=True):
         if self.suggested_move:
             return (self.suggested_move,)
         return ()
+
+    def move_to_preview(self, pointed_pile: int | None) -> Move | None:
+        """The move to look ahead at, while the player points at this pile, at the `DECK`, or at neither."""
+        cards = self.piles[pointed_pile] if pointed_pile is not None and pointed_pile != DECK else ()
+        if self.held_moves:
+            return next((move for move in self.held_moves if move.target in cards), self.held_moves[0])
+        if pointed_pile == DECK and REDEAL in self.moves:
+            return REDEAL
+        return next((move for move in self.moves if move.card in cards), self.previewed_move)
 
     def command_for(self, key: str) -> Command | None:
         for button in (*self.message.buttons, *self.buttons):

@@ -7,7 +7,7 @@ import cruel
 from cruel import Card, Move, Position, Verdict
 from cruel._support.plural import counted
 from cruel.play.core.best_lines import BestScore
-from cruel.play.core.losses import was_lost_from_the_start
+from cruel.play.core.losses import is_plainly_lost, was_lost_from_the_start
 from cruel.play.core.view import free_cards, movable_cards
 from cruel.play.store import Progress, Save
 
@@ -28,6 +28,15 @@ _RULE_WORDS: dict[str, dict[object, str]] = {
     "max_redeals": {None: "unlimited redeals", 0: "no redeals"},
     "build": {"suit": "builds in suit", "alternate": "alternating colours"},
     "runs": {True: "movable runs", False: "one card at a time"},
+}
+#: What players call each named rule set. The reader of layouts knows these too, and ignores their case.
+RULE_SET_TITLES = {
+    "cruel": "Cruel",
+    "pysol": "PySol",
+    "reverse": "Reverse",
+    "perseverance": "Perseverance",
+    "pysol_perseverance": "PySol Perseverance",
+    "pysol_relaxed": "PySol Relaxed",
 }
 # When a redeal brings up more cards than this, they are counted and not named.
 _MOST_CARDS_NAMED = 5
@@ -69,16 +78,23 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def day(date: datetime.date) -> str:
+    """Such as "tomorrow", or "on 5 Jan"."""
+    if date == datetime.date.today() + datetime.timedelta(days=1):
+        return "tomorrow"
+    return f"on {date.day} {date:%b}"
+
+
 def redealt(before: Position, after: Position) -> str:
     """Says what a redeal has changed."""
     free_before = free_cards(before)
     risen = [pile[-1] for pile in after.piles if pile and pile[-1] not in free_before]
     if not risen:
-        return "Redealt: no new card came to the top."
+        return "Redealt: no new card came up."
     cards = listed(risen) if len(risen) <= _MOST_CARDS_NAMED else counted(len(risen), "new card")
-    text = f"Redealt: {cards} came to the top."
-    if newly_movable := sorted(movable_cards(after) - movable_cards(before)):
-        text += f" Now {listed(newly_movable)} can move."
+    text = f"Redealt: {cards} came up."
+    if movable := sorted(movable_cards(after)):
+        text += f" Now {listed(movable)} can move."
     return text
 
 
@@ -88,10 +104,10 @@ def blockage(position: Position, blocker: Card, covered: Card) -> str:
     return f"{blocker} over the {covered} in pile {number}"
 
 
-def blame(review: cruel.Review, *, with_answer: bool = False, best: BestScore | None = None) -> str:
+def blame(review: cruel.Review, *, best: BestScore | None = None) -> str:
     """Says where a game was lost and why, as far as `review` knows.
 
-    `with_answer` adds a move that wins. `best` is told if the deal could never be won.
+    `best` is told if the deal could never be won.
     """
     why = f" {review.explanation}" if review.explanation else ""
     if was_lost_from_the_start(review):
@@ -102,37 +118,35 @@ def blame(review: cruel.Review, *, with_answer: bool = False, best: BestScore | 
     if review.last_winnable is None:
         return "Unknown: the search gave up before it found a point at which this game could be won."
 
-    number = review.last_winnable + 1
-    winning_move = spoken(review.winning_line[0])
     if review.losing_move is None:
-        answer = f", by {winning_move}" if with_answer else ""
-        return f"Winnable before move {number}{answer}; after it, unknown."
-    answer = f"; {winning_move} would have won" if with_answer else ""
-    return f"Move {number} ({spoken(review.losing_move)}) lost the game{answer}.{why}"
+        return f"Winnable before move {review.last_winnable + 1}; after it, unknown."
+    return f"{lost_by(review.losing_move, moves_before=review.last_winnable)}{why}"
 
 
-def title(game: cruel.Game, progress: Progress) -> str:
-    """Such as "Deal 42 (hard)"."""
+def lost_by(move: Move, *, moves_before: int) -> str:
+    return f"Move {moves_before + 1} ({spoken(move)}) lost the game."
+
+
+def title(game: cruel.Game, progress: Progress, *, is_live: bool = False) -> str:
+    """Such as "Deal 42 (hard)".
+
+    The note "winnable" is about the deal, but reads as if about the game. So it needs a game that `is_live`.
+    """
     name = "Your layout" if game.deal is None else f"Deal {game.deal}"
-    return _with_note(name, progress)
+    if not progress.note or (progress.note == "winnable" and not is_live):
+        return name
+    return f"{name} ({progress.note})"
 
 
-def own_game(save: Save) -> str:
-    """A game's name within a sentence, such as "your deal 42 (hard)"."""
-    name = "your layout" if save.game.deal is None else f"your deal {save.game.deal}"
-    return _with_note(name, save.progress)
-
-
-def _with_note(name: str, progress: Progress) -> str:
-    return f"{name} ({progress.note})" if progress.note else name
-
-
-def save_summary(save: Save) -> str:
-    """Such as "Deal 42, cruel: 47 cards left"."""
+def save_summary(save: Save, *, as_typed: bool = False) -> str:
+    """Such as "Deal 42, PySol rules: 47 cards left". `as_typed` gives the rules as they are typed."""
     position = save.game.position
     cards_left = counted(sum(map(len, position.piles)), "card")
-    text = f"{title(save.game, save.progress)}, {position.rules}: {cards_left} left"
-    return f"{text}, stuck" if position.is_stuck else text
+    rules = position.rules if as_typed else rules_name(position.rules)
+    text = f"{title(save.game, save.progress)}, {rules}: {cards_left} left"
+    if position.is_stuck:
+        return f"{text}, stuck"
+    return f"{text}, lost" if is_plainly_lost(position) else text
 
 
 def save_detail(save: Save) -> str:
@@ -148,8 +162,11 @@ def rule(keyword: str, value: object) -> str:
     return _RULE_WORDS[keyword][value]
 
 
-def rules_name(rules: cruel.Rules) -> str:
-    """The nearest named set, and how these rules differ from it: "cruel rules, 2 redeals"."""
+def rules_name(rules: cruel.Rules, *, as_typed: bool = False) -> str:
+    """The nearest named set, and how these rules differ from it: "PySol rules, 2 redeals".
+
+    With `as_typed` the set has the name that a player would type, such as "pysol".
+    """
     # The text of any rules begins with the nearest named set, as in "cruel,max_redeals=2".
     set_name, _, _ = str(rules).partition(",")
     named = cruel.Rules.parse(set_name)
@@ -158,7 +175,8 @@ def rules_name(rules: cruel.Rules) -> str:
         for keyword in cruel.Rules.OPTIONS
         if getattr(rules, keyword) != getattr(named, keyword)
     ]
-    return ", ".join([f"{set_name} rules", *differences])
+    set_title = set_name if as_typed else RULE_SET_TITLES[set_name]
+    return ", ".join([f"{set_title} rules", *differences])
 
 
 def rules_lines(rules: cruel.Rules) -> list[str]:

@@ -21,9 +21,10 @@ class Sign(StrEnum):
     CROSS = "✗"
     BLOCKER = "■"
     FOCUS = "★"
+    SPOILT = "⊘"
 
 
-#: Marks a card that a redeal would bring to the top. A card may have this and a `Sign` too.
+#: Marks a card that a redeal would bring up. A card may have this and a `Sign` too.
 RISING = "↑"
 
 _GREEN_SIGNS = (Sign.MOVABLE, Sign.HELD, Sign.WANTED, Sign.WINS)

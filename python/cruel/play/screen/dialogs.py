@@ -17,7 +17,7 @@ from cruel.play.core.commands import Command
 from cruel.play.core.dialogs import Action, Choice, Separator
 from cruel.play.core.statistics_text import statistics_lines
 from cruel.play.screen.help import help_text, redeal_picture
-from cruel.play.screen.keys import TakesInput
+from cruel.play.screen.keys import TakesInput, key_label, key_name
 from cruel.play.screen.looks import Look
 
 _MENU_ROW_WIDTH = 64
@@ -57,8 +57,7 @@ def show_dialog(app: App[object], dialog: dialogs.Dialog, game: Game) -> None:
         case dialogs.HelpPage():
             screen = PageScreen(f"Keys, and the {dialog.rules}", help_text(dialog, game.look))
         case dialogs.StatisticsPage():
-            heading, *lines = statistics_lines(dialog.totals, dialog.learning)
-            screen = PageScreen("Statistics", Text("\n").join([Text(heading, "bold"), *map(Text, lines)]))
+            screen = StatisticsScreen(dialog, game)
         case _:
             assert_never(dialog)
     app.push_screen(screen)
@@ -162,7 +161,7 @@ class MenuScreen(DialogScreen):
 
     def take_key(self, event: events.Key) -> bool:
         row, last = self._rows[self._index], len(self._rows) - 1
-        match event.key:
+        match event.key.lower():
             case "escape" | "q":
                 self.action_close()
             case "up":
@@ -184,7 +183,7 @@ class MenuScreen(DialogScreen):
             case "right" if isinstance(row, Choice):
                 self._change(row, step=1)
             case _:
-                self._choose_by_key(event.character)
+                self._choose_by_key(key_name(event))
         return True
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -197,7 +196,7 @@ class MenuScreen(DialogScreen):
         self._index = index
         self._redraw()
 
-    def _choose_by_key(self, key: str | None) -> None:
+    def _choose_by_key(self, key: str) -> None:
         for row in self._rows:
             if isinstance(row, Action) and row.key == key:
                 self._choose(row)
@@ -239,7 +238,7 @@ class MenuScreen(DialogScreen):
         if isinstance(row, Choice):
             value = f"◂ {row.value} ▸"
             return Text(f"{pointer}    {row.label}".ljust(_MENU_ROW_WIDTH - len(value)) + value)
-        text = Text(f"{pointer} {row.key:<2} {row.label}")
+        text = Text(f"{pointer} {key_label(row.key):<2} {row.label}")
         if row.detail:
             text.append(f"\n       {row.detail}")
         if row.picture:
@@ -263,6 +262,25 @@ class PageScreen(DialogScreen):
         # Textual would otherwise call the base class's handler too.
         event.prevent_default()
         self.action_close()
+
+
+class StatisticsScreen(PageScreen):
+    """The statistics, which end with the next step and the key that takes it."""
+
+    def __init__(self, page: dialogs.StatisticsPage, game: Game) -> None:
+        self._next_step = page.training.next_step
+        self._game = game
+        heading, *lines = statistics_lines(page.totals, page.training, as_typed=False)
+        offer = f"Your next step: {self._next_step.label}. Press {key_label(self._next_step.key)}."
+        text = [Text(heading, "bold"), *map(Text, lines), Text(), Text(offer, f"bold {game.look.accent}")]
+        super().__init__("Statistics", Text("\n").join(text))
+
+    def take_key(self, event: events.Key) -> bool:
+        if key_name(event) != self._next_step.key:
+            return False
+        self.action_close()
+        self._game.do(self._next_step.command)
+        return True
 
 
 class QuestionScreen(DialogScreen):

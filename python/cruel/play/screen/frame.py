@@ -9,6 +9,7 @@ from cruel.play.core.gestures import OnTimeline
 from cruel.play.core.view import Button, Count, Message, Timeline, Tone, Victory
 from cruel.play.screen.canvas import Canvas
 from cruel.play.screen.geometry import Geometry
+from cruel.play.screen.keys import key_label
 from cruel.play.screen.looks import pretty
 from cruel.play.screen.scene import Scene
 
@@ -84,9 +85,9 @@ class Frame:
     def _draw_count(self, canvas: Canvas, x: int, y: int, count: Count, label_width: int = 0) -> int:
         """Returns the x after the count's value."""
         x = canvas.write(x, y, f"{count.label} ".ljust(label_width), self._look.quiet)
-        return canvas.write(x, y, count.value, self._colour_of(count.tone), style="bold")
+        return canvas.write(x, y, count.value, self.colour_of(count.tone), style="bold")
 
-    def _colour_of(self, tone: Tone) -> str:
+    def colour_of(self, tone: Tone) -> str:
         look = self._look
         return {"plain": look.text, "good": look.good, "bad": look.bad, "alert": look.accent}[tone]
 
@@ -134,7 +135,7 @@ class Frame:
         for y, line in enumerate(self._word_lines, top):
             style = "bold reverse" if line.tone == "alert" else ""
             canvas.write(
-                0, y, line.text.center(canvas.width), self._colour_of(line.tone), self._look.felt, style
+                0, y, line.text.center(canvas.width), self.colour_of(line.tone), self._look.felt, style
             )
 
     def _draw_key_bar(self, canvas: Canvas) -> None:
@@ -143,7 +144,7 @@ class Frame:
         canvas.write(0, y, " " * canvas.width, look.text, look.bar)
         x = (canvas.width - _width_of(buttons)) // 2
         for button in buttons:
-            key_end = canvas.write(x + 1, y, button.key, look.accent, style="bold")
+            key_end = canvas.write(x + 1, y, key_label(button.key), look.accent, style="bold")
             end = canvas.write(key_end, y, f" {button.label} ", look.text)
             canvas.claim(Region(x, y, end - x, 1), button.command)
             x = end

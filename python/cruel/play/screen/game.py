@@ -44,6 +44,7 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
         self._characters = player.settings.characters
         self._tick_timer: Timer | None = None
         self._shows_welcome = True
+        self._hovered_pile: int | None = None
 
     @property
     def look(self) -> Look:
@@ -52,11 +53,13 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
         return look_for(self._player.settings, no_colour=self.app.no_color, builds_by_colour=builds_by_colour)
 
     def compose(self) -> ComposeResult:
-        self._table = Table(self._scene(), on_gesture=self._do_gesture, on_command=self.do)
+        self._table = Table(
+            self._scene(), on_gesture=self._do_gesture, on_command=self.do, on_hover=self._hover
+        )
         yield self._table
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._start_jobs_and_save)
+        self.call_after_refresh(self._save_and_start_jobs)
         self._schedule_tick()
 
     # What the player does
@@ -88,9 +91,15 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
     def _do_gesture(self, gesture: Gesture) -> None:
         self._follow(self.controller.gesture(gesture))
 
+    def _hover(self, pile: int | None) -> None:
+        self._hovered_pile = pile
+        self._redraw()
+
     def _follow(self, reply: Reply) -> None:
         """Does what a reply asks for, and draws the new view."""
         self._shows_welcome = False
+        # The cards under the mouse may have changed, so it points at nothing until it moves again.
+        self._hovered_pile = None
         if reply.quits:
             self.app.exit()
             return
@@ -109,7 +118,7 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
             message = replace(message, text=f"{message.text} {message.key_advice}")
         if self._shows_welcome and not message.text:
             message = _WELCOME
-        return Scene(self._view, self.look, message, marks_movable=self._player.settings.mark_movable)
+        return Scene(self._view, self.look, message, self._player.settings.mark_movable, self._hovered_pile)
 
     def _redraw(self) -> None:
         settings = self._player.settings
@@ -119,7 +128,7 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
             self._characters = settings.characters
             self._refresh_every_widget()
         self._table.show(self._scene(), animate=settings.animation and self.app.animation_level != "none")
-        self.call_after_refresh(self._start_jobs_and_save)
+        self.call_after_refresh(self._save_and_start_jobs)
         self._schedule_tick()
 
     def _refresh_every_widget(self) -> None:
@@ -140,11 +149,11 @@ class GameScreen(Screen[None], TakesInput, inherit_bindings=False):
         self.controller.tick()
         self._redraw()
 
-    def _start_jobs_and_save(self) -> None:
-        while self._waiting_jobs:
-            self._start_job(self._waiting_jobs.pop(0))
+    def _save_and_start_jobs(self) -> None:
         for notice in self.controller.save():
             self.notify(notice, severity="warning", timeout=_SECONDS_PER_NOTICE, markup=False)
+        while self._waiting_jobs:
+            self._start_job(self._waiting_jobs.pop(0))
 
     def _start_job(self, job: Job) -> None:
         async def run() -> None:

@@ -7,14 +7,15 @@ from rich.text import Text
 from cruel.play.core.dialogs import HelpPage, KeyHelp, RedealPicture
 from cruel.play.core.view import Piles
 from cruel.play.screen.cards import RISING, Sign
+from cruel.play.screen.keys import key_label
 from cruel.play.screen.looks import Look, pretty
 
 # The keys of the commands stand in this many rows, so that the page fits a terminal of 80 by 24.
 _COMMAND_ROWS = 5
 _COLUMN_GAP = "  "
 _LEGEND = (
-    f"{Sign.MOVABLE} can move  {Sign.HELD} held  {Sign.WANTED} takes it  {RISING} comes up  "
-    f"{Sign.BLOCKER} blocks  {Sign.CROSS} stuck  {Sign.FOCUS} look here"
+    f"{Sign.MOVABLE} can move  {Sign.HELD} held  {Sign.WANTED} target  {RISING} comes up  "
+    f"{Sign.SPOILT} spoilt  {Sign.BLOCKER} blocks  {Sign.CROSS} stuck  {Sign.FOCUS} see"
 )
 _ARROW = "── redeal ─→"
 _CARD_WIDTH = 5
@@ -43,7 +44,9 @@ def _key_column(keys: list[KeyHelp], look: Look) -> list[Text]:
     key_width = max(len(key.keys) for key in keys)
     label_width = max(len(key.label) for key in keys)
     return [
-        Text.assemble((key.keys.ljust(key_width), f"bold {look.accent}"), " ", key.label.ljust(label_width))
+        Text.assemble(
+            (key_label(key.keys).ljust(key_width), f"bold {look.accent}"), " ", key.label.ljust(label_width)
+        )
         for key in keys
     ]
 

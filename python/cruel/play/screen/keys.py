@@ -25,6 +25,11 @@ def key_name(event: events.Key) -> str:
     return event.key.title()
 
 
+def key_label(name: str) -> str:
+    """A key as it is shown. A letter is a capital, as on a keyboard, so that l does not look like 1."""
+    return name.upper() if len(name) == 1 else name
+
+
 class TakesInput:
     """A screen to which the app gives keys and pasted text by a direct call.
 

@@ -20,8 +20,8 @@ SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD = re.compile(r"\b(?P<rank>[2-9TJQKA])(?P<suit>[CDHS])\b")
 #: Each character in the first string is drawn in ASCII as the one below it.
 _TO_ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯─│▁░█●▲▼↑↓←→↻✓✗·◂▸■★━┃▂▃▄▅▆▇▌…",
-    "CDHS++++-|_:#*#v^v<>R+x-<>!o=|#######.",
+    "♣♦♥♠╭╮╰╯─│▁░█●▲▼↑↓←→↻✓✗·◂▸■★━┃▂▃▄▅▆▇▌…⊘",
+    "CDHS++++-|_:#*#v^v<>R+x-<>!o=|#######.%",
 )
 
 

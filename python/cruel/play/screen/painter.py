@@ -7,12 +7,13 @@ from textual.geometry import Region, Size
 
 from cruel import Card
 from cruel.play.core.gestures import OnDeck, OnFoundation, OnPile, OnUnusedCard
-from cruel.play.core.view import DECK, PILE_COUNT, PILE_KEYS, REDEAL, EditorView, Mark, Preview
+from cruel.play.core.preview import MovePreview, Preview
+from cruel.play.core.view import DECK, PILE_COUNT, PILE_KEYS, REDEAL, EditorView, Mark, Message
 from cruel.play.screen.canvas import Canvas
 from cruel.play.screen.cards import RISING, Sign, draw_back, draw_card
 from cruel.play.screen.frame import Frame
 from cruel.play.screen.geometry import SMALLEST_TERMINAL, SUIT_ORDER, Place
-from cruel.play.screen.looks import Look
+from cruel.play.screen.looks import Look, pretty
 from cruel.play.screen.scene import Scene
 
 #: The sign for each of the coach's marks. A "fresh" card gets only a colour.
@@ -20,6 +21,7 @@ _SIGNS_OF_MARKS: dict[Mark, Sign] = {
     "stuck": Sign.CROSS,
     "blocker": Sign.BLOCKER,
     "focus": Sign.FOCUS,
+    "spoilt": Sign.SPOILT,
     "wins": Sign.WINS,
     "loses": Sign.CROSS,
 }
@@ -55,7 +57,17 @@ class Painter:
         self._view = view
         self._look = scene.look
         self._terminal = terminal
-        self._preview = Preview.of(view.position) if view.shows_preview and view.position else None
+        self._marks = dict(view.marks)
+        self._preview: Preview | None = None
+        #: What the move that the player points at would do.
+        self._move_preview: MovePreview | None = None
+        if view.shows_preview and view.position:
+            previewed = view.position
+            if move := view.move_to_preview(scene.pointed_pile):
+                self._move_preview = MovePreview.of(view.position, move)
+                previewed = self._move_preview.previewed
+                self._marks |= dict.fromkeys(self._move_preview.spoilt, "spoilt")
+            self._preview = Preview.of(previewed)
         self._rising = self._preview.rising if self._preview else frozenset()
         self._move_signs = _signs_of_moves(scene)
 
@@ -68,7 +80,7 @@ class Painter:
         canvas = Canvas(self._terminal.width, self._terminal.height, self._look.felt)
         self._draw_deck(canvas)
         self.frame.draw_counts(canvas)
-        self._draw_pile_keys(canvas)
+        self._draw_pile_labels(canvas)
         if self.scene.is_face_down:
             for pile in range(PILE_COUNT):
                 draw_back(canvas, self._look, self.geometry.slot(pile))
@@ -82,30 +94,46 @@ class Painter:
     def _draw_deck(self, canvas: Canvas) -> None:
         look, position, area = self._look, self._view.position, self.geometry.deck
         middle_x, middle_y = area.x + area.width // 2, area.y + area.height // 2
-        if position and position.preview() is None:
+        has_redeal = position is None or position.preview() is not None
+        if has_redeal:
+            draw_back(canvas, look, area, "↻")
+        else:
             canvas.box(area, look.slot)
             canvas.write(middle_x, middle_y, "✗", look.quiet)
-        else:
-            draw_back(canvas, look, area, "↻")
+
+        is_marked = REDEAL in self._view.marked_moves
         if self.scene.cursor == DECK:
             canvas.write(middle_x - 1, middle_y, "[R]", look.accent, look.bar, "bold reverse")
-        elif REDEAL in self._view.marked_moves:
+        elif is_marked:
             canvas.write(middle_x - 1, middle_y, "▸R◂", look.accent, look.bar, "bold reverse")
+        # A deck that has shrunk to one row has no free row above it, so its label is written on it.
+        if area.height > 1:
+            canvas.write(area.x, area.y - 1, "Deck".center(area.width), look.quiet)
+        elif has_redeal and not is_marked and self.scene.cursor != DECK:
+            canvas.write(area.x, area.y, "Deck".center(area.width), look.back_pattern, look.back_paper)
         canvas.claim(area, OnDeck())
 
-    def _draw_pile_keys(self, canvas: Canvas) -> None:
-        """Writes each pile's key above it. It is bright if a card there is marked movable, held or wanted."""
+    def _draw_pile_labels(self, canvas: Canvas) -> None:
+        """Writes each pile's number above it, and then its key in brackets if that is not the same.
+
+        The number is bright if a card there is marked movable, held or wanted.
+        """
         look, geometry = self._look, self.geometry
         for pile, key in enumerate(PILE_KEYS):
             column = geometry.column(pile, geometry.keys_y, geometry.pile_height + 1)
             canvas.claim(_with_gap(column), OnPile(pile))
-            x = column.x + column.width // 2
+            number = str(pile + 1)
+            middle = column.x + column.width // 2
             if pile == self.scene.cursor:
-                canvas.write(x - 1, column.y, f"[{key}]", look.accent, style="bold reverse")
-            elif any(card in self._move_signs for card in self._view.piles[pile]):
-                canvas.write(x, column.y, key, look.accent, style="bold")
+                canvas.write(middle - 1, column.y, f"[{number}]", look.accent, style="bold reverse")
+                continue
+            key_label = "" if key == number else f"({key})"
+            x = middle - len(number + key_label) // 2
+            if any(card in self._move_signs for card in self._view.piles[pile]):
+                x = canvas.write(x, column.y, number, look.accent, style="bold")
             else:
-                canvas.write(x, column.y, key, look.quiet)
+                x = canvas.write(x, column.y, number, look.quiet)
+            canvas.write(x, column.y, key_label, look.quiet)
 
     # The cards on the table
 
@@ -156,15 +184,23 @@ class Painter:
             return look.held
         if move_sign is Sign.WANTED:
             return look.wanted
-        match self._view.marks.get(card):
+        return self._paper_of_mark(self._marks.get(card)) or self._plain_paper(place)
+
+    def _paper_of_mark(self, mark: Mark | None) -> str | None:
+        look = self._look
+        match mark:
             case "blocker":
                 return look.blocker
-            case "stuck" | "loses":
+            case "stuck" | "loses" | "spoilt":
                 return look.stuck
             case "focus":
                 return look.wanted
             case "fresh" | "wins":
                 return look.fresh
+        return None
+
+    def _plain_paper(self, place: Place) -> str:
+        look = self._look
         if place.depth == 0:
             return look.face
         # A card that shows only one row has no edge, so such cards are told apart by their shade.
@@ -174,7 +210,7 @@ class Painter:
 
     def _sign_of(self, card: Card) -> Sign | None:
         """A card has room for one sign, so this chooses between the sign of its move and the coach's mark."""
-        move_sign, mark = self._move_signs.get(card), self._view.marks.get(card)
+        move_sign, mark = self._move_signs.get(card), self._marks.get(card)
         if mark is None or mark not in _SIGNS_OF_MARKS:
             return move_sign
         if move_sign in (Sign.HELD, Sign.WANTED) and mark not in ("wins", "loses"):
@@ -195,45 +231,50 @@ class Painter:
         elif self.geometry.panel_height > 0:
             self._draw_preview(canvas)
 
-    def _draw_caption(self, canvas: Canvas, text: str) -> None:
+    def _draw_caption(self, canvas: Canvas, caption: Message) -> None:
         geometry = self.geometry
+        colour = self._look.quiet if caption.tone == "plain" else self.frame.colour_of(caption.tone)
         canvas.write(geometry.left, geometry.panel_y, "─" * geometry.width, self._look.slot)
-        canvas.write(geometry.left + 2, geometry.panel_y, f" {text} ", self._look.quiet)
+        canvas.write(geometry.left + 2, geometry.panel_y, f" {pretty(caption.text)} ", colour)
+
+    def _preview_caption(self) -> Message:
+        if self._move_preview:
+            return self._move_preview.caption
+        if self._preview is None:
+            return Message("No more redeals")
+        if self._preview.marks or not self._preview.rising:
+            return self._preview.caption
+        return Message(f"{self._preview.caption.text}: {RISING} comes up, {Sign.MOVABLE} could then move")
 
     def _draw_preview(self, canvas: Canvas) -> None:
         look, geometry, preview = self._look, self.geometry, self._preview
-        if preview is None:
-            self._draw_caption(canvas, "No more redeals")
-            return
-        if preview.piles == self._view.piles:
-            self._draw_caption(canvas, "A redeal would change nothing")
-        else:
-            self._draw_caption(
-                canvas, f"After a redeal: {RISING} comes to the top, {Sign.MOVABLE} could then move"
-            )
-
+        self._draw_caption(canvas, self._preview_caption())
         rows = geometry.panel_height - 1
-        if rows == 0:
+        if preview is None or rows == 0:
             return
         covered_height = 2 if rows >= _ROOMY_PREVIEW else 1
         free_height = 1
         if rows > _CRAMPED_PREVIEW:
             # The free card gets the rows that remain after three covered cards and one blank row.
             free_height = min(rows - 3 * covered_height - 1, geometry.card.height)
+        marks = preview.marks_beside(self._marks)
         for index, pile in enumerate(preview.piles):
             y = geometry.panel_y + 1
             shown = pile[-rows:]
             for number, card in enumerate(shown, 1):
                 depth = len(shown) - number
                 is_covered = depth > 0
+                mark = marks.get(card)
+                plain_paper = look.faded.by_turns(depth - 1) if is_covered else look.face
+                plain_sign = Sign.MOVABLE if card in preview.movable else None
                 draw_card(
                     canvas,
                     look,
                     card,
                     geometry.column(index, y, covered_height if is_covered else free_height),
-                    look.faded.by_turns(depth - 1) if is_covered else look.face,
+                    self._paper_of_mark(mark) or plain_paper,
                     is_covered=is_covered,
-                    sign=Sign.MOVABLE if card in preview.movable else None,
+                    sign=_SIGNS_OF_MARKS.get(mark, plain_sign) if mark else plain_sign,
                     is_rising=card in preview.rising,
                 )
                 y += covered_height
@@ -241,7 +282,7 @@ class Painter:
     def _draw_unused_cards(self, canvas: Canvas, editor: EditorView) -> None:
         """Draws a row for each suit, from its 2 under the first pile to its king under the last."""
         geometry = self.geometry
-        self._draw_caption(canvas, "Unused: click a card, or type it, as 7h")
+        self._draw_caption(canvas, Message("Unused: click a card, or type it, as 7h"))
         for card in editor.unused:
             row = SUIT_ORDER.index(card.suit)
             if row + 1 < geometry.panel_height:

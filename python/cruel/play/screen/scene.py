@@ -13,6 +13,13 @@ class Scene(NamedTuple):
     message: Message
     #: Whether each card that can move gets a dot.
     marks_movable: bool = False
+    #: The index of the pile that the mouse is over, or `DECK`.
+    hovered_pile: int | None = None
+
+    @property
+    def pointed_pile(self) -> int | None:
+        """The pile whose move the player is looking ahead at."""
+        return self.view.cursor if self.hovered_pile is None else self.hovered_pile
 
     @property
     def cursor(self) -> int | None:

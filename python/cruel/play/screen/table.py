@@ -11,7 +11,8 @@ from textual.widget import Widget
 
 from cruel import Card
 from cruel.play.core.commands import Command
-from cruel.play.core.gestures import Click, Drop, Gesture, OnFelt, OnFoundation, OnPile
+from cruel.play.core.gestures import Click, Drop, Gesture, OnDeck, OnFelt, OnFoundation, OnPile
+from cruel.play.core.view import DECK
 from cruel.play.screen.canvas import Canvas, Row, Target, strip_of
 from cruel.play.screen.geometry import SMALLEST_TERMINAL
 from cruel.play.screen.motion import SECONDS_PER_FRAME, Cascade, Slide, Trip
@@ -39,9 +40,14 @@ class Table(Widget):
     ALLOW_SELECT = False
 
     def __init__(
-        self, scene: Scene, *, on_gesture: Callable[[Gesture], None], on_command: Callable[[Command], None]
+        self,
+        scene: Scene,
+        *,
+        on_gesture: Callable[[Gesture], None],
+        on_command: Callable[[Command], None],
+        on_hover: Callable[[int | None], None],
     ) -> None:
-        """The table reports the mouse by calling `on_gesture` and `on_command` directly.
+        """The table reports the mouse by calling `on_gesture`, `on_command` and `on_hover` directly.
 
         It does not post Textual messages, because a queued one could arrive after the cards had moved.
         """
@@ -49,6 +55,7 @@ class Table(Widget):
         self._scene = scene
         self._on_gesture = on_gesture
         self._on_command = on_command
+        self._on_hover = on_hover
         self._is_animated = False
         #: This draws the current scene. It is None while the terminal is too small.
         self._painter: Painter | None = None
@@ -161,6 +168,8 @@ class Table(Widget):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         press, view = self._press, self._scene.view
+        if not press and view.shows_preview:
+            self._hover_over(self._target_at(event.screen_offset))
         if not (press and event.button and self._painter and view.moves):
             return
         if not isinstance(press.target, OnPile) or press.target.card is None:
@@ -171,6 +180,15 @@ class Table(Widget):
         self._moving = {card: self._painter.places[card].area.translate(shift) for card in dragged}
         self._slide = None
         self._draw()
+
+    def _hover_over(self, target: Target) -> None:
+        pile = None
+        if isinstance(target, OnPile) and target.card:
+            pile = target.pile
+        elif isinstance(target, OnDeck):
+            pile = DECK
+        if pile != self._scene.hovered_pile:
+            self._on_hover(pile)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from cruel.play.store.documents import Documents
 from cruel.play.store.folder import Folder
 from cruel.play.store.learning import LEARNING_FORMAT, Learning, read_learning
+from cruel.play.store.lines import PlayedLines, WaitingLines
+from cruel.play.store.puzzles import KeptPuzzle, KeptPuzzles, Mistake
 from cruel.play.store.results import Result, Results
 from cruel.play.store.saves import Progress, Save, SaveFile, Saves, Step, fingerprint
 from cruel.play.store.settings import CHOICES, SETTINGS_FORMAT, SWITCHES, Settings, read_settings
@@ -16,7 +18,10 @@ from cruel.play.store.settings import CHOICES, SETTINGS_FORMAT, SWITCHES, Settin
 __all__ = [
     "CHOICES",
     "SWITCHES",
+    "KeptPuzzle",
     "Learning",
+    "Mistake",
+    "PlayedLines",
     "Progress",
     "Result",
     "Save",
@@ -29,7 +34,7 @@ __all__ = [
 
 
 class Store:
-    """The player's settings, progress in lessons and puzzles, results and saved games.
+    """The player's settings, progress in lessons, results, saved games, and the puzzles made of mistakes.
 
     No call fails. Trouble with the disk becomes a notice for the player. A write that the disk refuses is
     "owed": it is kept in memory, every read sees it, and `catch_up` tries it again.
@@ -45,6 +50,12 @@ class Store:
         self._learning_path = self._folder.path / "learning.json"
         self.results = Results(self._folder)
         self.saves = Saves(self._folder)
+        self.lines = WaitingLines(self._folder)
+        self.puzzles = KeptPuzzles(self._folder)
+
+    @property
+    def path(self) -> Path:
+        return self._folder.path
 
     def settings(self) -> Settings:
         return self._settings.read(self._settings_path) or Settings()
@@ -62,6 +73,8 @@ class Store:
         """Tries again every write that is owed, since a full disk may have been freed."""
         self.results.catch_up()
         self.saves.catch_up()
+        self.lines.catch_up()
+        self.puzzles.catch_up()
         self._settings.catch_up()
         self._learning.catch_up()
 
@@ -72,3 +85,7 @@ class Store:
     def take_notices(self) -> list[str]:
         """The troubles that the player has not yet been told of."""
         return self._folder.take_notices()
+
+    def take_over_notices(self, other: "Store") -> None:
+        """Makes the troubles of another store of the same folder this one's to tell."""
+        self._folder.take_over_notices(other._folder)

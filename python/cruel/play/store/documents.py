@@ -1,13 +1,16 @@
-"""JSON files that any running copy of the game may change: settings, progress in lessons, and results."""
+"""JSON files that any running copy of the game may change, such as the settings and the results."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import msgspec
+
 from cruel.play.store.folder import Folder
 from cruel.play.store.formats import Format
+from cruel.play.store.index import read_through_index
 
-_T = TypeVar("_T")
+_T = TypeVar("_T", bound=msgspec.Struct)
 
 
 class Documents(Generic[_T]):
@@ -31,6 +34,18 @@ class Documents(Generic[_T]):
 
     def read(self, path: Path) -> _T | None:
         return self._with_owed_changes(path, self._folder.read(path, self._parse))
+
+    def read_all(self, subfolder: str, value_type: type[_T]) -> dict[str, _T]:
+        """The value of every document in a subfolder, by the name of its file."""
+        by_file_name = read_through_index(self._folder, subfolder, value_type, self._parse)
+        for path in self.owed_paths:
+            if value := self.read(path):
+                by_file_name[path.name] = value
+        return by_file_name
+
+    def remove(self, path: Path) -> None:
+        self._owed.pop(path, None)
+        self._folder.remove(path)
 
     def change(self, path: Path, change: Callable[[_T | None], _T]) -> None:
         self._owed.setdefault(path, []).append(change)

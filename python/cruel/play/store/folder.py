@@ -18,7 +18,7 @@ _LONGEST_CAUSE = 200
 class Folder:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _usual_path()).absolute()
-        self._untold_notices: list[str] = []
+        self._untold_notices: dict[Path, str] = {}
         self._noticed_paths: set[Path] = set()
         #: These files could not be read or set aside. Writing over one would destroy what it holds.
         self._protected: set[Path] = set()
@@ -86,13 +86,19 @@ class Folder:
                 path.unlink()
 
     def clear_drafts(self) -> None:
-        for folder in (self.path, self.path / "games", self.path / "results"):
-            clear_drafts(folder)
+        clear_drafts(self.path)
+        for subfolder in ("games", "results", "lines", "puzzles"):
+            clear_drafts(self.path / subfolder)
 
     def take_notices(self) -> list[str]:
-        notices = self._untold_notices
-        self._untold_notices = []
+        notices = list(self._untold_notices.values())
+        self._untold_notices = {}
         return notices
+
+    def take_over_notices(self, other: "Folder") -> None:
+        """Adds the notices of another `Folder` for the same path, except those that this one has had."""
+        for path, text in other._untold_notices.items():
+            self._notice(path, text)
 
     def _notice_failed_write(self, error: OSError) -> None:
         self._notice(self.path, f"Cannot save in {self.path}: {error.strerror}. The game goes on unsaved.")
@@ -101,7 +107,7 @@ class Folder:
         """Keeps `text` for the player, unless there has already been a notice about this path."""
         if path not in self._noticed_paths:
             self._noticed_paths.add(path)
-            self._untold_notices.append(_printable(text))
+            self._untold_notices[path] = _printable(text)
 
 
 def _printable(text: str) -> str:

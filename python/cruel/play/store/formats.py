@@ -11,6 +11,8 @@ _T = TypeVar("_T")
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=10**15)]
 Seconds = Annotated[float, msgspec.Meta(ge=0, lt=10**15)]
+#: Sixteen hexadecimal digits that stand for one game in the names of files.
+GameId = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
 
 class NewerError(Exception):

@@ -23,7 +23,7 @@ _T = TypeVar("_T", bound=msgspec.Struct)
 _WORTH_INDEXING = 100
 
 
-def read_all(
+def read_through_index(
     folder: Folder, subfolder: str, value_type: type[_T], parse: Callable[[object], _T]
 ) -> dict[str, _T]:
     """The value of every usable document in `subfolder`, by the name of its file."""

@@ -18,7 +18,7 @@ class Learning(msgspec.Struct, frozen=True):
     tried: dict[cruel.Difficulty, Count] = msgspec.field(default_factory=dict)
     #: For each grade, how many puzzles were solved at the first try.
     solved: dict[cruel.Difficulty, Count] = msgspec.field(default_factory=dict)
-    #: The ids of the player's own games that have been set as a puzzle.
+    #: The ids of the games that were never closed, and whose saves have been searched for a puzzle instead.
     studied: tuple[str, ...] = ()
 
     def with_lessons_offered(self) -> "Learning":

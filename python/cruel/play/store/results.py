@@ -6,6 +6,7 @@ No total is stored, so two windows never overwrite each other's counts, and no g
 import datetime
 from functools import lru_cache
 from operator import attrgetter
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ import cruel
 from cruel.play.store.documents import Documents
 from cruel.play.store.folder import Folder
 from cruel.play.store.formats import Count, Format, Seconds
-from cruel.play.store.index import read_all
 
 _FORMAT = Format("cruel-result", version=1)
 _SUBFOLDER = "results"
@@ -49,16 +49,25 @@ class Results:
 
     def all(self) -> list[Result]:
         """Every game's result, the earliest first."""
-        by_file_name = read_all(self._folder, _SUBFOLDER, Result, _read_result)
-        for path in self._documents.owed_paths:
-            if result := self._documents.read(path):
-                by_file_name[path.name] = result
-        return sorted(by_file_name.values(), key=attrgetter("when"))
+        return sorted(self._documents.read_all(_SUBFOLDER, Result).values(), key=attrgetter("when"))
+
+    def by_game(self) -> dict[str, Result]:
+        """Every result by the id of its game, the earliest first."""
+        by_file_name = self._documents.read_all(_SUBFOLDER, Result)
+        names = sorted(by_file_name, key=lambda name: by_file_name[name].when)
+        return {name.removesuffix(".json"): by_file_name[name] for name in names}
 
     def add(self, game_id: str, result: Result) -> None:
         """Stores a game's result, or brings up to date the one that it has."""
-        path = self._folder.path / _SUBFOLDER / f"{game_id}.json"
-        self._documents.change(path, lambda stored: _updated(stored, result))
+        self._documents.change(self._path_of(game_id), lambda stored: _updated(stored, result))
+
+    def note_help(self, game_id: str) -> None:
+        """Marks a game as assisted, unless it has been won already."""
+        if result := self._documents.read(self._path_of(game_id)):
+            self.add(game_id, replace(result, assisted=True))
+
+    def _path_of(self, game_id: str) -> Path:
+        return self._folder.path / _SUBFOLDER / f"{game_id}.json"
 
     def catch_up(self) -> None:
         self._documents.catch_up()

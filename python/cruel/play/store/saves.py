@@ -24,7 +24,7 @@ import msgspec
 import cruel
 from cruel._support.files import read_limited
 from cruel.play.store.folder import Folder
-from cruel.play.store.formats import Count, Format, Seconds
+from cruel.play.store.formats import Count, Format, GameId, Seconds
 
 _GAME_FORMAT = Format("cruel-game", version=1)
 _PROGRESS_FORMAT = Format("cruel-progress", version=1)
@@ -38,8 +38,7 @@ Step = str | int
 class Progress(msgspec.Struct):
     """What is kept about a game beside its moves."""
 
-    #: Sixteen hexadecimal digits. They name the file of the game's result.
-    id: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    id: GameId
     #: How the deal was chosen, in up to 40 printable ASCII characters, such as "hard". The title shows it.
     note: Annotated[str, msgspec.Meta(pattern=r"\A[ -~]{0,40}\Z")] = ""
     seconds: Seconds = 0.0
@@ -57,6 +56,8 @@ class Progress(msgspec.Struct):
     lines: tuple[str, ...] = ()
     #: The day whose daily deal this is.
     daily: datetime.date | None = None
+    #: Whether a window has the game open. It is None in a save from a release that did not record this.
+    is_open: bool | None = None
 
 
 class Save(msgspec.Struct):

@@ -9,17 +9,19 @@ from operator import or_
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 import cruel
 from cruel import Card, Move, Position
 from cruel.play.core import commands, words
 from cruel.play.core.commands import ALL_COMMANDS, Command
 from cruel.play.core.controller import Controller, Reply
-from cruel.play.core.dialogs import Dialog, StatisticsPage
+from cruel.play.core.dialogs import Dialog, StatisticsPage, TrainingReport
 from cruel.play.core.gestures import Gesture
+from cruel.play.core.preview import MovePreview, Preview
 from cruel.play.core.statistics import Statistics, is_unassisted_win
-from cruel.play.core.statistics_text import daily_line, puzzles_line
-from cruel.play.core.view import Message, Preview, View
+from cruel.play.core.statistics_text import daily_line
+from cruel.play.core.view import Mark, Message, View
 from cruel.play.store import Settings
 
 #: The most characters in a command or an answer.
@@ -72,11 +74,17 @@ Request = DoCommand | DoGesture | Answer | Bring
 
 
 class _RowPreview(msgspec.Struct):
-    """What a redeal would give, in both of the forms that the page can draw: as piles, and as one row."""
+    """What a redeal would give, now or after a move."""
 
     preview: Preview
     #: The cards in the order in which the redeal gathers them.
     row: tuple[Card, ...]
+    #: The marks of the preview's cards.
+    marks: dict[Card, Mark]
+    #: The cards that the move would spoil.
+    spoilt: tuple[Card, ...] = ()
+    #: A line that says what the move does. Without a move there is one only if pile 1 is in danger.
+    caption: Message | None = None
 
 
 class State(msgspec.Struct, tag=True):
@@ -88,7 +96,7 @@ class State(msgspec.Struct, tag=True):
     marked_moves: tuple[Move, ...]
     #: What a redeal would give now. It is None if the preview is closed, or no redeal is left.
     preview_now: _RowPreview | None
-    #: What a redeal would give after each move of a card, by the move's name.
+    #: What a redeal would give after each move, by the move's name. For the redeal it is that redeal's own.
     preview_after: dict[str, _RowPreview]
     settings: Settings
     notices: list[str]
@@ -108,7 +116,8 @@ class _Charts(msgspec.Struct, tag="Charts"):
     """The statistics, as the page draws them. A `StatisticsPage` has every result, and is too big."""
 
     records: list[_RulesRecord]
-    lines: list[str]
+    daily: str
+    training: TrainingReport
 
 
 class Response(msgspec.Struct, tag=True):
@@ -136,10 +145,11 @@ def state_of(view: View, settings: Settings, notices: list[str]) -> State:
     preview_now = None
     preview_after = {}
     if view.shows_preview and view.position:
-        preview_now = _row_preview_of(view.position)
-        for move in view.moves:
-            if move.card and (preview := _row_preview_of(view.position.play(move))):
-                preview_after[str(move)] = preview
+        preview_now = _row_preview_of(view.position, view)
+        for move in filter(None, (*view.moves, view.previewed_move)):
+            look = MovePreview.of(view.position, move)
+            if preview := _row_preview_of(look.previewed, view):
+                preview_after[str(move)] = replace(preview, spoilt=look.spoilt, caption=look.caption)
     return State(view, view.message, view.marked_moves, preview_now, preview_after, settings, notices)
 
 
@@ -171,9 +181,12 @@ def _reply_to(request: Request, controller: Controller) -> Reply:
             return controller.do(commands.Paste(request.content))
 
 
-def _row_preview_of(position: Position) -> _RowPreview | None:
+def _row_preview_of(position: Position, view: View) -> _RowPreview | None:
     preview = Preview.of(position)
-    return _RowPreview(preview, position.row) if preview else None
+    if preview is None:
+        return None
+    danger = preview.caption if preview.marks else None
+    return _RowPreview(preview, position.row, preview.marks_beside(view.marks), caption=danger)
 
 
 def _charts_of(page: StatisticsPage) -> _Charts:
@@ -183,7 +196,7 @@ def _charts_of(page: StatisticsPage) -> _Charts:
         best_time = None if total.best_seconds is None else words.clock(total.best_seconds)
         name = words.rules_name(cruel.Rules.parse(rules))
         records.append(_RulesRecord(name, total, best_time, wins[-_CHARTED_GAMES:]))
-    return _Charts(records, [daily_line(page.totals), puzzles_line(page.learning)])
+    return _Charts(records, daily_line(page.totals), page.training)
 
 
 # The game's own values in JSON

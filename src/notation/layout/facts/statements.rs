@@ -44,7 +44,7 @@ pub fn rules_in_title(line: &str) -> Option<(Rules, &str)> {
 /// that of `cruel play`, and the tests check this by pasting real headings back.
 fn rules_in_play_heading(line: &str) -> Option<(Rules, &str)> {
     /// Matches "cruel rules, 2 redeals, alternating colours" at the end of a line or a sentence.
-    static HEADING: Pattern = pattern!(r"\b(\w+) rules, ([\w ,-]*\w)(?:\s*$|\.\s|\.$)");
+    static HEADING: Pattern = pattern!(r"\b((?:pysol )?\w+) rules, ([\w ,-]*\w)(?:\s*$|\.\s|\.$)");
 
     let found = HEADING.captures(line)?;
     let mut rules_text = found[1].to_owned();

@@ -51,6 +51,8 @@ class Activity(ABC):
         self.answer: Message | None = None
         #: This goes up whenever the cards change.
         self.position_number = 0
+        #: Whether the coach's words speak of the preview, which then shows whatever the settings say.
+        self.needs_preview = False
         #: The search whose answer the player is waiting for, such as a hint. `ask_solver` starts it.
         self._question = Search(context.run)
 
@@ -65,6 +67,14 @@ class Activity(ABC):
     def rules(self) -> cruel.Rules:
         """The rules that the menus show and change."""
         return self.context.player.rules
+
+    @property
+    def shows_preview(self) -> bool:
+        return self.needs_preview or self.context.player.settings.preview
+
+    def game_so_far(self) -> cruel.Game | None:
+        """The player's game up to the position on the table, if that position is from their game."""
+        return None
 
     def come_to_front(self) -> None:
         """Is called when the activity opens, and again whenever one that lay over it closes."""
@@ -107,12 +117,12 @@ class Activity(ABC):
         return View(
             mode=mode,
             title=title,
-            rules=words.rules_name(position.rules),
+            rules=words.rules_name(position.rules, as_typed=not self.context.front_end.draws_table),
             piles=position.piles,
             buttons=buttons,
             position=position,
             foundations=position.foundations,
-            shows_preview=self.context.player.settings.preview and not position.is_won,
+            shows_preview=self.shows_preview and not position.is_won,
         )
 
     def redeal_button(self) -> Button:
@@ -123,7 +133,7 @@ class Activity(ABC):
 
     def preview_button(self) -> Button:
         button = Button.of(commands.TogglePreview())
-        return msgspec.structs.replace(button, is_on=self.context.player.settings.preview)
+        return msgspec.structs.replace(button, is_on=self.shows_preview)
 
 
 def move_asked_for(command: commands.Play | commands.PlayCard | commands.Redeal, position: Position) -> Move:

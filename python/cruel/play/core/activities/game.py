@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import cruel
 from cruel import Card, Move, Position, Verdict
-from cruel.play.core import best_lines, commands, losses, words
+from cruel.play.core import best_lines, commands, first_pile, losses, words
 from cruel.play.core.activities.activity import Activity, Context, move_asked_for, redeals_count
 from cruel.play.core.activities.replay import Loss, ReplayActivity
 from cruel.play.core.activities.review import ReviewActivity
@@ -15,12 +15,16 @@ from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.grading import Grader
+from cruel.play.core.hints import FoundHint
 from cruel.play.core.search import Search
 from cruel.play.core.session import Session
+from cruel.play.core.status import finishing_moves, status_of
 from cruel.play.core.victory import victory_of
-from cruel.play.core.view import REDEAL, Button, Count, Mark, Message, Victory, View, free_cards
+from cruel.play.core.view import Button, Count, Mark, Message, Victory, View, free_cards
 
 _SECONDS_PER_FINISHING_MOVE = 0.07
+#: The key that overrules a warning.
+_YES_KEY = "y"
 #: The indicator for each verdict. None means that the solver is still at work.
 _INDICATORS = {
     None: Count("Winnable?", "..."),
@@ -31,14 +35,14 @@ _INDICATORS = {
 _UNDO_BUTTONS = (Button.of(commands.Undo()), Button.optional(commands.Redo()))
 _OTHER_BUTTONS = (
     Button.of(commands.Hint()),
-    Button.optional(commands.ToggleIndicator()),
-    Button.optional(commands.Review()),
     Button.optional(commands.OpenLearnMenu()),
     Button.of(commands.OpenNewMenu()),
     Button.of(commands.OpenMainMenu()),
     Button.of(commands.ShowHelp()),
     Button.hidden(commands.Restart()),
     Button.hidden(commands.Finish()),
+    Button.hidden(commands.ToggleIndicator()),
+    Button.hidden(commands.Review()),
     Button.hidden(commands.Why()),
     Button.hidden(commands.Rewind()),
     Button.hidden(commands.Solution()),
@@ -46,7 +50,7 @@ _OTHER_BUTTONS = (
 )
 _BUTTONS_AFTER_A_WIN = (
     Button.of(commands.Review()),
-    Button.of(commands.ShowStatistics()),
+    Button.of(commands.OpenLearnMenu()),
     Button.of(commands.OpenNewMenu()),
     Button.of(commands.OpenMainMenu()),
     Button.hidden(commands.Undo()),
@@ -58,10 +62,14 @@ class _Advice(msgspec.Struct):
     """What the coach has said of the present position. A move or `Cancel` throws it away."""
 
     suggested_move: Move | None = None
+    #: The move whose result the preview shows, because the coach is speaking of that.
+    previewed_move: Move | None = None
     #: The fatal move that the player has been warned of. It is played if they ask for it again.
     warned_of: Move | None = None
     #: The hint whose nudge has been given. Asking again shows its move.
-    nudged_hint: cruel.Hint | None = None
+    nudged_hint: FoundHint | None = None
+    #: Whether the player has been told what a review would cost. It is opened if they ask again.
+    was_asked_about_review: bool = False
     marks: dict[Card, Mark] = msgspec.field(default_factory=dict)
 
 
@@ -121,10 +129,13 @@ class GameActivity(Activity):
             case commands.Solution():
                 self._ask_review(self._show_solution)
             case commands.Review():
-                self.context.navigator.open(ReviewActivity(self.context, self._session, self._grader))
+                self._review()
             case _:
                 return False
         return True
+
+    def game_so_far(self) -> cruel.Game:
+        return self._session.game
 
     def come_to_front(self) -> None:
         self._session.start_clock()
@@ -148,10 +159,10 @@ class GameActivity(Activity):
 
     def position_changed(self, last_move: Move | None = None) -> None:
         super().position_changed()
-        self._advice = _Advice()
-        self._is_finishing = False
+        self._drop_advice()
         self._last_move = last_move
-        self._status = self._find_status()
+        settings = self.context.player.settings
+        self._status = status_of(self._session.game, tells_of_blockers=settings.blocker_warning)
         if self._known_loss and self._session.move_count < len(self._known_loss.moves):
             self._known_loss = None
         self.update_indicator()
@@ -185,13 +196,16 @@ class GameActivity(Activity):
             buttons: tuple[Button, ...] = _BUTTONS_AFTER_A_WIN
         else:
             buttons = (self.redeal_button(), *_UNDO_BUTTONS, self.preview_button(), *_OTHER_BUTTONS)
+        is_live = self._known_loss is None and not losses.is_plainly_lost(position)
+        title = words.title(session.game, session.progress, is_live=is_live)
         return replace(
-            self.view_of("game", words.title(session.game, session.progress), position, *buttons),
+            self.view_of("game", title, position, *buttons),
             status=self._status,
             counts=self._counts(),
             is_assisted=session.progress.assisted,
             moves=tuple(position.legal_moves()),
             suggested_move=self._advice.suggested_move,
+            previewed_move=self._advice.previewed_move,
             last_move=self._last_move,
             marks=self._marks(),
             victory=self._victory,
@@ -228,32 +242,6 @@ class GameActivity(Activity):
             return 1 - (self._session.seconds + 0.5) % 1
         return None
 
-    def _find_status(self) -> Message:
-        """What there is to say of the position, without asking the solver."""
-        position = self._position
-        if position.is_won:
-            return Message("You won!", "good", (Button.default(commands.NewDeal()),))
-        if position.is_stuck:
-            return Message("The game is stuck: no move leads anywhere.", "alert", _buttons_at_a_dead_end())
-        if position.goes_round:
-            return Message(
-                "Play only goes round: no card can ever go home.", "alert", _buttons_at_a_dead_end()
-            )
-        if blockage := self._blockage_in(position):
-            text = f"Lost: no redeal can lift the {words.blockage(position, *blockage)}."
-            # If the game was blocked from its start, it is no use to offer a way back.
-            if self._session.game.start.blocker:
-                best_line = Button.of(commands.Solution(), label="Best line")
-                return Message(
-                    text, "bad", (Button.of(commands.Why()), best_line, Button.of(commands.OpenNewMenu()))
-                )
-            return Message(text, "bad", _buttons_after_a_loss())
-        if _finishing_moves(position):
-            return Message("Every card can now go home.", "good", (Button.of(commands.Finish()),))
-        if position.legal_moves() == [REDEAL]:
-            return Message("No card can move. Redeal.")
-        return Message()
-
     def _update_victory(self) -> None:
         self._victory = None
         if self._position.is_won:
@@ -282,10 +270,11 @@ class GameActivity(Activity):
         warning = self._warning_against(move)
         # A person must repeat a fatal move to confirm it. A script cannot, so it is warned afterwards.
         if warning and not is_script and move != self._advice.warned_of:
-            self._advice.warned_of = move
-            self._advice.suggested_move = move
-            anyway = Button.default(commands.Play(move), label="Play it anyway")
-            self.tell(f"{warning} Repeat to play it anyway.", "alert", anyway)
+            self._advice = _Advice(previewed_move=move, warned_of=move)
+            self.needs_preview = True
+            safe_choice = Button.default(commands.Cancel(), label="Choose another move")
+            anyway = Button.of(commands.Play(move), key=_YES_KEY, label="Play it anyway")
+            self.tell(f"{warning} Repeat the move to play it anyway.", "alert", safe_choice, anyway)
             return
 
         self._session.play(move)
@@ -299,12 +288,12 @@ class GameActivity(Activity):
             self._remark(words.redealt(before, self._position))
 
     def _warning_against(self, move: Move) -> str | None:
-        """A warning if the move would block the first pile for ever, and that pile is not blocked yet."""
-        after = self._position.play(move)
-        blockage = self._blockage_in(after)
-        if blockage is None or self._blockage_in(self._position):
+        if not self.context.player.settings.blocker_warning:
             return None
-        return f"That fixes the {words.blockage(after, *blockage)} for ever."
+        # A person who has overruled the warning is not asked again at the redeal.
+        if self.context.front_end is not FrontEnd.SCRIPT and first_pile.is_doomed(self._position):
+            return None
+        return first_pile.warning_against(self._position, move)
 
     def _undo(self) -> None:
         move = self._session.undo()
@@ -327,7 +316,7 @@ class GameActivity(Activity):
 
     def _finish(self) -> None:
         """Sends all the cards home. With animation it sends one, and each tick sends the next."""
-        moves = _finishing_moves(self._position)
+        moves = finishing_moves(self._position)
         if not moves:
             raise cruel.CruelError("sending cards home would not win the game from here")
         if self.context.front_end.draws_table and self.context.player.settings.animation:
@@ -341,7 +330,11 @@ class GameActivity(Activity):
 
     def _cancel(self) -> None:
         self.cancel_question()
+        self._drop_advice()
+
+    def _drop_advice(self) -> None:
         self._advice = _Advice()
+        self.needs_preview = False
         self._is_finishing = False
 
     def _remark(self, text: str) -> None:
@@ -375,11 +368,12 @@ class GameActivity(Activity):
             self._tell_hint(self._advice.nudged_hint, shows_move=shows_move)
             return
         self.ask_solver(
-            lambda cancel: cruel.hint(position, cancel=cancel),
-            lambda hint: self._tell_hint(hint, shows_move=shows_move),
+            lambda cancel: FoundHint.find(position, cancel),
+            lambda found: self._tell_hint(found, shows_move=shows_move),
         )
 
-    def _tell_hint(self, hint: cruel.Hint, *, shows_move: bool) -> None:
+    def _tell_hint(self, found: FoundHint, *, shows_move: bool) -> None:
+        hint = found.hint
         self._session.note_hint_told(hint)
         if hint.verdict is Verdict.UNWINNABLE:
             self._ask_review(self._tell_loss)
@@ -388,13 +382,28 @@ class GameActivity(Activity):
         elif shows_move:
             # Scripts look for a line that has only "Hint: " and the move in notation.
             name = f"{words.spoken(hint.move)}. " if self.context.front_end.draws_table else f"{hint.move}\n"
-            only = " It is the only move that wins." if hint.only else ""
-            self._advice.marks = dict.fromkeys(hint.cards, "focus")
-            self._suggest(hint.move, f"Hint: {name}{hint.purpose}{only}")
+            marks: dict[Card, Mark] = dict.fromkeys(hint.cards, "focus")
+            self._advice = _Advice(previewed_move=hint.move, nudged_hint=found, marks=marks)
+            self._suggest(hint.move, f"Hint: {name}{found.reasons_text()}")
         else:
-            only = " Only one move wins." if hint.only else ""
-            self._advice.nudged_hint = hint
-            self.tell(f"{hint.nudge}{only}", "plain", Button.of(commands.Hint(), label="Show the move"))
+            self._advice = _Advice(nudged_hint=found)
+            self.tell(found.nudge_text(), "plain", Button.of(commands.Hint(), label="Show the move"))
+
+    def _review(self) -> None:
+        """Opens the review. A person who could still win without help is first asked if they want that."""
+        progress = self._session.progress
+        would_cost = not (progress.assisted or progress.won or losses.is_plainly_lost(self._position))
+        is_script = self.context.front_end is FrontEnd.SCRIPT
+        if would_cost and not is_script and not self._advice.was_asked_about_review:
+            self._advice = _Advice(was_asked_about_review=True)
+            self.tell(
+                "A review shows which moves win, so a win of this game would then count as assisted.",
+                "alert",
+                Button.default(commands.Cancel(), label="Keep playing"),
+                Button.of(commands.Review(), label="Review anyway"),
+            )
+            return
+        self.context.navigator.open(ReviewActivity(self.context, self._session, self._grader))
 
     def _suggest(self, move: Move, text: str) -> None:
         self._advice.suggested_move = move
@@ -451,14 +460,25 @@ class GameActivity(Activity):
         elif review.last_winnable is not None:
             self._session.go_back_to(review.last_winnable)
             self.position_changed()
-            self._advice.marks = losses.marks_before_loss(review.explanation)
-            self._suggest(review.winning_line[0], words.blame(review, with_answer=True))
+            self._advise_before_loss(review)
         elif losses.was_lost_from_the_start(review):
             self._tell_loss(review)
         elif review.explanation:
             self.tell(words.blame(review), "bad", Button.of(commands.Why()))
         else:
             self.tell(words.blame(review), "bad")
+
+    def _advise_before_loss(self, review: cruel.Review) -> None:
+        """Offers a better move, in the last position that the review found to be winnable."""
+        explanation = review.explanation
+        if explanation and explanation.better:
+            self._advice.marks = losses.marks_before_loss(explanation)
+            self._advice.previewed_move = losses.move_to_preview(explanation, review.losing_move)
+            self.needs_preview = True
+            self._suggest(explanation.better, words.blame(review))
+        else:
+            move = review.winning_line[0]
+            self._suggest(move, f"{words.blame(review)} From here, {words.spoken(move)} wins.")
 
     def _show_solution(self, review: cruel.Review) -> None:
         """Shows a win from the last position that is known to be winnable, or a lost deal's best score."""
@@ -506,22 +526,3 @@ class GameActivity(Activity):
         if best.moves:
             text += f"\nThe best line from the start: {' '.join(map(str, best.moves))}"
         self.tell(text, "bad")
-
-
-def _buttons_after_a_loss() -> tuple[Button, ...]:
-    return tuple(map(Button.of, (commands.Why(), commands.Undo(), commands.Rewind(), commands.Review())))
-
-
-def _buttons_at_a_dead_end() -> tuple[Button, ...]:
-    return (*_buttons_after_a_loss(), Button.of(commands.Restart()))
-
-
-def _finishing_moves(position: Position) -> list[Move]:
-    """The moves that win by sending cards home alone. It is empty if that does not win."""
-    moves: list[Move] = []
-    while True:
-        homeward = [move for move in position.legal_moves() if move.is_foundation]
-        if not homeward:
-            return moves if position.is_won else []
-        moves.append(homeward[0])
-        position = position.play(homeward[0])

@@ -1,4 +1,4 @@
-"""A puzzle on the table: the player looks for the only move that wins. `puzzles.py` finds the puzzles."""
+"""A puzzle on the table: the player looks for a move that wins. `learning/puzzles.py` finds the puzzles."""
 
 from msgspec.structs import replace
 
@@ -8,37 +8,35 @@ from cruel.play.core import commands, losses, words
 from cruel.play.core.activities.activity import Activity, Context, move_asked_for, redeals_count
 from cruel.play.core.activities.replay import Loss, ReplayActivity
 from cruel.play.core.commands import Command
-from cruel.play.core.puzzles import FoundPuzzle
+from cruel.play.core.learning import method
+from cruel.play.core.learning.puzzles import FoundPuzzle
 from cruel.play.core.view import Button, Count, Message, View
+from cruel.play.store import KeptPuzzle
 
 
 class PuzzleActivity(Activity):
-    def __init__(self, context: Context, found: FoundPuzzle, next_puzzle: commands.StartPuzzle) -> None:
+    """Only the first try counts. If it fails, the puzzle is kept, and comes back on a later day."""
+
+    def __init__(self, context: Context, puzzle: FoundPuzzle, next_puzzle: commands.StartPuzzle) -> None:
         super().__init__(context)
-        self._puzzle = found.puzzle
+        self._puzzle = puzzle
         self._next_puzzle = next_puzzle
-        self._title = f"Puzzle, {found.puzzle.difficulty}"
-        #: The player's stored record of lessons and puzzles.
-        self._learning = context.player.store.learning()
+        #: The puzzle's stored record. A new puzzle has none unless it is failed.
+        self.kept = puzzle.kept
+        self._mistake = puzzle.kept.mistake if puzzle.kept else None
         #: The losing move that the player has just tried.
         self._wrong_try: Loss | None = None
         self._has_been_tried = False
-        self._is_solved = False
+        #: The winning move that the player has made.
+        self._solution: Move | None = None
         self._shows_answer = False
-
-        if source := found.source:
-            self._title += f", from {words.own_game(source)}"
-            # A game that is marked as studied is not made into a puzzle again.
-            context.player.store.change_learning(
-                lambda learning: learning.with_game_studied(source.progress.id)
-            )
-            if found.gives_away_its_source:
-                context.player.note_help_with(source)
+        if self._mistake:
+            context.player.note_puzzle_shown(self._mistake.game_id, puzzle.position, puzzle.winning)
 
     @property
     def _position(self) -> Position:
-        if self._is_solved:
-            return self._puzzle.position.play(self._puzzle.move)
+        if self._solution:
+            return self._puzzle.position.play(self._solution)
         return self._puzzle.position
 
     def handle(self, command: Command) -> bool:
@@ -58,14 +56,13 @@ class PuzzleActivity(Activity):
     def view(self) -> View:
         puzzle = self._puzzle
         leave = Button.of(commands.Leave())
-        if self._is_solved:
-            buttons = [self.preview_button(), Button.of(commands.OpenLearnMenu()), leave]
-            text = f"Yes: only {words.spoken(puzzle.move)} wins. {puzzle.purpose}"
+        if self._solution:
+            onward = Button.default(self._next_puzzle, label="Next puzzle")
             return replace(
-                self.view_of("puzzle", self._title, self._position, *buttons),
-                status=Message(text, "good", (Button.default(self._next_puzzle, label="Next puzzle"),)),
+                self.view_of("puzzle", self._title(), self._position, self.preview_button(), leave),
+                status=Message(self._praise(self._solution), "good", (onward,)),
                 counts=self._counts(),
-                last_move=puzzle.move,
+                last_move=self._solution,
             )
         buttons = [
             self.redeal_button(),
@@ -74,37 +71,68 @@ class PuzzleActivity(Activity):
             Button.of(self._next_puzzle, key="k", label="Skip"),
             leave,
         ]
-        return replace(
-            self.view_of("puzzle", self._title, puzzle.position, *buttons),
-            status=Message("Only one move keeps this game winnable. Find it."),
+        task = "Only one move keeps this game winnable. Find it."
+        if self._mistake:
+            task = "You lost the game here. Find a move that keeps it winnable."
+        view = replace(
+            self.view_of("puzzle", self._title(), puzzle.position, *buttons),
+            status=Message(task),
             counts=self._counts(),
             moves=tuple(puzzle.position.legal_moves()),
-            suggested_move=puzzle.move if self._shows_answer else None,
-            marks=losses.marks_before_loss(self._wrong_try.explanation) if self._wrong_try else {},
+            suggested_move=puzzle.answer if self._shows_answer else None,
         )
+        if loss := self._wrong_try:
+            return losses.shown_before_loss(view, loss.explanation, loss.losing_move)
+        return view
+
+    def _title(self) -> str:
+        if self._mistake:
+            source = "your layout" if self._mistake.deal is None else f"your deal {self._mistake.deal}"
+            return f"Puzzle, from {source}"
+        if habit := method.HABITS.get(self._next_puzzle.kind or ""):
+            return f"Puzzle: {habit.title.lower()}"
+        if self._puzzle.grade:
+            return f"Puzzle, {self._puzzle.grade}"
+        return "Puzzle, once more"
 
     def _counts(self) -> tuple[Count, ...]:
-        grade, position = self._puzzle.difficulty, self._position
-        solved = self._learning.solved.get(grade, 0)
-        tried = self._learning.tried.get(grade, 0)
-        counts = [Count("Solved", f"{solved:,} of {tried:,} {grade}")]
-        if position.rules.max_redeals is not None and position.redeals_left is not None:
-            counts.append(redeals_count(position.rules.max_redeals - position.redeals_left, position))
-        return tuple(counts)
+        position = self._position
+        if position.rules.max_redeals is None or position.redeals_left is None:
+            return ()
+        return (redeals_count(position.rules.max_redeals - position.redeals_left, position),)
+
+    def _praise(self, solution: Move) -> str:
+        puzzle = self._puzzle
+        only = "" if self._mistake else "only "
+        sentences = [f"Yes: {only}{words.spoken(solution)} wins."]
+        if solution == puzzle.answer:
+            sentences.append(puzzle.purpose)
+        if solution == cruel.look_ahead(puzzle.position)[0].move:
+            sentences.append(method.why_chosen(puzzle.position))
+        if self._mistake:
+            sentences.append(f"In your game you played {words.spoken(Move(self._mistake.move))}.")
+        if self.kept and self.kept.due:
+            sentences.append(f"This puzzle comes back {words.day(self.kept.due)}.")
+        return " ".join(sentences)
 
     def _try(self, move: Move) -> None:
-        if self._is_solved:
+        puzzle = self._puzzle
+        if self._solution:
             raise cruel.CruelError("this puzzle is solved")
         # The move is one that the rules allow, and `legal_moves` leaves out only a needless redeal.
-        if move not in self._position.legal_moves():
+        if move not in puzzle.position.legal_moves():
             raise cruel.CruelError("a redeal would change nothing. Move a card first")
-        is_right = move == self._puzzle.move
-        self._score_first_try(is_solved=is_right)
-        if is_right:
-            self._is_solved = True
-            self.position_changed()
-        else:
+        if move in puzzle.losing:
+            self._score_first_try(is_solved=False)
             self._explain_wrong_try(move)
+        elif move not in puzzle.winning:
+            raise cruel.CruelError("the solver cannot tell whether that wins. Try another move")
+        elif move != puzzle.answer and method.look_at(puzzle.position, move) is None:
+            raise cruel.CruelError("that changes no redeal, and only puts the choice off. Try another move")
+        else:
+            self._score_first_try(is_solved=True)
+            self._solution = move
+            self.position_changed()
 
     def _explain_wrong_try(self, move: Move) -> None:
         position = self._position
@@ -116,12 +144,15 @@ class PuzzleActivity(Activity):
                 self.tell(text, "bad")
                 return
             self._wrong_try = Loss(position, move, explanation, f"{text} {explanation}")
+            self.needs_preview = True
             self.tell(self._wrong_try.text, "bad", Button.of(commands.Why(), label="Show me"))
 
         self.ask_solver(lambda cancel: cruel.explain(position, move, cancel=cancel), tell)
 
     def _show_answer(self) -> None:
-        move = self._puzzle.move
+        if self._solution:
+            raise cruel.CruelError("this puzzle is solved")
+        move = self._puzzle.answer
         self._score_first_try(is_solved=False)
         self._shows_answer = True
         self._wrong_try = None
@@ -129,10 +160,16 @@ class PuzzleActivity(Activity):
         self.tell(text, "plain", Button.default(commands.Play(move)))
 
     def _score_first_try(self, *, is_solved: bool) -> None:
-        """Counts the puzzle as tried, and perhaps as solved. A later try changes nothing."""
+        """Records the first try. A later try changes nothing."""
         if self._has_been_tried:
             return
         self._has_been_tried = True
-        store, grade = self.context.player.store, self._puzzle.difficulty
-        store.change_learning(lambda learning: learning.with_puzzle_tried(grade, is_solved=is_solved))
-        self._learning = store.learning()
+        store = self.context.player.store
+        if grade := self._puzzle.grade:
+            store.change_learning(lambda learning: learning.with_puzzle_tried(grade, is_solved=is_solved))
+        if not is_solved:
+            self.kept = (self.kept or KeptPuzzle.new(self._puzzle.position)).failed()
+        elif self.kept:
+            self.kept = self.kept.solved()
+        if self.kept:
+            store.puzzles.update(self.kept)

@@ -10,13 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 import cruel
-from cruel import Card, Move, Position
+from cruel import Move, Position
 from cruel.play.core import commands, losses, words
 from cruel.play.core.activities.activity import Activity, Context
 from cruel.play.core.activities.line import STEP_BUTTONS, Line
 from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
-from cruel.play.core.view import Button, Mark, Message, View
+from cruel.play.core.view import Button, Message, View
 
 _SECONDS_PER_MOVE = 0.9
 
@@ -63,6 +63,7 @@ class ReplayActivity(Activity):
         self._line = Line(start, lines[0])
         # The reason for a loss takes time to read, so its tries wait until the player starts them.
         self._is_playing = loss is None
+        self.needs_preview = loss is not None
 
     @classmethod
     def of_solution(cls, context: Context, title: str, start: Position, moves: Sequence[Move]) -> Self:
@@ -112,7 +113,7 @@ class ReplayActivity(Activity):
         if self._loss:
             status_buttons = (Button.of(commands.AnotherTry()),) if len(self._lines) > 1 else ()
             status = Message(self._loss.text, buttons=status_buttons)
-            return replace(view, status=status, notes=(self._note_on_try(),), marks=self._marks(self._loss))
+            return self._with_marks(replace(view, status=status, notes=(self._note_on_try(),)), self._loss)
         if next_move:
             return replace(view, status=Message(f"Next: {words.spoken(next_move)}."))
         return replace(view, status=Message(f"{self._ending} Your own game is as you left it.", "good"))
@@ -123,14 +124,14 @@ class ReplayActivity(Activity):
             return Message(f"{which}Next: {words.spoken(next_move)}.")
         return Message(f"{which}A dead end.", "bad")
 
-    def _marks(self, loss: Loss) -> dict[Card, Mark]:
+    def _with_marks(self, view: View, loss: Loss) -> View:
         # The explanation names some cards as stuck. The solver guarantees that only for the end of the first
         # try, so only there are they always marked as stuck. Elsewhere they may be merely pointed out.
         if self._line_index == 0 and self._line.next_move is None:
-            return losses.marks_at_dead_end(loss.explanation)
+            return replace(view, marks=losses.marks_at_dead_end(loss.explanation))
         if loss.losing_move and self._line.at == 0:
-            return losses.marks_before_loss(loss.explanation)
-        return losses.marks_after_loss(loss.explanation)
+            return losses.shown_before_loss(view, loss.explanation, loss.losing_move)
+        return replace(view, marks=losses.marks_after_loss(loss.explanation))
 
     def _play_or_pause(self) -> None:
         if self._line.next_move is None:

@@ -12,6 +12,7 @@ from cruel.play.core.activities.replay import Loss, ReplayActivity
 from cruel.play.core.best_lines import BestScore
 from cruel.play.core.commands import Command
 from cruel.play.core.grading import Grader
+from cruel.play.core.learning import method
 from cruel.play.core.search import Search
 from cruel.play.core.session import Session
 from cruel.play.core.view import REDEAL, Button, Count, Mark, Message, Timeline, Tone, View
@@ -96,25 +97,31 @@ class ReviewActivity(Activity):
         first_lost = losses.first_lost(review, len(line.moves))
         hides_answer = self._is_at_mistake(review) and not self._shows_answer
         analysis = None if hides_answer else self._analyses.get(line.position)
-        if first_lost is not None and line.at >= first_lost:
-            marks = losses.marks_after_loss(review.explanation)
-        elif hides_answer:
-            marks = losses.marks_before_loss(review.explanation)
-        else:
-            marks = _marks_of_moves(analysis) if analysis else {}
-
-        counts = list(view.counts)
-        # Par is the fewest redeals that win the deal.
-        if self._session.progress.par is not None:
-            counts.append(Count("Par", f"{self._session.progress.par} (you: {line.moves.count(REDEAL):,})"))
-        return replace(
+        view = replace(
             view,
             status=self._status(review, first_lost),
             notes=_lists_of_moves(analysis) if analysis else (),
-            counts=tuple(counts),
-            marks=marks,
+            counts=(*view.counts, *self._par_count()),
             timeline=Timeline(line.moves, line.at, review.last_winnable, first_lost),
         )
+        if first_lost is not None and line.at >= first_lost:
+            return replace(view, marks=losses.marks_after_loss(review.explanation))
+        if self._is_at_mistake(review) and self._shows_answer and review.explanation:
+            return losses.shown_before_loss(view, review.explanation, review.losing_move)
+        return replace(view, marks=_marks_of_moves(analysis) if analysis else {})
+
+    def game_so_far(self) -> cruel.Game:
+        game = self._session.game
+        return cruel.Game(game.deal or game.start, game.start.rules, moves=self._line.moves[: self._line.at])
+
+    def _par_count(self) -> tuple[Count, ...]:
+        """Par is the fewest redeals that win the deal. Only a line that wins can be compared with it."""
+        par = self._session.progress.par
+        if par is None:
+            return ()
+        if not self._line.positions[-1].is_won:
+            return (Count("Par", str(par)),)
+        return (Count("Par", f"{par} (you: {self._line.moves.count(REDEAL):,})"),)
 
     def _title(self) -> str:
         title = f"Review: {words.title(self._session.game, self._session.progress)}"
@@ -137,9 +144,11 @@ class ReviewActivity(Activity):
         retry = Button.of(commands.Retry())
         if self._is_at_mistake(review):
             buttons = [retry, Button.of(commands.Why())]
-            if not self._shows_answer:
-                buttons.append(Button.of(commands.ShowAnswer()))
-            return Message(words.blame(review), "bad", tuple(buttons))
+            if self._shows_answer:
+                return Message(words.blame(review), "bad", tuple(buttons))
+            return Message(
+                _mistake_without_answer(review), "bad", (*buttons, Button.of(commands.ShowAnswer()))
+            )
         if line.position.is_won:
             return Message(
                 f"{self._how_it_was_won()} Step back to see where the game hung on one move.", "good"
@@ -180,6 +189,7 @@ class ReviewActivity(Activity):
 
     def _show_review(self, review: cruel.Review) -> None:
         self._review = review
+        self.needs_preview = review.losing_move is not None
         self._session.note_review_told(review)
         # This is the position before the mistake, if there was one. With no winnable one, it is the start.
         self._line.at = review.last_winnable or 0
@@ -235,6 +245,17 @@ def _lines_to_review(session: Session) -> list[tuple[cruel.Move, ...]]:
     if any(line[: len(own)] == own for line in taken_back):
         return taken_back
     return [own, *taken_back]
+
+
+def _mistake_without_answer(review: cruel.Review) -> str:
+    """Names the losing move and its habit, and leaves the better move for the player to find."""
+    assert review.losing_move is not None
+    assert review.last_winnable is not None
+    sentences = [words.lost_by(review.losing_move, moves_before=review.last_winnable)]
+    if review.explanation and (habit := method.HABITS.get(review.explanation.habit or "")):
+        sentences.append(f"The habit is {habit.title.lower()}.")
+        sentences.append(f"Rule {habit.rule} says: {method.RULES[habit.rule]}.")
+    return " ".join([*sentences, "Can you find a better move?"])
 
 
 def _lists_of_moves(analysis: cruel.Analysis) -> tuple[Message, ...]:

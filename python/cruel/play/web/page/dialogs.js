@@ -3,7 +3,7 @@
 import { button, byId, html, keyCap, replaceKeepingFocus } from "./dom.js";
 import { redealPicture } from "./faces.js";
 import { isShortcut, keyName } from "./keyboard.js";
-import { helpPage, positionPage, statisticsPage, textPage } from "./pages.js";
+import { helpPage, nextStepOf, positionPage, statisticsPage, textPage } from "./pages.js";
 import { withDrawnCards, withNotationKept } from "./words.js";
 
 /** @import {Game} from "./game.js" */
@@ -112,7 +112,7 @@ export class Dialogs {
       case "HelpPage":
         return helpPage(dialog);
       case "Charts":
-        return statisticsPage(dialog);
+        return statisticsPage(dialog, (step) => this.#choose(step));
     }
   }
 
@@ -211,8 +211,9 @@ export class Dialogs {
 
   /** @param {string} key */
   #rowWithKey(key) {
-    if (this.#dialog?.type !== "Menu") return undefined;
-    return this.#dialog.rows.filter((row) => row.type === "Action").find((row) => row.key === key);
+    let rows = this.#dialog?.type === "Menu" ? this.#dialog.rows : [];
+    if (this.#dialog?.type === "Charts") rows = [nextStepOf(this.#dialog.training)];
+    return rows.filter((row) => row.type === "Action").find((row) => row.key === key);
   }
 
   /**
@@ -221,14 +222,14 @@ export class Dialogs {
    */
   #onKey(event) {
     const key = keyName(event);
-    if (!this.isOpen || this.#dialog?.type !== "Menu" || key === null || isShortcut(event)) return;
+    if (!this.isOpen || key === null || isShortcut(event)) return;
     const target = /** @type {HTMLElement} */ (event.target);
     const row = this.#rowWithKey(key);
     const isUpOrDown = key === "↑" || key === "↓";
     if (row) {
       // The key that opened this menu may still be held down.
       if (!event.repeat) this.#choose(row);
-    } else if (isUpOrDown && !target.matches("select")) {
+    } else if (isUpOrDown && this.#dialog?.type === "Menu" && !target.matches("select")) {
       // A drop-down list keeps these keys for its own values. Elsewhere they go round the rows.
       const controls = this.#controls();
       const next = controls.indexOf(target) + (key === "↑" ? -1 : 1);

@@ -1,12 +1,12 @@
 /** The dialogs that are only read: the help, the statistics, a position to copy, and plain text. */
 
-import { button, html, printedKey } from "./dom.js";
+import { button, html, keyCap, printedKey } from "./dom.js";
 import { redealPicture } from "./faces.js";
 import { PAGE_KEYS } from "./keys.js";
 import { recordSection } from "./statistics.js";
 import { capitalised, withNotationKept } from "./words.js";
 
-/** @import {Charts, HelpPage, KeyHelp, PositionPage, TextPage} from "./types.js" */
+/** @import {Action, Charts, HelpPage, KeyHelp, PositionPage, TextPage, TrainingReport} from "./types.js" */
 
 /**
  * What a dialog holds.
@@ -45,11 +45,35 @@ export function helpPage(page) {
 
 /**
  * @param {Charts} charts
+ * @param {(step: Action) => void} takeStep
  * @returns {Content}
  */
-export function statisticsPage({ records, lines }) {
-  const sections = records.length > 0 ? records.map(recordSection) : [paragraph("No games played yet.")];
-  return { title: "Statistics", className: "statistics", children: [...sections, ...lines.map(paragraph)] };
+export function statisticsPage({ records, daily, training }, takeStep) {
+  const step = nextStepOf(training);
+  const stepButton = button(
+    { class: "primary" },
+    () => takeStep(step),
+    `Next step: ${step.label}`,
+    keyCap(step.key),
+  );
+  const children = [
+    stepButton,
+    ...[training.comparison, training.habits_heading].filter((line) => line !== "").map(paragraph),
+    html("ul", { class: "habits" }, ...training.habits.map((line) => html("li", {}, line))),
+    ...training.puzzles.map(paragraph),
+    ...(records.length > 0 ? records.map(recordSection) : [paragraph("No games played yet.")]),
+    paragraph(daily),
+  ];
+  return { title: "Statistics", className: "statistics", children };
+}
+
+/**
+ * The next step as a menu's row, so that it is chosen as one is.
+ * @param {TrainingReport} training
+ * @returns {Action}
+ */
+export function nextStepOf({ next_step: { label, command, key } }) {
+  return { type: "Action", label, command, key, detail: "", picture: null };
 }
 
 /**

@@ -63,20 +63,20 @@ export class PreviewPanel {
       this.#table.markLookAhead(null, []);
       return;
     }
-    // Unless the player points elsewhere, the panel looks at the held card's move or at the coach's.
-    // A review marks moves for which the state may have no preview, and then the panel does not look ahead.
-    const move = [this.#lookedAt, state.marked_moves.at(0)]
-      .find((one) => one && (isRedeal(one) || one.name in state.preview_after));
+    // Unless the player points elsewhere, the panel looks at the held card's move, or at the one that the
+    // coach is speaking of. A move that wins the game has no preview after it.
+    const move = [this.#lookedAt, state.view.held_moves.at(0), state.view.previewed_move]
+      .find((one) => one && one.name in state.preview_after);
     const cardMove = move && !isRedeal(move) ? move : undefined;
-    const redeal = cardMove ? state.preview_after[cardMove.name] : state.preview_now;
-    const lookAhead = move ? redeal : null;
-    const spoilt = lookAhead?.spoilt ?? [];
+    const redeal = move ? state.preview_after[move.name] : state.preview_now;
+    const spoilt = redeal?.spoilt ?? [];
 
     const title = titleOf(state, cardMove, redeal);
-    const caption = lookAhead?.caption ?? "";
+    const caption = redeal?.caption?.text ?? "";
     refill(byId("preview-title"), title, () => withDrawnCards(title));
     refill(byId("preview-caption"), caption, () => withDrawnCards(caption));
-    byId("preview-advice").hidden = move !== undefined || !redeal || state.view.moves.length === 0;
+    set(byId("preview-caption"), { "data-tone": redeal?.caption?.tone ?? null });
+    byId("preview-advice").hidden = caption !== "" || !redeal || state.view.moves.length === 0;
     set(this.#area, { "aria-label": redeal ? pilesAloud(redeal) : title });
     this.#table.markLookAhead(this.#lookedAt?.card ?? null, spoilt);
     for (const [card, element] of this.#cards) element.hidden = !redeal?.row.includes(card);
@@ -90,7 +90,7 @@ export class PreviewPanel {
    * @param {State} state
    * @param {Layout} layout
    */
-  #showCards({ preview, row }, spoilt, state, layout) {
+  #showCards({ preview, row, marks }, spoilt, state, layout) {
     // The piles stand in one row or two, as they do on the table.
     const rowHeight = this.#area.clientHeight / (preview.piles.length / layout.columns);
     const strip = (rowHeight - ROW_GAP) / (DEALT_TO_A_PILE - 1 + FREE_STRIP);
@@ -108,6 +108,7 @@ export class PreviewPanel {
           "data-free": isFree,
           "data-rising": preview.rising.includes(card),
           "data-dotted": preview.movable.includes(card),
+          "data-mark": marks[card] ?? null,
           "data-spoilt": spoilt.includes(card),
           // The move would put this card at another place in the row that a redeal gathers.
           "data-shifted": state.view.position?.row.indexOf(card) !== row.indexOf(card),

@@ -3,6 +3,7 @@
 import { button, byId, html, keyCap, refill, set } from "./dom.js";
 import { smallCard } from "./faces.js";
 import { shortcutName } from "./keyboard.js";
+import { legendEntry, marksToExplain } from "./marks.js";
 import { ALL_CARDS, aloud, cardName, rankOf, withDrawnCards } from "./words.js";
 
 /** @import {Game} from "./game.js" */
@@ -44,6 +45,8 @@ export class Surround {
     set(byId("coach"), { "data-tone": message.tone });
     refill(byId("notes"), view.notes, () => view.notes.map(noteElement));
     refill(byId("message"), text, () => withDrawnCards(text));
+    const marks = marksToExplain(view);
+    refill(byId("legend"), marks, () => marks.map(legendEntry));
     this.#showButtons(view, message);
     this.#showTimeline(view.timeline);
     this.#showUnusedCards(view.editor?.unused);

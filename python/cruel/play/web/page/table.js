@@ -7,6 +7,7 @@ import { byId, html, keyCap, refill, set } from "./dom.js";
 import { cardBack, cardFace, suitSymbol } from "./faces.js";
 import { PILE_KEYS, pileKeyCap } from "./keyboard.js";
 import { Layout } from "./layout.js";
+import { MARKS } from "./marks.js";
 import { isRedeal } from "./moves.js";
 import { animateRedeal, faceOf, slide, stopMoving, transformFor } from "./motion.js";
 import {
@@ -36,19 +37,6 @@ const SMALL_CARD = 4.8;
 const FOUNDATION_Z = 58;
 const UPRIGHT_SCREEN = matchMedia("(max-aspect-ratio: 9/10)");
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
-
-/**
- * What a screen reader says for each of the coach's marks.
- * @type {Record<string, string>}
- */
-const MARK_WORDS = {
-  stuck: "stuck",
-  blocker: "blocking",
-  focus: "pointed out",
-  fresh: "just came up",
-  wins: "has a winning move",
-  loses: "loses",
-};
 
 export class Table {
   element = byId("table");
@@ -411,7 +399,7 @@ function cardAttributes({ view, settings }, card, pile) {
 
   const description = [cardName(card), `pile ${pile + 1}`, isFree ? "free" : "covered"];
   if (canMove) description.push("can move");
-  if (mark) description.push(MARK_WORDS[mark]);
+  if (mark) description.push(MARKS[mark].words);
   return {
     "aria-label": description.join(", "),
     "aria-hidden": isHome ? "true" : null,

@@ -52,6 +52,7 @@
  * @property {?Move} last_move
  * @property {Record<Card, string>} marks
  * @property {boolean} shows_preview
+ * @property {?Move} previewed_move
  * @property {Move[]} held_moves
  * @property {?number} cursor
  * @property {?Timeline} timeline
@@ -65,10 +66,11 @@
  * What a redeal would give, now or after a move.
  * @typedef {object} RowPreview
  * @property {{piles: Card[][], rising: Card[], movable: Card[]}} preview `rising` has the cards that would
- *   come to the top.
+ *   come up.
  * @property {Card[]} row All the cards, in the order in which the redeal gathers them.
- * @property {Card[]} [spoilt] The cards whose moves would be spoilt by the move, or by a redeal now.
- * @property {string} [caption] One line that says so.
+ * @property {Record<Card, string>} marks
+ * @property {Card[]} spoilt The cards that the move would spoil.
+ * @property {?Message} caption One line that says what the move does, or that pile 1 is in danger.
  */
 
 /**
@@ -151,7 +153,17 @@
  */
 
 /** @typedef {{rules: string, total: Statistics, best_time: ?string, wins: boolean[]}} RulesRecord */
-/** @typedef {{type: "Charts", records: RulesRecord[], lines: string[]}} Charts */
+
+/**
+ * @typedef {object} TrainingReport
+ * @property {string} comparison
+ * @property {string} habits_heading
+ * @property {string[]} habits
+ * @property {string[]} puzzles
+ * @property {Button} next_step
+ */
+
+/** @typedef {{type: "Charts", records: RulesRecord[], daily: string, training: TrainingReport}} Charts */
 /** @typedef {{type: "TextPage", title: string, lines: string[]}} TextPage */
 /** @typedef {{type: "PositionPage", lines: string[]}} PositionPage */
 /** @typedef {Menu | Question | TextPage | PositionPage | HelpPage | Charts} Dialog */
