@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
 from typing import Any
+from urllib.request import urlopen
 
 #: The greedy policy wins this many of deals 1 to 1,000,000.
 GREEDY_WINS = 52_924
@@ -22,7 +24,7 @@ def check(source: str, folder: Path) -> str:
 
     def run(program: str, *arguments: str, typed: str = "") -> str:
         command = [str(scripts / program), *arguments]
-        return subprocess.check_output(command, input=typed, cwd=folder, env=environment, encoding="utf-8")
+        return subprocess.check_output(command, input=typed, cwd=folder, env=environment, text=True)
 
     def cruel_json(*arguments: str) -> dict[str, Any]:
         return json.loads(run("cruel", *arguments, "--json"))
@@ -41,6 +43,18 @@ def check(source: str, folder: Path) -> str:
     moves = cruel_json("solve", "42")["moves"]
     assert "You won" in run("python", "-m", "cruel", "play", "42", "--plain", typed="\n".join(moves) + "\n")
 
+    # The browser game's server starts, and sends the page.
+    serve = [str(scripts / "cruel"), "play", "42", "--web", "--no-browser", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, cwd=folder, env=environment, text=True) as server:
+        try:
+            first_line = server.stdout.readline()
+            address = re.search(r"http://\S+", first_line)
+            assert address, first_line
+            with urlopen(address[0], timeout=60) as page:
+                assert b"main.js" in page.read()
+        finally:
+            server.kill()
+
     # Surveys run, by a policy into a folder and by the solver.
     assert cruel_json("survey", "1..1000000", "--policy", "greedy", "--out", "results")["won"] == GREEDY_WINS
     assert cruel_json("survey", "1..100")["deals"] == 100
@@ -54,7 +68,8 @@ def main(sources: list[str]) -> None:
     for source in sources:
         # pip runs in another folder, so a path must be made absolute.
         location = source if "://" in source else str(Path(source).resolve())
-        with tempfile.TemporaryDirectory() as folder:
+        # Windows cannot delete the files of a server that has been killed but has not yet gone.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             version = check(location, Path(folder))
         print(f"{source}: {version} plays, solves and surveys on Python {sys.version.split()[0]}", flush=True)
 
