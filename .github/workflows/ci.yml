@@ -18,6 +18,10 @@ concurrency:
 env:
   # The version is fixed, because a newer Rust brings new lints, which could stop a release on any day.
   RUSTUP_TOOLCHAIN: "1.95.0"
+  # These are the first and the last Python that pyproject.toml lists. The newest is named, because a Python
+  # that has just come out has no wheels of the dependencies yet, which would also stop a release.
+  OLDEST_PYTHON: "3.11"
+  NEWEST_PYTHON: "3.15"
 
 defaults:
   run:
@@ -32,7 +36,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ env.OLDEST_PYTHON }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: sudo apt-get update && sudo apt-get install --yes fish zsh
       - run: .ci/run
@@ -67,7 +71,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ env.OLDEST_PYTHON }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - run: .ci/build-wheel "$TARGET"
 
@@ -85,7 +89,7 @@ jobs:
       - uses: actions/setup-python@v7
         if: env.IS_MUSL == 'false'
         with:
-          python-version: "3.x"
+          python-version: ${{ env.NEWEST_PYTHON }}
       - name: Use the wheel on the newest Python
         if: env.IS_MUSL == 'false'
         run: python .ci/check_install.py dist/*.whl
@@ -95,8 +99,8 @@ jobs:
       - name: Use the wheel in Alpine Linux, on the oldest and the newest Python
         if: env.IS_MUSL == 'true'
         run: |
-          for image in python:3.11-alpine python:3-alpine; do
-            docker run --rm --volume "$PWD:/project:ro" --workdir /project "$image" \
+          for version in "$OLDEST_PYTHON" "$NEWEST_PYTHON"; do
+            docker run --rm --volume "$PWD:/project:ro" --workdir /project "python:$version-alpine" \
               python .ci/check_install.py dist/*.whl
           done
 
