@@ -14,6 +14,13 @@ from urllib.request import urlopen
 #: The greedy policy wins this many of deals 1 to 1,000,000.
 GREEDY_WINS = 52_924
 
+#: A program that ends while a daemon thread is still running in the extension module.
+EXIT_DURING_A_CALL = """
+import threading, time, cruel, numpy
+threading.Thread(target=cruel.solve_many, args=[range(10**7)], daemon=True).start()
+time.sleep(1)
+"""
+
 
 def check(source: str, folder: Path) -> str:
     """Installs `source` in `folder`, uses each main part of it, and returns what `cruel --version` prints."""
@@ -58,6 +65,9 @@ def check(source: str, folder: Path) -> str:
     # Surveys run, by a policy into a folder and by the solver.
     assert cruel_json("survey", "1..1000000", "--policy", "greedy", "--out", "results")["won"] == GREEDY_WINS
     assert cruel_json("survey", "1..100")["deals"] == 100
+
+    # A wheel that was linked against the wrong unwinder crashes here. build-wheel says why.
+    run("python", "-c", EXIT_DURING_A_CALL)
 
     return run("cruel", "--version").strip()
 
