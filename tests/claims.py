@@ -18,7 +18,7 @@ import reference
 from reference import after, cards_of, moved_card, rank
 
 #: An explanation must stay within this many characters, so that it fits under the table.
-MAX_EXPLANATION_LENGTH = 240
+MAX_EXPLANATION_LENGTH = 270
 
 
 def phrase(pattern):
@@ -295,7 +295,7 @@ class LossReader(Reader):
 
     # Lines of play that all fail
 
-    @phrase(r"Every other try loses too|and all else loses too|every line fails|Every line of play fails")
+    @phrase(r"Every other try loses too|and all else fails too|every way on fails|Every line of play fails")
     def says_all_lose(self):
         self.assert_is_lost()
 
@@ -423,9 +423,7 @@ class AdviceReader(Reader):
         self.lost = reference.play(self.before, move)
         self.saved = reference.play(self.before, self.better)
         self.has_named_better = False
-        #: The spoilt card that an earlier phrase named, the move that it had, and whether that move was
-        #: in the preview.
-        self.spoilt_card = None
+        #: The move that an earlier phrase said was spoilt, and whether it was in the preview.
         self.spoilt_move = None
         self.was_in_preview = None
 
@@ -458,8 +456,8 @@ class AdviceReader(Reader):
             assert self.better == "R"
         self.has_named_better = True
 
-    @phrase(r"You followed the method, but it fails here")
-    def says_method_fails(self):
+    @phrase(r"No bad habit this time: you had to look further ahead")
+    def says_no_bad_habit(self):
         assert method_reference.choose(self.before) == self.move
 
     @phrase(r"((?:It|After it,|The redeal) .*)")
@@ -470,31 +468,47 @@ class AdviceReader(Reader):
 
     # Pile 1
 
-    @phrase(
-        r"You left pile 1 unguarded\. "
-        r"(Your redeal dropped|Your move put|After your move, the next redeal drops) "
-        r"the (CARD) over the (CARD) there"
-    )
-    def says_unguarded(self, how, upper, lower):
+    @phrase(r"You left pile 1 unguarded, and no redeal digs into it")
+    def says_unguarded(self):
         assert self.habit == "first_pile"
-        if how.startswith("After"):
-            blocked = preview(self.lost)
-            assert not method_reference.guard_pile_1(self.before, self.better)
-        else:
-            blocked = self.lost
-            assert how.startswith("Your redeal") == (self.move == "R")
-        assert method_reference.is_blocked(blocked)
-        first_pile = next(pile for pile in blocked.piles if pile)
-        assert upper in first_pile
-        self.assert_always_over(blocked, upper, lower)
+
+    @phrase(r"After your move, the next redeal drops the (CARD) over the (CARD) there")
+    def says_blocked_at_the_next_redeal(self, upper, lower):
+        assert not method_reference.guard_pile_1(self.before, self.better)
+        self.assert_blocked(preview(self.lost), upper, lower)
+
+    @phrase(r"Your (redeal dropped|move put) the (CARD) over the (CARD) there")
+    def says_blocked(self, how, upper, lower):
+        assert (how == "redeal dropped") == (self.move == "R")
+        assert self.move == "R" or not lies_over(self.before, upper, lower)
+        self.assert_blocked(self.lost, upper, lower)
+
+    @phrase(r"You emptied it, so the pile with the (CARD) over the (CARD) takes its place")
+    def says_emptied(self, upper, lower):
+        first_pile_number = next(number for number, pile in enumerate(self.before.piles, 1) if pile)
+        assert not self.lost.piles[first_pile_number - 1]
+        self.assert_blocked(self.lost, upper, lower)
+
+    @phrase(r"while that is safe")
+    def says_safe(self):
+        assert not method_reference.is_blocked(self.saved)
+
+    def assert_blocked(self, position, upper, lower):
+        assert method_reference.is_blocked(position)
+        assert upper in next(pile for pile in position.piles if pile)
+        self.assert_always_over(position, upper, lower)
 
     # Spoiling
 
-    @phrase(r"You (spoilt a move|spoilt the wrong move|redealt too soon)")
+    @phrase(r"You (spoilt a move|redealt too soon)")
     def says_spoilt(self, how):
         assert (how == "redealt too soon") == (self.move == "R") == (self.habit == "early_redeal")
-        if how == "spoilt the wrong move":
-            self.assert_tie_by([method_reference.spoil_the_fewest_cards])
+
+    @phrase(r"the (CARD) can wait")
+    def says_can_wait(self, card):
+        """The better move spoils this card, and `check` has seen that it wins all the same."""
+        self.assert_tie_by([method_reference.spoil_the_fewest_cards])
+        assert card in method_reference.spoilt_cards(self.before, self.better)
 
     @phrase(r"The (CARD) could PLAY")
     def says_could(self, card, play):
@@ -508,17 +522,15 @@ class AdviceReader(Reader):
         self.assert_spoilt(card, play, was_in_preview=True)
 
     def assert_spoilt(self, card, play, was_in_preview):
-        self.spoilt_card = card
         self.spoilt_move = as_move(card, play)
         self.was_in_preview = was_in_preview
         assert reference.is_allowed(preview(self.before) if was_in_preview else self.before, self.spoilt_move)
         assert card in method_reference.spoilt_cards(self.before, self.move)
         assert card not in method_reference.spoilt_cards(self.before, self.better)
 
-    @phrase(r"but (?:you|your move|your redeal) (sent|covered|shifted) (?:it|the (CARD))(?: home| away)?")
-    def says_how_it_was_spoilt(self, verb, named_card):
-        """For example, "but your move shifted the 6S away"."""
-        card = named_card or self.spoilt_card
+    @phrase(r"but (?:you|your move|your redeal) (sent|covered|shifted) the (CARD)(?: home| out of reach)?")
+    def says_how_it_was_spoilt(self, verb, card):
+        """For example, "but your move shifted the 6S out of reach"."""
         assert card in self.spoilt_move
         if verb == "sent":
             assert self.move == f"{card}-F"
@@ -532,13 +544,13 @@ class AdviceReader(Reader):
     def says_not_afterwards(self, culprit):
         assert (culprit == "redeal") == (self.move == "R")
 
-    @phrase(r"which keeps a move for the (CARD)")
+    @phrase(r"so that the (CARD) keeps its move")
     def says_keeps(self, card):
         assert card in method_reference.ready_cards(self.saved)
 
     # A missed card
 
-    @phrase(r"You missed a chance to give a new card a move")
+    @phrase(r"You passed up a move that opens another")
     def says_missed(self):
         assert self.habit == "missed_card"
         assert not method_reference.gained_cards(self.before, self.move)
@@ -569,9 +581,10 @@ class AdviceReader(Reader):
     def says_work_from_the_right(self):
         assert pile_of(self.before, moved_card(self.better)) > pile_of(self.before, moved_card(self.move))
 
-    @phrase(r"from pile (\d+)")
-    def says_from_pile(self, pile):
-        assert pile_of(self.before, moved_card(self.better)) == int(pile)
+    @phrase(r"as pile (\d+) comes after pile (\d+)")
+    def says_which_piles(self, better_pile, own_pile):
+        assert pile_of(self.before, moved_card(self.better)) == int(better_pile)
+        assert pile_of(self.before, moved_card(self.move)) == int(own_pile)
 
 
 def check_explanation(position, move, explanation, max_positions):
@@ -579,7 +592,7 @@ def check_explanation(position, move, explanation, max_positions):
     assert len(explanation.text) <= MAX_EXPLANATION_LENGTH
     loss_text = explanation.text
     if explanation.better:
-        advice_text, loss_text = explanation.text.split(" As played, ")
+        advice_text, loss_text = explanation.text.split(" As played, you lose: ")
         AdviceReader(position, move, explanation).check(advice_text)
         assert all(str(card) in advice_text for card in explanation.cards)
     else:

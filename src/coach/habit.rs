@@ -132,42 +132,55 @@ impl Mistake {
     pub fn describe(&self, habit: Habit) -> String {
         let do_better = instruction(self.better());
         match habit {
-            Habit::FirstPile { blocker: Blocker { card, covered }, is_blocked_now } => {
-                let harm = match (is_blocked_now, self.made) {
-                    (true, Move::Redeal) => "Your redeal dropped",
-                    (true, _) => "Your move put",
-                    (false, _) => "After your move, the next redeal drops",
+            Habit::FirstPile { blocker, is_blocked_now } => {
+                let harm = self.how_pile_1_is_blocked(blocker, is_blocked_now);
+                let remedy = match (self.made, self.better()) {
+                    (Move::Redeal, _) => format!("{do_better} before you redeal"),
+                    (_, Move::Redeal) => "Redeal first, while that is safe".into(),
+                    _ => format!("{do_better} instead"),
                 };
-                let when = if self.made == Move::Redeal { "before you redeal" } else { "instead" };
-                format!(
-                    "You left pile 1 unguarded. {harm} the {card} over the {covered} there. {do_better} {when}."
-                )
+                format!("You left pile 1 unguarded, and no redeal digs into it. {harm}. {remedy}.")
             }
             Habit::SpoiltTable(card) | Habit::SpoiltPreview(card) | Habit::EarlyRedeal(card) => {
-                let fault = if self.made == Move::Redeal {
-                    "You redealt too soon."
-                } else if self.spoils_as_many_as_better() {
-                    "You spoilt the wrong move."
-                } else {
-                    "You spoilt a move."
-                };
-                format!("{fault} {}. {}.", self.how_it_was_spoilt(card), self.how_to_save(card))
+                let fault = if self.made == Move::Redeal { "redealt too soon" } else { "spoilt a move" };
+                format!("You {fault}. {}. {}.", self.how_it_was_spoilt(card), self.how_to_save(card))
             }
             Habit::MissedCard(card) => format!(
-                "You missed a chance to give a new card a move. {do_better} instead, and {}.",
+                "You passed up a move that opens another. {do_better} instead, and {}.",
                 self.how_it_is_gained(card)
             ),
-            Habit::WrongOrder => match moved_card(self.better()) {
-                None => "You played out of order. A redeal would have spoilt no more than your move did. \
-                         When that is so, redeal first."
-                    .into(),
-                Some(card) => format!(
+            Habit::WrongOrder => match (moved_card(self.made), moved_card(self.better())) {
+                (Some(own_card), Some(better_card)) => format!(
                     "You played out of order. When moves look equally good, work from the right. \
-                     {do_better} first, from pile {}.",
-                    pile_number(&self.before, card)
+                     {do_better} first, as pile {} comes after pile {}.",
+                    pile_number(&self.before, better_card),
+                    pile_number(&self.before, own_card)
                 ),
+                // The last rule prefers the redeal to every other move, so the better move is the redeal.
+                _ => "You played out of order. A redeal would have spoilt no more than your move did. \
+                      When that is so, redeal first."
+                    .into(),
             },
         }
+    }
+
+    fn how_pile_1_is_blocked(&self, Blocker { card, covered }: Blocker, is_blocked_now: bool) -> String {
+        if !is_blocked_now {
+            format!("After your move, the next redeal drops the {card} over the {covered} there")
+        } else if self.made == Move::Redeal {
+            format!("Your redeal dropped the {card} over the {covered} there")
+        } else if pile_number(&self.after(), card) == pile_number(&self.before, card)
+            && self.empties_its_pile()
+        {
+            format!("You emptied it, so the pile with the {card} over the {covered} takes its place")
+        } else {
+            format!("Your move put the {card} over the {covered} there")
+        }
+    }
+
+    fn empties_its_pile(&self) -> bool {
+        moved_card(self.made)
+            .is_some_and(|card| self.after().piles()[pile_number(&self.before, card) - 1].is_empty())
     }
 
     /// Says which move a spoilt card had, on the table or in the preview, and what took that move away.
@@ -186,23 +199,27 @@ impl Mistake {
         let Some(lost_card) = (cards_used(missed) - tops_after).lowest() else {
             return format!("{could}, but not after {culprit}");
         };
-        let it = if lost_card == card { "it".into() } else { format!("the {lost_card}") };
         if self.made == Move::Home(lost_card) {
-            format!("{could}, but you sent {it} home")
+            format!("{could}, but you sent the {lost_card} home")
         } else if is_on_table {
-            format!("{could}, but {culprit} covered {it}")
+            format!("{could}, but {culprit} covered the {lost_card}")
         } else {
-            format!("{could}, but {culprit} shifted {it} away")
+            format!("{could}, but {culprit} shifted the {lost_card} out of reach")
         }
     }
 
     /// Tells the player to make the better move, which plays the spoilt card or keeps it ready.
     fn how_to_save(&self, card: Card) -> String {
         let do_better = instruction(self.better());
-        if self.better() == Move::Redeal || moved_card(self.better()) == Some(card) {
+        let remedy = if self.better() == Move::Redeal || moved_card(self.better()) == Some(card) {
             format!("{do_better} first")
         } else {
-            format!("{do_better} instead, which keeps a move for the {card}")
+            format!("{do_better} instead, so that the {card} keeps its move")
+        };
+        // A player who counts will see that the better move spoils something too.
+        match look_ahead(&self.before, self.better()).spoilt.lowest() {
+            Some(other) if self.spoils_as_many_as_better() => format!("{remedy}: the {other} can wait"),
+            _ => remedy,
         }
     }
 

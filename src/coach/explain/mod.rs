@@ -113,7 +113,7 @@ fn with_advice(loss: Explanation, mistake: &Mistake) -> Explanation {
             let purpose = purpose(&mistake.before, better, &mistake.winning_line[1..]);
             let mut advice = format!("{} instead. {}", instruction(better), purpose.text);
             if method_move(&mistake.before) == Some(mistake.made) {
-                advice.insert_str(0, "You followed the method, but it fails here. ");
+                advice.insert_str(0, "No bad habit this time: you had to look further ahead. ");
             }
             (advice, purpose.cards)
         }

@@ -21,7 +21,7 @@ pub enum Style {
 pub fn covered(lost: &Position, cover: Cover, style: Style) -> String {
     let Block { blocker, stuck } = cover.block;
     if style == Style::AfterAdvice {
-        return format!("As played, the {stuck} is stuck under the {blocker} for good.");
+        return format!("As played, you lose: the {stuck} is stuck under the {blocker} for good.");
     }
     let pile = pile_number(lost, blocker);
     let why_it_cannot_move = match cover.target {
@@ -53,9 +53,9 @@ pub fn redeal(lost: &Position, trap: RedealTrap, style: Style) -> String {
         format!("drops the {blocker} over the {stuck}")
     };
     match (style, trap.is_certain) {
-        (Style::AfterAdvice, true) => format!("As played, the {stuck} can never go home."),
+        (Style::AfterAdvice, true) => format!("As played, you lose: the {stuck} can never go home."),
         (Style::AfterAdvice, false) => {
-            format!("As played, a redeal traps the {stuck}, and all else loses too.")
+            format!("As played, you lose: a redeal traps the {stuck}, and all else fails too.")
         }
         (Style::Alone, true) => {
             format!(
@@ -70,7 +70,7 @@ pub fn redeal(lost: &Position, trap: RedealTrap, style: Style) -> String {
 
 pub fn deadlock(lost: &Position, [one, other]: [Block; 2], style: Style) -> String {
     if style == Style::AfterAdvice {
-        return format!("As played, the {} and the {} can never go home.", one.stuck, other.stuck);
+        return format!("As played, you lose: the {} and the {} can never go home.", one.stuck, other.stuck);
     }
     let first = pile_number(lost, one.blocker);
     let second = pile_number(lost, other.blocker);
@@ -86,7 +86,7 @@ pub fn buried(lost: &Position, blocks: &[Block], facts: &LastingFacts, style: St
     let cards: Vec<_> = blocks.iter().map(|block| block.stuck).collect();
     let cards = list_with_or(&cards);
     match style {
-        Style::AfterAdvice => format!("As played, nothing can ever uncover the {cards}."),
+        Style::AfterAdvice => format!("As played, you lose: nothing can ever uncover the {cards}."),
         Style::Alone => {
             format!("Nothing can ever uncover the {cards}{}.", scope_clause(lost, facts))
         }
@@ -97,7 +97,7 @@ pub fn buried(lost: &Position, blocks: &[Block], facts: &LastingFacts, style: St
 /// there by the `block`, if one is known.
 pub fn various(end: &Position, block: Option<Block>, style: Style) -> String {
     let all_fail = match style {
-        Style::AfterAdvice => "As played, every line fails",
+        Style::AfterAdvice => "As played, you lose: every way on fails",
         Style::Alone => "Every line of play fails",
     };
     let Some(block) = block else { return format!("{all_fail}.") };

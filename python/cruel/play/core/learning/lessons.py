@@ -57,10 +57,14 @@ _MOVES = (
         move="4H-5H",
         cards="4H 5H",
     ),
-    _step("The 2C has a choice: home, or onto the 3C. Take it, and send it home.", move="2C-F", cards="2C"),
     _step(
-        "You may redeal whenever you like. That deals the same cards out in fours again, and so frees "
-        "others. Redeal now.",
+        "The 2C has two moves, so the game will ask where it goes: home, or onto the 3C. Send it home.",
+        move="2C-F",
+        cards="2C",
+    ),
+    _step(
+        "You may redeal at any time, unless that would change nothing. It deals the same cards out in fours "
+        "again, and so frees others. Redeal now.",
         move="R",
     ),
     _step("Those are all the moves. The redeal never shuffles, so you can plan it. That is the whole game."),
@@ -73,8 +77,8 @@ _ROW = (
         cards="QH TC 9S TS",
     ),
     _step(
-        "A card is ready if it can move now, or in the preview. The QH can go home now, and the 9S could "
-        "after a redeal, so both are ready. Redeal, to bring up the 9S.",
+        "A card is ready if it can move now, or could move straight after a redeal. The QH can go home now, "
+        "and the preview shows that the 9S could, so both are ready. Redeal, to bring up the 9S.",
         move="R",
         cards="QH 9S",
     ),
@@ -85,28 +89,30 @@ _ROW = (
         cards="KS",
     ),
     _step(
-        "The TS can go on the JS, but it is next to it in the row already, so the preview would not change. "
-        "Such a move is idle. Ignore it, and do not count its card as ready.",
+        "The TS can go on the JS. But the TS already follows the JS in the row, so no redeal would change. "
+        "Such a move is idle. Ignore idle moves, on the table and in the preview: they make no card ready.",
         table="KH QH / KS 9S QS JS / TS",
         cards="TS JS",
     ),
     _step(
         "Five rules will choose your move. List your moves, the redeal too, and apply the rules in order. "
-        "Each rule keeps the moves that do best by it. If all do equally well or badly, it keeps them all."
+        "Each rule keeps the moves that do best by it, and drops the rest from your list. If all do equally "
+        "well or badly, it keeps them all."
     ),
 )
 _DEAD_ENDS = (
     _step(
-        "Rule 1: drop a move that blocks pile 1. No redeal digs into that pile, so a king there over a lower "
-        "card of its suit loses the game. A redeal would drop the KC on the TC. Play the other move.",
+        "Rule 1: drop a move that blocks pile 1 at once. No redeal changes its first four cards, so a king "
+        "among them over a lower card of its suit can never leave. A redeal would put the KC on the TC. Play "
+        "the other move.",
         table="TH TD TC / KC QC JC 9D / 8D KH QH JH / KD QD JD",
         move="TC-F",
         cards="KC TC",
     ),
     _step("The TC is safe, and the KC will cover no lower club."),
     _step(
-        "Another card blocks pile 1 in the same way if the card that it could go on is beneath it too. "
-        "A redeal would put the 8C over both the 6C and the 9C. Avoid that.",
+        "A card that is not a king blocks pile 1 if it lies over two cards: a lower card of its suit, and "
+        "the card that it could go on. A redeal would put the 8C over both the 6C and the 9C. Avoid that.",
         table="9C 4S 6C / 8C 7C KC QC / JC TC 7S 6S / 5S KS QS JS / TS 9S 8S",
         move="6C-F",
         cards="8C 6C 9C",
@@ -123,28 +129,30 @@ _DEAD_ENDS = (
 )
 _FIRST_PILE = (
     _step(
-        "Rule 2: drop a move if a redeal after it would block pile 1. Sending the 4H home leaves that pile "
-        "short, so the KH would drop onto the 5H. Play the other move.",
+        "Rule 2 looks one step further: drop a move if the redeal after it would block pile 1. Sending the "
+        "4H home leaves only three cards there, so a redeal would add the KH, over the 5H. Play the other "
+        "move.",
         table="8H JC 5H 4H / KH KS 8C 7C / QH KC QC TC / 9C 7H 6H JH / TH 9H",
         move="7C-F",
         cards="KH 5H",
     ),
-    _step("Pile 1 is still full, so nothing drops into it."),
+    _step("Pile 1 still has four cards, so a redeal adds none to it."),
     _step(
         "Now you choose. Look ahead at each move, and see what it would bring into pile 1.",
         table="6D 8C KH / TD KC QC JC / TC 9C KD QD JD / 9D 8D 7D",
         move="R",
     ),
     _step(
-        "With the KH home, the KC would have dropped over the 8C. So rule 2 is: guard pile 1. Going home is "
-        "not always safe.",
+        "With the KH home, a redeal would have put the KC over the 8C. So rule 2 is: guard pile 1. Going "
+        "home is not always safe.",
         cards="KC 8C",
     ),
 )
 _SPOILING = (
     _step(
-        "A move spoils another ready card if that card is no longer ready afterwards. Rule 3: keep the moves "
-        "that spoil the fewest. The 5D would cover the 6D, and spoil its move. Play the other move.",
+        "A move spoils a card that was ready and no longer is, not counting the card that moves. Rule 3: "
+        "keep the moves that spoil the fewest. The 6D is ready, and putting the 5D on it would spoil it. "
+        "Play the other move.",
         table="9C JS TS 5D / 4D KS QS 6D / 9H 8H KH QH / JH TH KD QD / JD 9S QC JC / TC KC TD 9D / 8D 7D",
         move="6D-7D",
         cards="5D 6D",
@@ -184,7 +192,11 @@ _NEW_CARD = (
         table="KC JC 8C KS QS / QC 6S KH / TC 9C JS TS / 9S 8S 7S",
         move="KH-F",
     ),
-    _step("The 6S is ready, and was not before. So rule 4 is: make a new card ready.", cards="6S"),
+    _step(
+        "The 6S is ready, and was not before. A redeal adds no card, since those in the preview are ready "
+        "already. So rule 4 is: make a new card ready.",
+        cards="6S",
+    ),
 )
 _RIGHT = (
     _step(
@@ -196,21 +208,21 @@ _RIGHT = (
     ),
     _step("The 7H still has its move.", cards="7H"),
     _step(
-        "If the redeal is not in your list, play from the pile that is furthest to the right. The TH and the "
-        "9C tie on the first four rules. Choose.",
+        "If an earlier rule has dropped the redeal, or there is none, play the remaining move whose card is "
+        "furthest to the right. The TH and the 9C tie on the first four rules. Choose.",
         table="7C JH TS TC / KH QH TD TH / KC QC JC 9C / 8C KD QD JD / KS QS JS",
         move="9C-TC",
         cards="TH 9C",
     ),
     _step("The 9C was in pile 3, and the TH only in pile 2."),
     _step(
-        "If that pile's card still has two moves in your list, send it home. The JS can go home or onto the "
-        "QS, and the two tie.",
+        "If that card still has two moves in your list, send it home. The JS can go home or onto the QS, and "
+        "the two tie.",
         table="KD 7H KS QS / QD JD TD KH / QH JH TH 9H / 8H JS",
         move="JS-F",
         cards="JS",
     ),
-    _step("So rule 5 is: redeal, or work from the right, and go home before you build."),
+    _step("So rule 5 is: redeal, or work from the right."),
 )
 
 _WHOLE_DEAL_NUMBER = 3897

@@ -53,7 +53,7 @@ def why_dropped(position: Position, move: Move) -> str:
     name = words.capitalised(words.spoken(move))
     look = look_at(position, move)
     if look is None:
-        return f"{name} would leave the next redeal as it is, so it does not count as a move."
+        return f"{name} is idle: it would leave the next redeal as it is."
     chosen = cruel.look_ahead(position)[0]
     match look.dropped_by:
         case 1 if position.play(move).blocker:
