@@ -18,6 +18,8 @@ LAPTOP = (1280, 720)
 PHONE = (360, 640)
 SMALLEST_PHONE = (320, 568)
 PHONE_ON_ITS_SIDE = (640, 360)
+#: `Tab.lose` loses this deal in three moves.
+DEAL_TO_LOSE = 1002
 #: The command `cruel`, made to choose the same deals and puzzles on every run.
 SEEDED_CRUEL = "import random, cruel.__main__; random.seed(0); cruel.__main__.main()"
 
@@ -109,6 +111,11 @@ class Tab:
 
     def sees(self, pattern):
         expect(self.page.locator("body")).to_contain_text(re.compile(pattern))
+
+    def lose(self):
+        # The first press of "1" only draws a warning.
+        self.press("7", "1", "1", "r")
+        self.sees("Lost: ")
 
     def has_played(self, move_count):
         expect(self.page.locator("#counts dd").first).to_have_text(str(move_count))

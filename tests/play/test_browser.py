@@ -17,7 +17,7 @@ from cruel.play.core.player import Player
 from cruel.play.core.statistics import statistics
 from cruel.play.store import Store
 from tables import KEYS
-from web import LAPTOP, PHONE, Tab, middle, served
+from web import DEAL_TO_LOSE, LAPTOP, PHONE, Tab, middle, served
 
 DEAL = 4122
 
@@ -162,9 +162,10 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
         serious = [found for found in violations if found["impact"] in ("serious", "critical")]
         assert [(found["id"], found["nodes"][0]["html"]) for found in serious] == []
 
-    with served(1002) as server, Tab(browser, server.address) as tab:
-        tab.press("7", "1", "1", "r", "p")
-        tab.sees("Lost: ")
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address) as tab:
+        tab.lose()
+        tab.press("p")
+        tab.sees("A redeal (now|would)")
         for keys, words in [("x", "Why it is lost"), (["Escape", "e"], "Try again"), ("sc", "Wins: ")]:
             tab.press(*keys)
             tab.sees(words)

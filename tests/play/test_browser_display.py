@@ -4,12 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from hands import boxes, emulate, resize, wait_for_drawing
-from web import PHONE, PHONE_ON_ITS_SIDE, Tab, served
+from hands import boxes, emulate, resize, rewrite_states
+from web import DEAL_TO_LOSE, PHONE, PHONE_ON_ITS_SIDE, Tab, served
 
-#: This deal is lost after these keys, and then the key "e" opens its review.
-LOST_DEAL = 1002
-LOSING_KEYS = ["7", "1", "1", "r"]
 #: The browser's font size is 16 pixels unless its user changes it.
 DOUBLE_TEXT = {"standard": 32}
 
@@ -32,7 +29,7 @@ def test_marks_switches_and_the_review_s_line_show_in_forced_colours(browser):
         element.evaluate("(one, [name, value]) => one.setAttribute(name, value)", [attribute, value])
         return picture(tab, element) != without
 
-    with served(LOST_DEAL) as server, Tab(browser, server.address) as tab:
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address) as tab:
         tab.page.emulate_media(forced_colors="active")
         assert shows("data-held", tab.card("3D"))
         assert shows("data-wanted", tab.card("8C"))
@@ -41,8 +38,8 @@ def test_marks_switches_and_the_review_s_line_show_in_forced_colours(browser):
         assert shows("aria-pressed", tab.button("Preview"), "true")
         tab.press("o")
         assert shows("checked", tab.page.get_by_role("switch", name="Clock"))
-        tab.press("Escape", *LOSING_KEYS)
-        tab.sees("Lost: ")
+        tab.press("Escape")
+        tab.lose()
         tab.press("e")
         tab.sees("Try again")
         line = tab.page.get_by_role("slider")
@@ -59,9 +56,10 @@ def test_text_doubles_with_the_browser_s_font_and_none_is_cut_off(browser):
             || (!part.matches('.body, h1') && part.scrollHeight > part.clientHeight + 1))
         .map(part => part.textContent)"""
 
-    with served(LOST_DEAL) as server, Tab(browser, server.address, PHONE) as tab:
-        tab.press(*LOSING_KEYS, "p")
-        tab.sees("Lost: ")
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address, PHONE) as tab:
+        tab.lose()
+        tab.press("p")
+        tab.sees("A redeal (now|would)")
         texts = [tab.page.locator(one).first for one in ["h1", "#message", "#bar button", ".pile-label"]]
         usual_sizes = [text.evaluate(font_size) for text in texts]
         usual_card = tab.card("8C").bounding_box()
@@ -87,13 +85,18 @@ def test_text_doubles_with_the_browser_s_font_and_none_is_cut_off(browser):
 
 
 def test_with_large_text_a_warning_comes_into_view_and_the_bar_can_be_reached(browser):
-    with served(LOST_DEAL) as server, Tab(browser, server.address, PHONE) as tab:
+    def warn_once_the_two_has_gone(state):
+        if "2S" in state["view"]["foundations"]:
+            state["message"].update(text="Take care.", tone="alert")
+
+    with served(42) as server, Tab(browser, server.address, PHONE) as tab:
+        rewrite_states(tab, warn_once_the_two_has_gone)
         emulate(tab, "Page.setFontSizes", fontSizes=DOUBLE_TEXT)
         tab.press("p")
         expect(tab.page.locator("#preview")).to_be_visible()
         expect(tab.page.locator("#coach")).not_to_be_in_viewport()
-        tab.press("7", "1", "r")
-        expect(tab.page.locator("[data-tone=alert] #message")).to_be_in_viewport()
+        tab.press("9")
+        expect(tab.page.locator("#message", has_text="Take care.")).to_be_in_viewport()
         tab.page.mouse.wheel(0, 2000)
         expect(tab.button("Help")).to_be_in_viewport(ratio=0.9)
 
@@ -112,9 +115,10 @@ def test_translation_leaves_cards_and_notation_alone_and_the_menus_still_work(br
     }"""
     card_or_notation = re.compile(r"^[JQK]$|[♣♦♥♠]|\b[2-9TJQK][CDHS]\b|\w[=:]\w")
 
-    with served(LOST_DEAL) as server, Tab(browser, server.address) as tab:
-        tab.press(*LOSING_KEYS, "p")
-        tab.sees("Lost: ")
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address) as tab:
+        tab.lose()
+        tab.press("p")
+        tab.sees("A redeal (now|would)")
         texts = tab.page.evaluate(translate)
         for keys in [["m", "c"], ["Escape", "n", "#"], ["Escape", "n", "r", "t"]]:
             tab.press(*keys)
@@ -152,7 +156,6 @@ def test_nothing_lies_under_a_notch(browser):
         ]:
             resize(tab, (width, height))
             emulate(tab, "Emulation.setSafeAreaInsetsOverride", insets=insets)
-            wait_for_drawing(tab)
             for box in boxes(tab, "h1, #counts, .card, .spot, #preview .mini, #bar button, dialog"):
                 assert insets["left"] <= box["x"] < box["right"] <= width - insets["right"]
                 assert insets["top"] <= box["y"] < box["bottom"] <= height - insets["bottom"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import cruel
 from hands import Fingers, boxes, resize, rewrite_states
 from tables import TALL
-from web import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, SMALLEST_PHONE, Tab, served
+from web import DEAL_TO_LOSE, LAPTOP, PHONE, PHONE_ON_ITS_SIDE, SMALLEST_PHONE, Tab, served
 
 TABLET = (768, 1024)
 LONG_MESSAGE = (
@@ -95,7 +95,7 @@ def test_a_look_ahead_at_a_card_or_at_the_deck_shows_what_it_would_spoil(browser
 
 
 def test_a_warning_offers_the_safe_choice_and_the_preview_shows_the_danger(browser):
-    with served(1002) as server, Tab(browser, server.address, PHONE) as tab:
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address, PHONE) as tab:
         tab.card("JD").tap()
         tab.has_played(1)
         tab.card("3D").tap()
@@ -107,8 +107,8 @@ def test_a_warning_offers_the_safe_choice_and_the_preview_shows_the_danger(brows
 
 
 def test_why_and_a_review_show_the_preview_and_a_legend(browser):
-    with served(1002) as server, Tab(browser, server.address) as tab:
-        tab.press("7", "1", "1", "r")
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address) as tab:
+        tab.lose()
         expect(tab.page.locator("#legend")).to_have_text("✕ stuck! blocking")
         tab.press("x")
         tab.sees("You left pile 1 unguarded")
@@ -121,8 +121,8 @@ def test_why_and_a_review_show_the_preview_and_a_legend(browser):
 
 
 def test_the_statistics_name_the_habit_and_lead_to_its_puzzle(browser):
-    with served(1002) as server, Tab(browser, server.address, PHONE) as tab:
-        tab.press("7", "1", "1", "r")
+    with served(DEAL_TO_LOSE) as server, Tab(browser, server.address, PHONE) as tab:
+        tab.lose()
         tab.sees("Lost: ")
         # The mistake is gathered in the background, so the statistics are opened until they have it.
         next_step = tab.button("Next step: Put right 1 mistake")

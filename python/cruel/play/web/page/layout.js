@@ -61,7 +61,7 @@ const Z_PER_PILE = 16;
 const ROW_SCALE = 0.46;
 const WREATH_SCALE = 0.72;
 /** The wreath is at most this many times as wide as it is high. */
-const WIDEST_WREATH = 2.1;
+const WIDEST_WREATH = 3;
 
 export class Layout {
   #view;

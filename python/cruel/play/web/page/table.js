@@ -29,8 +29,8 @@ import {
 /** Where a pile's index is expected, this stands for the deck. */
 const DECK = -1;
 /**
- * If the `face` setting is "auto", a card gets the face in large print when it is narrower than this many
- * times the size of the text.
+ * If the `face` setting is "auto", a card gets the face in large print when it is narrower or shorter than
+ * this many times the size of the text.
  */
 const SMALL_CARD = 4.8;
 /** A foundation's button lies over its cards, so that it takes the clicks, and under the piles. */
@@ -101,7 +101,7 @@ export class Table {
     const { clientWidth: width, clientHeight: height } = this.element;
     const textSize = parseFloat(getComputedStyle(this.element).fontSize);
     const layout = new Layout({ width, height, textSize, isUpright: UPRIGHT_SCREEN.matches }, view);
-    const areCardsSmall = layout.cardWidth < SMALL_CARD * textSize;
+    const areCardsSmall = Math.min(layout.cardWidth, layout.deck().height) < SMALL_CARD * textSize;
     this.layout = layout;
     this.#view = view;
     this.#places = layout.places();
