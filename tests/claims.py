@@ -295,7 +295,7 @@ class LossReader(Reader):
 
     # Lines of play that all fail
 
-    @phrase(r"Every other try loses too|and all else fails too|every way on fails|Every line of play fails")
+    @phrase(r"Every other try loses too|and all else fails too|every try fails|Every line of play fails")
     def says_all_lose(self):
         self.assert_is_lost()
 
@@ -456,9 +456,9 @@ class AdviceReader(Reader):
             assert self.better == "R"
         self.has_named_better = True
 
-    @phrase(r"No bad habit this time: you had to look further ahead")
-    def says_no_bad_habit(self):
-        assert method_reference.choose(self.before) == self.move
+    @phrase(r"No usual habit fits, so compare your moves further ahead in the preview")
+    def says_no_habit(self):
+        assert self.habit is None
 
     @phrase(r"((?:It|After it,|The redeal) .*)")
     def says_purpose(self, purpose):
@@ -468,7 +468,7 @@ class AdviceReader(Reader):
 
     # Pile 1
 
-    @phrase(r"You left pile 1 unguarded, and no redeal digs into it")
+    @phrase(r"You left pile 1 unguarded|and always check that pile in the preview before you move")
     def says_unguarded(self):
         assert self.habit == "first_pile"
 
@@ -488,10 +488,6 @@ class AdviceReader(Reader):
         first_pile_number = next(number for number, pile in enumerate(self.before.piles, 1) if pile)
         assert not self.lost.piles[first_pile_number - 1]
         self.assert_blocked(self.lost, upper, lower)
-
-    @phrase(r"while that is safe")
-    def says_safe(self):
-        assert not method_reference.is_blocked(self.saved)
 
     def assert_blocked(self, position, upper, lower):
         assert method_reference.is_blocked(position)
@@ -572,16 +568,19 @@ class AdviceReader(Reader):
         assert self.habit == "wrong_order"
         self.assert_tie_by(method_reference.RULES[:4])
 
-    @phrase(r"A redeal would have spoilt no more than your move did\. When that is so, redeal first")
-    def says_redeal_first(self):
+    @phrase(r"Your move opened no new move|and save such a move for later")
+    def says_opened_nothing(self):
+        assert not method_reference.gained_cards(self.before, self.move)
+
+    @phrase(r"Your move did no better than a redeal")
+    def says_no_better(self):
         assert self.better == "R"
-        self.has_named_better = True
 
     @phrase(r"When moves look equally good, work from the right")
     def says_work_from_the_right(self):
         assert pile_of(self.before, moved_card(self.better)) > pile_of(self.before, moved_card(self.move))
 
-    @phrase(r"as pile (\d+) comes after pile (\d+)")
+    @phrase(r"it is in pile (\d+), and your card was in pile (\d+)")
     def says_which_piles(self, better_pile, own_pile):
         assert pile_of(self.before, moved_card(self.better)) == int(better_pile)
         assert pile_of(self.before, moved_card(self.move)) == int(own_pile)

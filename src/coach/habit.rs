@@ -136,10 +136,13 @@ impl Mistake {
                 let harm = self.how_pile_1_is_blocked(blocker, is_blocked_now);
                 let remedy = match (self.made, self.better()) {
                     (Move::Redeal, _) => format!("{do_better} before you redeal"),
-                    (_, Move::Redeal) => "Redeal first, while that is safe".into(),
+                    (_, Move::Redeal) => "Redeal first".into(),
                     _ => format!("{do_better} instead"),
                 };
-                format!("You left pile 1 unguarded, and no redeal digs into it. {harm}. {remedy}.")
+                format!(
+                    "You left pile 1 unguarded. {harm}. {remedy}, \
+                     and always check that pile in the preview before you move."
+                )
             }
             Habit::SpoiltTable(card) | Habit::SpoiltPreview(card) | Habit::EarlyRedeal(card) => {
                 let fault = if self.made == Move::Redeal { "redealt too soon" } else { "spoilt a move" };
@@ -152,14 +155,17 @@ impl Mistake {
             Habit::WrongOrder => match (moved_card(self.made), moved_card(self.better())) {
                 (Some(own_card), Some(better_card)) => format!(
                     "You played out of order. When moves look equally good, work from the right. \
-                     {do_better} first, as pile {} comes after pile {}.",
+                     {do_better} first: it is in pile {}, and your card was in pile {}.",
                     pile_number(&self.before, better_card),
                     pile_number(&self.before, own_card)
                 ),
-                // The last rule prefers the redeal to every other move, so the better move is the redeal.
-                _ => "You played out of order. A redeal would have spoilt no more than your move did. \
-                      When that is so, redeal first."
-                    .into(),
+                // The last rule prefers the redeal to every other move, so here the better move is the redeal.
+                _ if look_ahead(&self.before, self.made).gained.is_empty() => {
+                    "You played out of order. Your move opened no new move. \
+                     Redeal first, and save such a move for later."
+                        .into()
+                }
+                _ => "You played out of order. Your move did no better than a redeal. Redeal first.".into(),
             },
         }
     }

@@ -64,7 +64,7 @@ def test_a_short_first_pile_is_blamed():
     review = cruel.analyse(cruel.Game(TRAP_DEAL, moves="JD-QD 3D-4D 2C-F"))
     explanation = review.explanation
     assert explanation == checked_explanation(cruel.deal(TRAP_DEAL).play("JD-QD"), "3D-4D")
-    assert str(explanation).startswith("You left pile 1 unguarded, and no redeal digs into it.")
+    assert str(explanation).startswith("You left pile 1 unguarded. After your move")
     assert (explanation.habit, explanation.better) == ("first_pile", Move("2C-F"))
     assert explanation.stuck == (Card("JH"),)
     assert explanation.blockers == (Card("KH"),)
@@ -99,7 +99,7 @@ def test_a_deal_that_is_lost_from_the_start_blames_no_move():
             "8C / QC KS 6C QS / JS JD KC QD / TC 9C / JC KD 5C / 7C KH QH JH",
             "5C-F",
             "tries",
-            "every way on fails",
+            "every try fails",
         ),
     ],
 )

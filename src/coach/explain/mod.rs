@@ -20,7 +20,7 @@ use super::purpose::purpose;
 use super::{LineStyle, decide};
 use crate::engine::{Card, CardSet, Move, Position};
 use crate::parallel::Stop;
-use crate::policy::{method_move, ranked_moves};
+use crate::policy::ranked_moves;
 use crate::solver::effort::{Budget, MemorySplit};
 use crate::solver::{Options, Outcome, Solver};
 use blocks::Block;
@@ -111,10 +111,11 @@ fn with_advice(loss: Explanation, mistake: &Mistake) -> Explanation {
         Some(habit) => (mistake.describe(habit), mistake.cards_showing(habit).collect()),
         None => {
             let purpose = purpose(&mistake.before, better, &mistake.winning_line[1..]);
-            let mut advice = format!("{} instead. {}", instruction(better), purpose.text);
-            if method_move(&mistake.before) == Some(mistake.made) {
-                advice.insert_str(0, "No bad habit this time: you had to look further ahead. ");
-            }
+            let advice = format!(
+                "No usual habit fits, so compare your moves further ahead in the preview. {} instead. {}",
+                instruction(better),
+                purpose.text
+            );
             (advice, purpose.cards)
         }
     };

@@ -97,7 +97,7 @@ pub fn buried(lost: &Position, blocks: &[Block], facts: &LastingFacts, style: St
 /// there by the `block`, if one is known.
 pub fn various(end: &Position, block: Option<Block>, style: Style) -> String {
     let all_fail = match style {
-        Style::AfterAdvice => "As played, you lose: every way on fails",
+        Style::AfterAdvice => "As played, you lose: every try fails",
         Style::Alone => "Every line of play fails",
     };
     let Some(block) = block else { return format!("{all_fail}.") };
