@@ -69,6 +69,8 @@ class Controller:
         self._stack.start_over(NoGameActivity(self._context))
         self._selection = Selection()
         self._gatherer = Gatherer(player.store, run)
+        #: Whether the open game was won or plainly lost when it was last saved.
+        self._was_game_finished = False
         #: The view in which the last gesture was made. A held card is let go once the cards change.
         self._view_at_last_gesture: View | None = None
         self._should_offer_lessons = front_end is not FrontEnd.SCRIPT and not player.store.learning().offered
@@ -111,7 +113,8 @@ class Controller:
         # Plain play has no background, so it gathers mistakes only when they are about to be used.
         uses_mistakes = isinstance(command, commands.ShowStatistics | commands.StartPuzzle)
         if uses_mistakes and not self._context.front_end.draws_table:
-            self._hand_in_finished_game()
+            if self.player.session:
+                self.player.session.hand_in_lines()
             gather_while_waiting(self.player.store)
         try:
             if dialog := dialog_for(command, self._stack.front):
@@ -168,10 +171,17 @@ class Controller:
         self.player.close()
 
     def _hand_in_finished_game(self) -> None:
-        """Has the open game searched for mistakes as soon as it is won or plainly lost."""
+        """Has the open game searched for mistakes at the moment when it becomes won or plainly lost.
+
+        Any moves that the player goes on to make in a lost game are handed in when it is closed.
+        """
         session = self.player.session
-        if session and (session.position.is_won or is_plainly_lost(session.position)):
+        if session is None:
+            return
+        is_finished = session.position.is_won or is_plainly_lost(session.position)
+        if is_finished and not self._was_game_finished:
             session.hand_in_lines()
+        self._was_game_finished = is_finished
 
     def _only_changes_drawing(self, command: Command) -> bool:
         """Whether the coach's words and the held card should outlast a command."""

@@ -6,7 +6,7 @@ import msgspec
 
 from cruel import Card, Move, Position
 from cruel.play.core import words
-from cruel.play.core.learning.method import look_at
+from cruel.play.core.learning.method import look_at, why_passed_over
 from cruel.play.core.view import Mark, Message, Piles, Tone, free_cards, movable_cards
 
 #: The marks of the table that the preview shows too. The others are about the table's own moves.
@@ -66,7 +66,7 @@ class MovePreview(msgspec.Struct, frozen=True):
         name = words.capitalised(words.spoken(move))
         look = look_at(position, move)
         if look is None:
-            return cls(previewed, (), Message(f"{name} is idle: it changes no redeal"))
+            return cls(previewed, (), Message(why_passed_over(move)))
 
         danger = _danger_in(after, has_ready_card=bool(look.ready)) if not position.blocker else None
         effects = [danger] if danger else []

@@ -128,7 +128,7 @@ class PuzzleActivity(Activity):
         elif move not in puzzle.winning:
             raise cruel.CruelError("the solver cannot tell whether that wins. Try another move")
         elif move != puzzle.answer and method.look_at(puzzle.position, move) is None:
-            raise cruel.CruelError("that changes no redeal, and only puts the choice off. Try another move")
+            raise cruel.CruelError(f"{method.why_passed_over(move)}. Try another move")
         else:
             self._score_first_try(is_solved=True)
             self._solution = move

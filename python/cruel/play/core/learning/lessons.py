@@ -89,8 +89,8 @@ _ROW = (
         cards="KS",
     ),
     _step(
-        "The TS can go on the JS. But the TS already follows the JS in the row, so no redeal would change. "
-        "Such a move is idle. Ignore idle moves, on the table and in the preview: they make no card ready.",
+        "The TS can go on the JS. But the TS already follows the JS in the row, so the preview would stay "
+        "the same. Such a move is idle. Do not count an idle move at all, on the table or in the preview.",
         table="KH QH / KS 9S QS JS / TS",
         cards="TS JS",
     ),
@@ -150,9 +150,8 @@ _FIRST_PILE = (
 )
 _SPOILING = (
     _step(
-        "A move spoils a card that was ready and no longer is, not counting the card that moves. Rule 3: "
-        "keep the moves that spoil the fewest. The 6D is ready, and putting the 5D on it would spoil it. "
-        "Play the other move.",
+        "If a move makes another card stop being ready, it spoils that card. Rule 3: keep the moves that "
+        "spoil the fewest. The 6D is ready, and putting the 5D on it would spoil it. Play the other move.",
         table="9C JS TS 5D / 4D KS QS 6D / 9H 8H KH QH / JH TH KD QD / JD 9S QC JC / TC KC TD 9D / 8D 7D",
         move="6D-7D",
         cards="5D 6D",

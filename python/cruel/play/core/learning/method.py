@@ -34,8 +34,15 @@ HABITS = {
 
 
 def look_at(position: Position, move: Move) -> cruel.LookAhead | None:
-    """What the method sees in a legal move. None if the move is idle, so that the method passes it over."""
+    """What the method sees in a legal move. None if the method passes the move over."""
     return next((look for look in cruel.look_ahead(position) if look.move == move), None)
+
+
+def why_passed_over(move: Move) -> str:
+    """Says why the method does not count a move at all."""
+    if move.is_redeal:
+        return "A redeal would free no new card"
+    return f"{words.spoken(move)} is idle: it leaves the preview as it is"
 
 
 def why_chosen(position: Position) -> str:
@@ -50,10 +57,9 @@ def why_chosen(position: Position) -> str:
 
 def why_dropped(position: Position, move: Move) -> str:
     """Says why the method does not play a legal move."""
-    name = words.capitalised(words.spoken(move))
     look = look_at(position, move)
     if look is None:
-        return f"{name} is idle: it would leave the next redeal as it is."
+        return words.sentence(why_passed_over(move))
     chosen = cruel.look_ahead(position)[0]
     match look.dropped_by:
         case 1 if position.play(move).blocker:
