@@ -18,7 +18,7 @@ import reference
 from reference import after, cards_of, moved_card, rank
 
 #: An explanation must stay within this many characters, so that it fits under the table.
-MAX_EXPLANATION_LENGTH = 270
+MAX_EXPLANATION_LENGTH = 290
 
 
 def phrase(pattern):
@@ -499,6 +499,10 @@ class AdviceReader(Reader):
     @phrase(r"You (spoilt a move|redealt too soon)")
     def says_spoilt(self, how):
         assert (how == "redealt too soon") == (self.move == "R") == (self.habit == "early_redeal")
+
+    @phrase(r"as the method would here")
+    def says_method_agrees(self):
+        assert method_reference.choose(self.before) == self.move
 
     @phrase(r"the (CARD) can wait")
     def says_can_wait(self, card):

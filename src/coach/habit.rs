@@ -7,7 +7,7 @@
 use super::inspect::{cards_used, first_used, moved_card, pile_number, tops_after_redeal};
 use super::phrases::{instruction, use_phrase};
 use crate::engine::{Card, CardSet, Move, Position};
-use crate::policy::{LookAhead, MethodRule, look_ahead, useful_move};
+use crate::policy::{LookAhead, MethodRule, look_ahead, method_move, useful_move};
 use crate::solver::prune::first_pile::{self, Blocker};
 
 /// A move that turned a winnable position into a lost one.
@@ -58,7 +58,7 @@ impl Mistake {
     pub fn habit(&self) -> Option<Habit> {
         let made = look_ahead(&self.before, self.made);
         let better = look_ahead(&self.before, self.better());
-        match made.faults.rule_that_prefers(better.faults) {
+        match made.faults.rule_that_drops_it_for(better.faults) {
             // A dead end that does not concern the first pile comes of spoiling the last ready card.
             Some(MethodRule::AvoidDeadEnds | MethodRule::GuardFirstPile) => {
                 self.first_pile_habit().or_else(|| self.spoiling_habit(&made, &better))
@@ -146,7 +146,9 @@ impl Mistake {
             }
             Habit::SpoiltTable(card) | Habit::SpoiltPreview(card) | Habit::EarlyRedeal(card) => {
                 let fault = if self.made == Move::Redeal { "redealt too soon" } else { "spoilt a move" };
-                format!("You {fault}. {}. {}.", self.how_it_was_spoilt(card), self.how_to_save(card))
+                let is_the_methods_move = method_move(&self.before) == Some(self.made);
+                let excuse = if is_the_methods_move { ", as the method would here" } else { "" };
+                format!("You {fault}{excuse}. {}. {}.", self.how_it_was_spoilt(card), self.how_to_save(card))
             }
             Habit::MissedCard(card) => format!(
                 "You passed up a move that opens another. {do_better} instead, and {}.",

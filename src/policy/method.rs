@@ -48,7 +48,7 @@ pub struct Faults {
 
 impl Faults {
     /// Returns the rule that drops this move in favour of the `other`, or `None` if no rule does.
-    pub fn rule_that_prefers(self, other: Self) -> Option<MethodRule> {
+    pub fn rule_that_drops_it_for(self, other: Self) -> Option<MethodRule> {
         if other >= self {
             None
         } else if self.is_dead_end != other.is_dead_end {

@@ -26,7 +26,7 @@ pub fn look_ahead<'py>(py: Python<'py>, position: &PyPosition) -> PyResult<Vec<B
     for seen in &ranked {
         let chosen = &ranked[0];
         // Two moves from one pile can have the same faults. The last rule settles that tie too.
-        let rule = seen.faults.rule_that_prefers(chosen.faults).unwrap_or(MethodRule::RedealOrRightmost);
+        let rule = seen.faults.rule_that_drops_it_for(chosen.faults).unwrap_or(MethodRule::RedealOrRightmost);
         let fields = LookAheadFields {
             made: seen.made,
             ready: Tuple(seen.ready.collect()),

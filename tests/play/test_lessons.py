@@ -95,6 +95,13 @@ def test_a_wrong_try_is_told_which_rule_drops_it(lesson_number, move, words):
     assert Driver().do(commands.StartLesson(lesson_number), play(move)).message.text == words
 
 
+def test_a_refusal_does_not_take_away_the_button_that_leads_on():
+    driver = Driver()
+    driver.do(commands.StartLesson(2))
+    assert "nothing to undo" in driver.refusal_of(commands.Undo())
+    assert driver.press("Enter").counts[0].value == "2 of 6"
+
+
 def test_a_browser_is_told_of_no_key_and_no_card_is_called_the_top():
     driver = Driver(front_end=FrontEnd.BROWSER)
     for number, lesson in enumerate(LESSONS[:-1], 1):
@@ -106,13 +113,13 @@ def test_a_browser_is_told_of_no_key_and_no_card_is_called_the_top():
 
 
 def test_what_the_lesson_on_the_row_claims():
-    start = position_in("row", 0)
+    start = position_in("ready", 0)
     assert names(start.row[:5]) == "6C 5C KH QH 8C"
-    assert start.row[3::4] == BY_NAME["row"].steps[0].cards
+    assert start.row[3::4] == BY_NAME["ready"].steps[0].cards
     assert names(movable_cards(start)) == "QH"
     assert Card("9S") in Preview.of(start).movable
-    assert Card("KS") in Preview.of(position_in("row", 3)).rising
-    assert look_in("row", 4, "TS-JS") is None
+    assert Card("KS") in Preview.of(position_in("ready", 3)).rising
+    assert look_in("ready", 4, "TS-JS") is None
 
 
 def test_what_the_lessons_on_pile_1_claim():
@@ -120,9 +127,9 @@ def test_what_the_lessons_on_pile_1_claim():
     assert position_in("dead_ends", 1).preview().blocker is None
     assert names(position_in("dead_ends", 2).preview().piles[0]) == "9C 4S 6C 8C"
     assert look_in("dead_ends", 4, "R").ready == ()
-    assert names(position_in("first_pile", 0).play("4H-F").preview().blocker) == "KH 5H"
-    assert len(position_in("first_pile", 1).piles[0]) == 4
-    assert names(position_in("first_pile", 2).play("KH-F").preview().blocker) == "KC 8C"
+    assert names(position_in("guard", 0).play("4H-F").preview().blocker) == "KH 5H"
+    assert len(position_in("guard", 1).piles[0]) == 4
+    assert names(position_in("guard", 2).play("KH-F").preview().blocker) == "KC 8C"
 
 
 def test_what_the_lesson_on_spoiling_claims():
@@ -137,6 +144,6 @@ def test_what_the_lessons_on_the_last_two_rules_claim():
     assert {Card("TD"), Card("JD")} <= Preview.of(position_in("new_card", 1)).movable
     assert names(look_in("new_card", 0, "QS-KS").gained) == "TD JD"
     assert names(look_in("new_card", 2, "KH-F").gained) == "6S"
-    assert all(not look.spoilt and not look.gained for look in cruel.look_ahead(position_in("right", 0)))
-    assert Card("7H") in movable_cards(position_in("right", 1))
-    assert [names(pile[-1:]) for pile in position_in("right", 2).piles[1:3]] == ["TH", "9C"]
+    assert all(not look.spoilt and not look.gained for look in cruel.look_ahead(position_in("rightmost", 0)))
+    assert Card("7H") in movable_cards(position_in("rightmost", 1))
+    assert [names(pile[-1:]) for pile in position_in("rightmost", 2).piles[1:3]] == ["TH", "9C"]

@@ -1,5 +1,6 @@
 """Each move that loses a game is kept as a puzzle, and the statistics add up the habits behind them."""
 
+import os
 import shutil
 from pathlib import Path
 from threading import Event
@@ -94,6 +95,44 @@ def test_a_game_that_is_still_being_played_is_not_given_away():
     assert not Player(Store()).resume_latest().progress.assisted
 
 
+def test_a_position_that_is_copied_into_another_game_is_not_given_away_there():
+    driver = lost_game()
+    driver.do(commands.Undo(), commands.Undo(), commands.EditPosition(), commands.PlayEntered())
+    assert driver.view.position == BEFORE_THE_MISTAKE
+    assert driver.do(MINE).mode == "game"
+    assert driver.do(commands.NewDeal("42"), MINE).mode == "puzzle"
+
+
+def test_a_game_that_has_been_open_for_days_is_not_given_away_in_its_window():
+    driver = lost_game()
+    driver.do(commands.Undo())
+    os.utime(driver.player.session.path, (0, 0))
+    Driver(42)
+    assert driver.do(MINE).mode == "game"
+
+
+def test_following_the_method_is_not_counted_as_a_habit():
+    line = "2D-F 4S-5S R QH-KH JD-QD TD-JD 6D-7D 4H-5H 2H-F"
+    assert cruel.play_method(46).moves[:9] == tuple(cruel.parse_moves(line))
+    driver = Driver(46)
+    driver.play(line)
+    assert "You spoilt a move, as the method would here." in driver.do(commands.Why()).message.text
+    assert "You followed the method" in driver.do(commands.Leave(), commands.Review()).message.text
+    driver.do(commands.NewDeal("42"))
+    assert kept_moves() == [("46", "2H-F", None)]
+
+
+def test_skipping_goes_round_the_mistakes_that_are_due():
+    driver = lost_game()
+    driver.do(MINE, MINE)
+    assert driver.said == "That was the only mistake that is due."
+    driver.do(commands.NewDeal("500194"))
+    driver.play("TS-JS 3S-4S")
+    driver.do(commands.NewDeal("42"))
+    first, second, third = (driver.do(MINE).position for _ in range(3))
+    assert first == third != second
+
+
 def test_gathering_is_left_to_a_job_and_plain_play_has_none():
     driver = Driver(1002, holds_searches=True)
     driver.play(f"{LOSING_LINE} R")
@@ -120,10 +159,16 @@ def test_lines_outlast_a_cancelled_search_and_a_full_disk():
     assert len(kept_moves()) == 1
 
 
-def test_the_mistake_of_a_killed_window_is_found_when_its_game_is_resumed():
-    Driver(1002, holds_searches=True).play(LOSING_LINE)
-    player = Player(Store())
-    player.resume_latest()
+@pytest.mark.parametrize("next_step", ["resumed", "dealt again and won", "undone before the kill"])
+def test_the_mistake_of_a_killed_window_is_found(next_step):
+    killed = Driver(1002, holds_searches=True)
+    killed.play(LOSING_LINE)
+    if next_step == "resumed":
+        Player(Store()).resume_latest()
+    elif next_step == "dealt again and won":
+        win(Driver(1002, front_end=FrontEnd.SCRIPT))
+    else:
+        killed.do(commands.Undo(), play("2C-F"))
     gather_mistakes(Store(), Event())
     assert len(kept_moves()) == 1
 
@@ -136,7 +181,7 @@ def test_a_puzzle_makes_its_unfinished_game_assisted(is_open):
     driver.do(MINE, commands.Leave())
     if not is_open:
         driver.do(commands.ResumeListed(1))
-    driver.do(commands.Restart())
+    assert driver.do(commands.Restart()).is_assisted
     win(driver)
     assert stored_totals().assisted_wins == 1
 
@@ -208,11 +253,11 @@ def test_the_player_is_compared_with_the_method_on_the_same_deals():
     deals = [result.deal for result in Store().results.all()]
     method_wins = cruel.simulate(deals, "method").summary().won
     assert 1 < method_wins < 4
-    expected = (
-        f"Of your last 4 deals you won 1 (25%), and the method wins {method_wins} ({method_wins / 4:.0%})."
-    )
+    by_method = f"{method_wins} ({method_wins / 4:.0%})"
+    expected = f"Of your last 4 deals you won 1 (25%) unassisted. The method wins {by_method}."
     assert statistics_of(driver).comparison == expected
     assert expected in CliRunner().invoke(main, ["stats"]).stdout
+    assert "istake" not in CliRunner().invoke(main, ["stats", "--rules", "pysol"]).stdout
 
 
 def test_the_next_step_goes_from_the_mistake_to_its_lesson_and_then_to_puzzles_on_its_habit():

@@ -59,6 +59,12 @@ def test_a_failed_puzzle_comes_back_at_growing_intervals_until_it_is_solved():
     assert Store().learning().tried == {"easy": 1}
 
 
+def test_the_usual_rules_stand_in_where_pile_1_cannot_be_blocked():
+    driver = Driver()
+    view = driver.do(commands.ChooseRules(cruel.Rules.parse("pysol")), commands.StartPuzzle("first_pile"))
+    assert (view.mode, view.position.rules) == ("puzzle", cruel.Rules())
+
+
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_puzzle_chosen_by_habit_is_solved_by_the_method_and_failed_by_the_habit(habit):
     view = Driver().do(commands.StartPuzzle(habit))

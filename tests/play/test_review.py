@@ -1,5 +1,7 @@
 """The review of a game."""
 
+import pytest
+
 import cruel
 from cruel.play.core import best_lines, commands, words
 from cruel.play.core.view import Count
@@ -43,9 +45,10 @@ def test_par_is_compared_only_with_a_win():
     assert driver.do(commands.Review()).counts[2] == Count("Par", f"{par} (you: {par})")
 
 
-def test_a_review_of_a_live_game_asks_first():
-    driver = Driver()
-    driver.play("2S-F")
+@pytest.mark.parametrize(("deal", "moves"), [(42, "2S-F"), (1002, "JD-QD 3D-4D R")])
+def test_a_review_asks_first_unless_the_table_says_that_the_game_is_lost(deal, moves):
+    driver = Driver(deal, blocker_warning=False)
+    driver.play(moves)
     assert driver.do(commands.Review()).mode == "game"
     assert "assisted" in driver.said
     assert driver.press("Enter").mode == "game"

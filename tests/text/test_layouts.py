@@ -297,7 +297,7 @@ def test_words_that_could_change_the_game_are_refused_until_settled(mark, title,
     [
         ("KS QS\nJS", "KS QS / JS", 'read as a pile to a line. If you meant it as a grid, "KS JS / QS"'),
         ("         QS KS", "QS KS", "If you meant it as a grid"),
-        ("KS QS/JS", "KS QS / JS", 'If you meant it as joined piles, "KS / QS JS"'),
+        ("KS QS/JS", "KS QS / JS", '"KS QS / JS". If you meant it as joined piles, "KS / QS JS"'),
         ("House rules\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the rules"),
         ("In the usual order\nKS QS / JS", "KS QS / JS", "Line 1 may speak of the order of the cards"),
     ],

@@ -50,7 +50,7 @@ def puzzle(
     Given a deal or a position, it looks among the positions that play can reach from there. Given
     a `Game`, it looks among the positions that were played. The same target always gives the same
     puzzle. Returns None if there is none, or if the time runs out. The keywords are the same as
-    for `solve`.
+    for `solve`, but all the searches share one time limit.
 
     >>> puzzle(11).move
     Move('TC-JC')

@@ -152,6 +152,7 @@ def hint(
 
     It is the move that `look_ahead` ranks first, if that is found to win and does not lead round in a
     circle. Following one hint after another ends in a win, unless a search reaches a limit on the way.
+    All the searches for the move share one time limit.
 
     >>> hint(1002).move
     Move('2C-F')

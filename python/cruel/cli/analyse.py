@@ -1,7 +1,6 @@
 import click
 
 import cruel
-from cruel._support.plural import counted
 from cruel.cli._inputs import read_target_and_play
 from cruel.cli._options import (
     MOVES_HELP,
@@ -103,6 +102,6 @@ def _review_lines(review: cruel.Review, moves_played: int) -> list[str]:
         elif review.last_winnable == 0:
             lines.append("This would have won from the start:")
         else:
-            lines.append(f"This would have won after the first {counted(review.last_winnable, 'move')}:")
+            lines.append(f"This would have won after move {review.last_winnable}:")
         lines.append(moves_text(review.winning_line))
     return lines

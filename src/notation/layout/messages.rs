@@ -189,6 +189,13 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            // When both readings have one shape, only their piles tell them apart.
+            Self::UsualReading { taken, other } if taken.shape == other.shape => write!(
+                f,
+                "This text was read {}. If you meant it {}, type it in that form.",
+                describe(taken),
+                describe(other),
+            ),
             Self::UsualReading { taken, other } => write!(
                 f,
                 "This text was read as {}. If you meant it {}, type it in that form.",

@@ -156,6 +156,9 @@ class Controller:
         """
         if self.player.session:
             self.player.session.save()
+            # A script may undo thousands of times, so its lines wait until its game is closed.
+            if self._context.front_end is not FrontEnd.SCRIPT:
+                self.player.session.hand_in_taken_back_lines()
         if self._context.front_end.draws_table:
             self._hand_in_finished_game()
             self._gatherer.keep_up()
@@ -202,7 +205,10 @@ class Controller:
 
     def _refuse(self, error: cruel.CruelError) -> Reply:
         self._selection.put_down()
-        self._stack.front.tell(words.sentence(error), "bad")
+        front = self._stack.front
+        # On a drawn table the refusal takes the place of the status, so it must keep the status's buttons.
+        buttons = front.view().status.buttons if self._context.front_end.draws_table else ()
+        front.tell(words.sentence(error), "bad", *buttons)
         return Reply(is_refused=True)
 
     def _handle(self, command: Command) -> None:
@@ -359,8 +365,12 @@ class Controller:
             self.player.change_settings(**{name: value == "on"})
         elif value in CHOICES.get(name, ()):
             self.player.change_settings(**{name: value})
+        elif name in SWITCHES or name in CHOICES:
+            raise cruel.CruelError(f"{name} can be {words.listed(CHOICES.get(name, ('on', 'off')), 'or')}")
         else:
-            raise cruel.CruelError("there is no such setting, or no such value for it")
+            raise cruel.CruelError(
+                f"there is no such setting. There are {words.listed([*CHOICES, *SWITCHES])}"
+            )
 
     def _set_indicator(self, *, is_on: bool) -> None:
         self.player.change_settings(indicator=is_on)

@@ -35,7 +35,7 @@ class FoundHint(msgspec.Struct, frozen=True):
         method_move = cruel.look_ahead(self.position)[0].move
         if method_move == self.hint.move:
             return method.why_chosen(self.position)
-        # The next sentence names that move, and says what is wrong with it.
+        # `_trap_sentence` names that move, and says what is wrong with it.
         if method_move == self.hint.trap:
             return "The method fails here."
         if method_move in self.hint.losing:

@@ -53,7 +53,7 @@ def shown_before_loss(view: View, explanation: cruel.Explanation, losing_move: M
 
 
 def move_to_preview(explanation: cruel.Explanation, losing_move: Move | None) -> Move | None:
-    """The losing move, if the explanation speaks of the redeal after it and not of a redeal in its place."""
+    """The losing move, if the preview should show its result. Only the words for pile 1's habit need that."""
     return losing_move if explanation.habit == "first_pile" else None
 
 

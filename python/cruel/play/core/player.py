@@ -10,7 +10,7 @@ import cruel
 from cruel import Move, Position
 from cruel.play.core.deals import DAILY, ChosenDeal, DealRequest
 from cruel.play.core.session import Session
-from cruel.play.store import PlayedLines, Progress, Save, Store
+from cruel.play.store import Progress, Save, Store
 
 _MOST_GAMES_LISTED = 99
 
@@ -62,7 +62,7 @@ class Player:
 
         latest = next(saves.latest_first(), None)
         if latest and not latest.is_unfinished:
-            self._hand_in_if_unclosed(latest)
+            self.store.lines.rescue(latest)
             saves.discard(latest)
 
         earlier = next(saves.latest_first(game.start), None)
@@ -75,7 +75,7 @@ class Player:
             progress = Progress(os.urandom(8).hex(), deal.note, won=game.position.is_won, daily=deal.daily)
         if game.moves or game.start.cards_home:
             progress.whole = False
-        if is_assisted:
+        if is_assisted or self.store.results.has_had_help(progress.id):
             progress.assisted = True
         progress.is_open = True
         self.session = Session(self.store, game, progress, saves.create(game, progress))
@@ -84,8 +84,10 @@ class Player:
     def resume(self, save: Save) -> Session:
         """Leaves the open game, and goes on with a saved one."""
         self.close()
-        self._hand_in_if_unclosed(save)
+        self.store.lines.rescue(save)
         save.progress.is_open = True
+        if self.store.results.has_had_help(save.progress.id):
+            save.progress.assisted = True
         self.session = Session(self.store, save.game, save.progress, self.store.saves.resume(save))
         return self.session
 
@@ -117,7 +119,7 @@ class Player:
         if self.session and self.session.progress.id == game_id:
             self.session.note_help()
         else:
-            # A session looks at the results when its game is won, and finds the mark there.
+            # The game's save may belong to another window, so the mark goes into its result.
             self.store.results.note_help(game_id)
 
     def close(self) -> None:
@@ -126,11 +128,6 @@ class Player:
         if self.session:
             self.session.close()
             self.session = None
-
-    def _hand_in_if_unclosed(self, save: Save) -> None:
-        """Has a save searched for mistakes before it is replaced, if its window did not live to do that."""
-        if save.progress.is_open is not False and save.progress.played:
-            self.store.lines.add(PlayedLines.of_save(save))
 
     def _has_had_help_with(self, game: cruel.Game) -> bool:
         """Whether `game` begins from a position that arose in a recent game in which the solver helped.

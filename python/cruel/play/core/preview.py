@@ -75,7 +75,7 @@ class MovePreview(msgspec.Struct, frozen=True):
         elif not danger:
             effects.append("spoils nothing")
         if look.gained and not danger:
-            gained = look.gained[0] if len(look.gained) == 1 else len(look.gained)
+            gained = str(look.gained[0]) if len(look.gained) == 1 else f"{len(look.gained)} cards"
             effects.append(f"makes {gained} ready")
         tone: Tone = "bad" if danger or look.spoilt else "good"
         return cls(previewed, look.spoilt, Message(f"{name} {'; '.join(effects)}", tone))

@@ -39,7 +39,7 @@ class Session:
         self._unsaved_step: Step | None = None
         #: The lines that have been played and not yet handed in to be searched for mistakes, each as text.
         self._unsearched_lines: list[str] = []
-        #: Whether the game's own line is missing from those.
+        #: Whether a move has been played since the game's own line was last remembered.
         self._has_new_moves = False
         #: When the time was last added to `progress.seconds`. It is None while the clock is stopped.
         self._clock_started: float | None = time.monotonic()
@@ -85,7 +85,9 @@ class Session:
     def undo(self) -> Move | None:
         """Takes back the last move and returns it, or None if there is none."""
         self.save()
-        self._remember_short_line()
+        # In a very long game this would slow down every undo.
+        if self.move_count <= _LONGEST_LINE_KEPT:
+            self._remember_line()
         move = self.game.undo()
         if move:
             self._count(move, -1)
@@ -173,6 +175,10 @@ class Session:
         # A line that wins has no mistake in it.
         if not self.position.is_won:
             self._remember_line()
+        self.hand_in_taken_back_lines()
+
+    def hand_in_taken_back_lines(self) -> None:
+        """Stores only the lines that have been undone or restarted, which a kill would otherwise lose."""
         if self._unsearched_lines:
             self._store.lines.add(PlayedLines.of(self.progress.id, self.game, tuple(self._unsearched_lines)))
             self._unsearched_lines = []
@@ -226,11 +232,6 @@ class Session:
                 return True
         return False
 
-    def _remember_short_line(self) -> None:
-        """Does `_remember_line` for an undo, unless the game is so long that this would slow every undo."""
-        if self.move_count <= _LONGEST_LINE_KEPT:
-            self._remember_line()
-
     def _remember_line(self) -> None:
         """Adds the game's own line to those that will be searched for mistakes."""
         if not self._has_new_moves:
@@ -253,6 +254,7 @@ class Session:
             if save.progress.id != self.progress.id or save.path == self.path:
                 continue
             if not only_identical or save.game.to_dict() == self.game.to_dict():
+                self._store.lines.rescue(save)
                 self._store.saves.discard(save)
 
     def _store_progress(self) -> None:

@@ -30,12 +30,6 @@ class PlayedLines(msgspec.Struct, frozen=True):
     def of(cls, game_id: str, game: cruel.Game, lines: tuple[str, ...]) -> "PlayedLines":
         return cls(game_id, game.to_dict() | {"moves": [], "undone": []}, lines)
 
-    @classmethod
-    def of_save(cls, save: Save) -> "PlayedLines":
-        """The game's own line, and those that were taken back and kept for review."""
-        own_line = " ".join(map(str, save.game.moves))
-        return cls.of(save.progress.id, save.game, (own_line, *save.progress.lines))
-
     def games(self) -> list[cruel.Game]:
         """Each line as a game."""
         return [cruel.Game.from_dict(self.start | {"moves": line.split()}) for line in self.lines]
@@ -53,6 +47,12 @@ class WaitingLines:
         name = f"{time.time_ns():016x}{os.urandom(2).hex()}.json"
         self._documents.change(self._folder.path / _SUBFOLDER / name, lambda stored: lines)
         self.added_count += 1
+
+    def rescue(self, save: Save) -> None:
+        """Adds the lines of a save that is about to be replaced or removed, if no window has added them."""
+        if save.may_hold_unsearched_lines:
+            own_line = " ".join(map(str, save.game.moves))
+            self.add(PlayedLines.of(save.progress.id, save.game, (own_line, *save.progress.lines)))
 
     def paths_latest_first(self) -> list[Path]:
         return sorted({*self._folder.list_documents(_SUBFOLDER), *self._documents.owed_paths}, reverse=True)

@@ -48,13 +48,17 @@ class KeptPuzzle(msgspec.Struct, frozen=True):
     def new(cls, position: Position, mistake: Mistake | None = None) -> "KeptPuzzle":
         """A puzzle that is due at once."""
         return cls(
-            piles=tuple(tuple(map(str, pile)) for pile in position.piles),
+            piles=cls.piles_of(position),
             rules=str(position.rules),
             redeals_left=position.redeals_left,
             when=time.time(),
             due=datetime.date.today(),
             mistake=mistake,
         )
+
+    @staticmethod
+    def piles_of(position: Position) -> tuple[tuple[str, ...], ...]:
+        return tuple(tuple(map(str, pile)) for pile in position.piles)
 
     @property
     def position(self) -> Position:

@@ -66,6 +66,10 @@ class Results:
         if result := self._documents.read(self._path_of(game_id)):
             self.add(game_id, replace(result, assisted=True))
 
+    def has_had_help(self, game_id: str) -> bool:
+        result = self._documents.read(self._path_of(game_id))
+        return result is not None and result.assisted
+
     def _path_of(self, game_id: str) -> Path:
         return self._folder.path / _SUBFOLDER / f"{game_id}.json"
 

@@ -76,6 +76,12 @@ class Save(msgspec.Struct):
     def is_unfinished(self) -> bool:
         return self.progress.played and not self.progress.won and not self.game.position.is_won
 
+    @property
+    def may_hold_unsearched_lines(self) -> bool:
+        """Closing a game hands in its lines. A window that was killed did not, nor did an old release."""
+        was_closed = self.progress.is_open is False
+        return self.progress.played and not was_closed
+
 
 class SaveFile:
     """The file in which this window keeps one game.
@@ -172,6 +178,9 @@ class Saves:
             save = unwritten.get(path) or self._folder.read(path, partial(self._read_save, path, times[path]))
             if save and (start is None or save.game.start == start):
                 yield save
+
+    def is_open_here(self, save: Save) -> bool:
+        return save.path in self._open_files
 
     def create(self, game: cruel.Game, progress: Progress, replaces: Save | None = None) -> SaveFile:
         """Begins to keep a game in a new file."""

@@ -392,7 +392,8 @@ class GameActivity(Activity):
     def _review(self) -> None:
         """Opens the review. A person who could still win without help is first asked if they want that."""
         progress = self._session.progress
-        would_cost = not (progress.assisted or progress.won or losses.is_plainly_lost(self._position))
+        is_shown_as_lost = self._status.tone in ("bad", "alert")
+        would_cost = not (progress.assisted or progress.won or is_shown_as_lost)
         is_script = self.context.front_end is FrontEnd.SCRIPT
         if would_cost and not is_script and not self._advice.was_asked_about_review:
             self._advice = _Advice(was_asked_about_review=True)

@@ -65,7 +65,7 @@ class LessonActivity(Activity):
                 if self._step.move:
                     raise cruel.CruelError("this step needs a move")
                 self._go_on()
-            case commands.Undo():
+            case commands.Undo() | commands.StepBack():
                 if self._step_index == 0:
                     raise cruel.CruelError("there is nothing to undo")
                 self._go_to(self._step_index - 1)
@@ -79,7 +79,9 @@ class LessonActivity(Activity):
 
     def view(self) -> View:
         step = self._step
-        buttons = [Button.of(commands.Undo(), label="Back"), Button.of(commands.Leave())]
+        buttons = [Button.of(commands.Leave())]
+        if self._step_index > 0:
+            buttons.insert(0, Button.of(commands.Undo(), label="Back"))
         if step.move:
             status = Message(step.text)
             buttons = [self.redeal_button(), Button.of(commands.Hint(), label="Show me"), *buttons]

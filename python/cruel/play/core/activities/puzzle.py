@@ -45,6 +45,8 @@ class PuzzleActivity(Activity):
                 self._try(move_asked_for(command, self._position))
             case commands.ShowAnswer():
                 self._show_answer()
+            case commands.Hint():
+                raise cruel.CruelError("a puzzle has no hints, but you can ask for its answer")
             case commands.Why():
                 if self._wrong_try is None:
                     raise cruel.CruelError("try a move first")
@@ -107,7 +109,7 @@ class PuzzleActivity(Activity):
         sentences = [f"Yes: {only}{words.spoken(solution)} wins."]
         if solution == puzzle.answer:
             sentences.append(puzzle.purpose)
-        if solution == cruel.look_ahead(puzzle.position)[0].move:
+        if method.is_chosen(puzzle.position, solution):
             sentences.append(method.why_chosen(puzzle.position))
         if self._mistake:
             sentences.append(f"In your game you played {words.spoken(Move(self._mistake.move))}.")

@@ -147,7 +147,9 @@ class ReviewActivity(Activity):
             if self._shows_answer:
                 return Message(words.blame(review), "bad", tuple(buttons))
             return Message(
-                _mistake_without_answer(review), "bad", (*buttons, Button.of(commands.ShowAnswer()))
+                _mistake_without_answer(review, line.position),
+                "bad",
+                (*buttons, Button.of(commands.ShowAnswer())),
             )
         if line.position.is_won:
             return Message(
@@ -247,12 +249,15 @@ def _lines_to_review(session: Session) -> list[tuple[cruel.Move, ...]]:
     return [own, *taken_back]
 
 
-def _mistake_without_answer(review: cruel.Review) -> str:
+def _mistake_without_answer(review: cruel.Review, position: Position) -> str:
     """Names the losing move and its habit, and leaves the better move for the player to find."""
     assert review.losing_move is not None
     assert review.last_winnable is not None
     sentences = [words.lost_by(review.losing_move, moves_before=review.last_winnable)]
-    if review.explanation and (habit := method.HABITS.get(review.explanation.habit or "")):
+    if method.is_chosen(position, review.losing_move):
+        sentences.append("You followed the method, but it fails here.")
+    elif review.explanation and review.explanation.habit:
+        habit = method.HABITS[review.explanation.habit]
         sentences.append(f"The habit is {habit.title.lower()}.")
         sentences.append(f"Rule {habit.rule} says: {method.RULES[habit.rule]}.")
     return " ".join([*sentences, "Can you find a better move?"])

@@ -6,13 +6,14 @@ from itertools import islice
 from threading import Event
 
 import cruel
+from cruel.play.core.learning.method import habit_of
 from cruel.play.core.losses import is_plainly_lost
 from cruel.play.core.search import Runner, Search
-from cruel.play.store import KeptPuzzle, Learning, Mistake, PlayedLines, Save, Store
+from cruel.play.store import KeptPuzzle, Learning, Mistake, Save, Store
 
 # This takes about a second. Under the usual rules nearly every position needs far fewer.
 _NODES_PER_POSITION = 2_000_000
-#: While the player waits, no further game is begun after this long. The rest are left for the next time.
+#: While the player waits, no further game is searched after this long. The rest are left for the next time.
 _SECONDS_WHILE_WAITING = 2.0
 #: Saves are read from the latest, and no more than this many.
 _MOST_SAVES_READ = 20
@@ -70,21 +71,22 @@ def gather_mistakes(store: Store, cancel: Event, deadline: float = float("inf"))
             return
 
 
-def games_in_play(store: Store) -> set[str]:
-    """The ids of the games that the player is still playing. Nothing may give their mistakes away.
+def games_in_play(store: Store) -> list[Save]:
+    """The games that the player is still playing. Nothing may give their mistakes away.
 
     Those are the games that a window has open, and the latest game, which the next run will resume.
     """
-    ids = set()
+    in_play = []
     for index, save in enumerate(islice(store.saves.latest_first(), _MOST_SAVES_READ)):
-        is_latest = index == 0
-        if (is_latest or _is_open(save)) and save.is_unfinished and not is_plainly_lost(save.game.position):
-            ids.add(save.progress.id)
-    return ids
+        is_at_hand = index == 0 or _is_open(save, store)
+        if is_at_hand and not save.progress.won and not is_plainly_lost(save.game.position):
+            in_play.append(save)
+    return in_play
 
 
-def _is_open(save: Save) -> bool:
-    return bool(save.progress.is_open) and time.time_ns() - save.written_ns < _LONGEST_OPEN_NS
+def _is_open(save: Save, store: Store) -> bool:
+    is_recent = time.time_ns() - save.written_ns < _LONGEST_OPEN_NS
+    return store.saves.is_open_here(save) or (bool(save.progress.is_open) and is_recent)
 
 
 def _add_lines_of_unclosed_saves(store: Store) -> None:
@@ -92,10 +94,9 @@ def _add_lines_of_unclosed_saves(store: Store) -> None:
     studied = store.learning().studied
     for save in islice(store.saves.latest_first(), _MOST_SAVES_READ):
         game_id = save.progress.id
-        was_closed = save.progress.is_open is False
-        if was_closed or _is_open(save) or game_id in studied or not save.progress.played:
+        if not save.may_hold_unsearched_lines or _is_open(save, store) or game_id in studied:
             continue
-        store.lines.add(PlayedLines.of_save(save))
+        store.lines.rescue(save)
         store.change_learning(partial(Learning.with_game_studied, game_id=game_id))
 
 
@@ -104,6 +105,7 @@ def _mistake_in(game: cruel.Game, game_id: str, cancel: Event) -> KeptPuzzle | N
     # A search that is cancelled part of the way through may find the move, but not its habit.
     if review.losing_move is None or review.last_winnable is None or cancel.is_set():
         return None
-    habit = review.explanation.habit if review.explanation else None
+    position = game.positions[review.last_winnable]
+    habit = habit_of(position, review.losing_move, review.explanation)
     mistake = Mistake(game_id, game.deal, str(review.losing_move), habit)
-    return KeptPuzzle.new(game.positions[review.last_winnable], mistake)
+    return KeptPuzzle.new(position, mistake)

@@ -17,7 +17,8 @@ class Step(msgspec.Struct, frozen=True):
 
 
 class Lesson(msgspec.Struct, frozen=True):
-    #: The name is stored with the player's progress, so it must never change.
+    #: The name is stored with the player's progress, so it must never change. Earlier releases stored
+    #: "row", "shifts", "right", "first_pile" and "not_home" for other lessons, so those cannot be used.
     name: str
     title: str
     steps: tuple[Step, ...]
@@ -234,6 +235,7 @@ _ALL_RULES = (
     "1 Avoid dead ends. 2 Guard pile 1. 3 Spoil the fewest cards. 4 Make a new card ready. "
     "5 Redeal, or work from the right."
 )
+#: The layout of a game that is won.
 _NO_CARDS = "-"
 _WHOLE_DEAL = (
     _step(
@@ -250,12 +252,12 @@ _WHOLE_DEAL = (
 
 LESSONS = (
     Lesson("moves", "The moves", _MOVES, shows_preview=False),
-    Lesson("row", "The preview", _ROW),
+    Lesson("ready", "The preview", _ROW),
     Lesson("dead_ends", "Rule 1, avoid dead ends", _DEAD_ENDS, last_rule=1),
-    Lesson("first_pile", "Rule 2, guard pile 1", _FIRST_PILE, last_rule=2),
+    Lesson("guard", "Rule 2, guard pile 1", _FIRST_PILE, last_rule=2),
     Lesson("spoiling", "Rule 3, spoil the fewest", _SPOILING, last_rule=3),
     Lesson("new_card", "Rule 4, make a card ready", _NEW_CARD, last_rule=4),
-    Lesson("right", "Rule 5, work from the right", _RIGHT, last_rule=5),
+    Lesson("rightmost", "Rule 5, work from the right", _RIGHT, last_rule=5),
     Lesson("whole_deal", "A whole deal", _WHOLE_DEAL, last_rule=5),
 )
 

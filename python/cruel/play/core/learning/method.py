@@ -38,6 +38,18 @@ def look_at(position: Position, move: Move) -> cruel.LookAhead | None:
     return next((look for look in cruel.look_ahead(position) if look.move == move), None)
 
 
+def habit_of(position: Position, losing_move: Move, explanation: cruel.Explanation | None) -> str | None:
+    """The name of the habit to count against a player. There is none if they followed the method."""
+    if explanation is None or is_chosen(position, losing_move):
+        return None
+    return explanation.habit
+
+
+def is_chosen(position: Position, move: Move) -> bool:
+    look = look_at(position, move)
+    return look is not None and look.dropped_by is None
+
+
 def why_passed_over(move: Move) -> str:
     """Says why the method does not count a move at all."""
     if move.is_redeal:

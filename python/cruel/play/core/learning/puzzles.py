@@ -69,10 +69,14 @@ class PuzzleRequest:
             raise cruel.CruelError(f"a puzzle is {words.listed(_KINDS, 'or')}")
         self._kind = kind
         self._rules = player.rules
+        # No other redeal can block pile 1, so the usual rules stand in for a puzzle on that habit.
+        if kind == "first_pile" and self._rules.redeal != cruel.Rules().redeal:
+            self._rules = cruel.Rules()
         self._unsolved = [puzzle for puzzle in puzzles_on_offer(player.store) if puzzle.due]
         self._due = [puzzle for puzzle in self._unsolved if puzzle.is_due and self._is_of_kind(puzzle)]
         # The list goes round, so that skipping again and again comes to every puzzle.
-        if skipped in self._due:
+        self._has_skipped = skipped in self._due
+        if skipped and self._has_skipped:
             index = self._due.index(skipped)
             self._due = self._due[index + 1 :] + self._due[:index]
 
@@ -81,10 +85,12 @@ class PuzzleRequest:
         """What to say if there is no such puzzle."""
         if self._kind != MINE:
             return "No such puzzle was found under these rules."
+        if self._has_skipped:
+            return "That was the only mistake that is due."
         today = datetime.date.today()
         if later_days := [puzzle.due for puzzle in self._unsolved if puzzle.due and puzzle.due > today]:
-            return f"No more of your mistakes are due. The next comes back {words.day(min(later_days))}."
-        return "No more of your mistakes are due. A game leaves its mistakes here once you lose or leave it."
+            return f"None of your mistakes is due. The next comes back {words.day(min(later_days))}."
+        return "None of your mistakes is due. A game leaves its mistakes here once you begin another."
 
     def find(self, cancel: Event) -> FoundPuzzle | None:
         """Looks for the puzzle, which may be slow. None if none is found or `cancel` is set."""
@@ -118,9 +124,15 @@ class PuzzleRequest:
 def puzzles_on_offer(store: Store) -> list[KeptPuzzle]:
     """The kept puzzles, the latest first, without those that would give away a game that is being played."""
     in_play = games_in_play(store)
-    return [
-        puzzle for puzzle in store.puzzles.all() if not (puzzle.mistake and puzzle.mistake.game_id in in_play)
-    ]
+    game_ids = {save.progress.id for save in in_play}
+    # A position can be copied into another game, which has an id of its own.
+    tables = {KeptPuzzle.piles_of(position) for save in in_play for position in save.game.positions}
+
+    def gives_away(puzzle: KeptPuzzle) -> bool:
+        is_from_game_in_play = puzzle.mistake is not None and puzzle.mistake.game_id in game_ids
+        return is_from_game_in_play or puzzle.piles in tables
+
+    return [puzzle for puzzle in store.puzzles.all() if not gives_away(puzzle)]
 
 
 def _puzzle_on_habit(start: Position, habit: str, cancel: Event) -> FoundPuzzle | None:

@@ -29,7 +29,7 @@ def _comparison_line(comparison: MethodComparison) -> str:
         return ""
     own = f"{comparison.own_wins} ({comparison.own_wins / deals:.0%})"
     by_method = f"{comparison.method_wins} ({comparison.method_wins / deals:.0%})"
-    return f"Of your {_last(deals, 'deal')} you won {own}, and the method wins {by_method}."
+    return f"Of your {_last(deals, 'deal')} you won {own} unassisted. The method wins {by_method}."
 
 
 def _habits_heading(training: Training) -> str:

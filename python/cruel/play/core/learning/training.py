@@ -50,8 +50,8 @@ class Training:
     """Games that are still being played are left out of everything here, so that nothing gives them away."""
 
     def __init__(self, store: Store, rules: str | None = None) -> None:
-        """With `rules`, only the games under those rules are counted."""
-        in_play = games_in_play(store)
+        """With `rules`, only the games and puzzles under those rules are counted."""
+        in_play = {save.progress.id for save in games_in_play(store)}
         #: The results by the ids of their games, the earliest first.
         self._results = {
             game_id: result
@@ -59,7 +59,7 @@ class Training:
             if game_id not in in_play and rules in (None, result.rules)
         }
         recent_ids = list(self._results)[-_RECENT_GAMES:]
-        puzzles = puzzles_on_offer(store)
+        puzzles = [puzzle for puzzle in puzzles_on_offer(store) if rules in (None, puzzle.rules)]
 
         self.learning: Learning = store.learning()
         self.recent_games = len(recent_ids)
