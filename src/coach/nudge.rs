@@ -1,7 +1,8 @@
-//! A *nudge* points the way to a winning move without naming its card.
+//! A *nudge* points the way to a winning move without naming the card that moves.
 //!
-//! A nudge would mislead if a losing move did what it asks. So several are tried, from the gentlest to the
-//! plainest, and the first is given that only moves known to win obey.
+//! A move *obeys* a nudge if it does what the nudge asks, and a nudge would mislead if a losing move obeyed
+//! it. So several are tried, from the gentlest to the plainest. The one that is given is the first that only
+//! winning moves obey.
 
 use std::fmt;
 

@@ -31,8 +31,8 @@ class Game:
     """A starting position and the moves played from it. Moves can be undone, and the game saved.
 
     `start` is a deal's number or name, or a `Position`. `rules` are the rules for a deal. Any `moves`
-    are played at once, and may be given as one text. Two games are equal if they have the same start
-    and the same moves, whatever `redo` would bring back.
+    are played at once, and may be given as one text. Two games are equal if they have the same deal
+    name, start and moves, whatever `redo` would bring back.
 
     >>> game = Game(42, moves="2S-F 4H-5H")
     >>> game.undo()

@@ -369,7 +369,7 @@ class Controller:
             raise cruel.CruelError(f"{name} can be {words.listed(CHOICES.get(name, ('on', 'off')), 'or')}")
         else:
             raise cruel.CruelError(
-                f"there is no such setting. There are {words.listed([*CHOICES, *SWITCHES])}"
+                f"there is no such setting. The settings are {words.listed([*CHOICES, *SWITCHES])}"
             )
 
     def _set_indicator(self, *, is_on: bool) -> None:

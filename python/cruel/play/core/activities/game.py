@@ -119,7 +119,7 @@ class GameActivity(Activity):
             case commands.Nudge():
                 self._ask_hint(shows_move=False)
             case commands.Hint():
-                # A person first gets a nudge, which does not name the card. A script gets the move at once.
+                # A person first gets a nudge, which does not give the move away. A script gets the move.
                 is_second_request = self._advice.nudged_hint is not None
                 self._ask_hint(shows_move=is_second_request or self.context.front_end is FrontEnd.SCRIPT)
             case commands.Why():
