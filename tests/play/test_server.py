@@ -650,7 +650,7 @@ def test_the_printed_address_works(host):
 
 
 @with_ipv6
-def test_every_ipv6_address_includes_ipv4():
+def test_a_server_on_the_ipv6_wildcard_address_answers_on_ipv4_too():
     with served(42, "--host", "::", program=cruel_after(ON_NO_NETWORK)) as server:
         parts = urlsplit(server.address)
         for host in ("127.0.0.1", "[::1]"):
