@@ -82,7 +82,7 @@ def test_a_whole_game_is_won(browser, play, size, rules):
     assert statistics(Store().results.all())[rules].won == 1
 
 
-def test_a_pile_that_will_not_take_the_held_card_is_refused_and_not_played_from(browser):
+def test_choosing_a_pile_that_does_not_fit_the_held_card_is_refused_and_moves_no_card(browser):
     with served(42) as server, Tab(browser, server.address) as tab:
         tab.press("3", "5")
         tab.sees("cannot go on")
@@ -132,7 +132,7 @@ def test_a_screen_reader_can_play_by_focus_and_hears_each_move(browser):
         expect(tab.card("QD")).to_be_focused()
 
 
-def test_the_redeal_goes_through_one_row_unless_motion_is_reduced(browser):
+def test_a_redeal_is_animated_by_lining_the_cards_up_unless_motion_is_reduced(browser):
     # This stops the animation at a share of its time, and lists each card's name, x and y from left to right.
     sample = """share => {
         document.getAnimations().forEach(one => { one.pause(); one.currentTime = share * 2000; });
@@ -186,7 +186,7 @@ def test_every_screen_is_reached_and_axe_finds_nothing_serious(browser):
         tab.sees("Only one move")
 
 
-def test_menus_change_settings_lead_to_other_dialogs_and_keep_a_refused_answer(browser):
+def test_menus_change_settings_and_open_dialogs_which_stay_open_after_a_bad_answer(browser):
     with served(42) as server, Tab(browser, server.address) as tab:
         tab.press("m", "o")
         tab.page.get_by_role("combobox", name="Table").select_option("light")
@@ -205,7 +205,7 @@ def test_menus_change_settings_lead_to_other_dialogs_and_keep_a_refused_answer(b
         expect(tab.page.get_by_role("textbox")).to_have_value(f"{cruel.deal(7)}\n# Deal 7")
 
 
-def test_a_position_is_entered_pasted_or_dropped_and_stays_text(browser):
+def test_a_position_can_be_entered_pasted_or_dropped_and_html_in_it_is_not_rendered(browser):
     drop = """text => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([text], '<img src=x>.json'));

@@ -23,7 +23,7 @@ def picture(tab, element):
     return tab.page.screenshot(clip=clip)
 
 
-def test_marks_switches_and_the_review_s_line_show_in_forced_colours(browser):
+def test_marks_switches_and_the_review_s_timeline_show_in_forced_colours(browser):
     def shows(attribute, element, value=""):
         without = picture(tab, element)
         element.evaluate("(one, [name, value]) => one.setAttribute(name, value)", [attribute, value])
@@ -84,7 +84,7 @@ def test_text_doubles_with_the_browser_s_font_and_none_is_cut_off(browser):
                 assert tab.page.evaluate(overflowing) == [], (key, size)
 
 
-def test_with_large_text_a_warning_comes_into_view_and_the_bar_can_be_reached(browser):
+def test_with_large_text_a_warning_scrolls_into_view_and_the_help_button_can_be_reached(browser):
     def warn_once_the_two_has_gone(state):
         if "2S" in state["view"]["foundations"]:
             state["message"].update(text="Take care.", tone="alert")

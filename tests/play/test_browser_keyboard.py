@@ -7,7 +7,7 @@ from hands import press_key
 from web import Tab, served
 
 
-def test_a_pile_goes_by_its_key_s_position_and_a_letter_by_what_is_typed(browser):
+def test_pile_keys_and_letter_keys_work_on_french_russian_and_german_keyboards(browser):
     with served(42) as server, Tab(browser, server.address) as tab:
         # On a French keyboard, "-" is where the 6 is, and ")" is where a US keyboard has its "-".
         press_key(tab, types="-", at="Digit6")

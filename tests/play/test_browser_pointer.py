@@ -61,7 +61,7 @@ def test_esc_or_leaving_the_window_puts_a_dragged_card_back(browser):
         assert tab.position() == cruel.deal(42).play("2S-F")
 
 
-def test_a_selection_that_ends_outside_a_dialog_keeps_it_open_but_a_click_there_closes_it(browser):
+def test_a_click_outside_a_dialog_closes_it_but_selecting_text_past_its_edge_does_not(browser):
     with served(42) as server, Tab(browser, server.address) as tab:
         mouse, field = tab.page.mouse, tab.page.get_by_role("textbox")
         tab.press("n", "#")

@@ -61,7 +61,7 @@ def test_the_mouse_the_keys_and_a_finger_look_ahead_without_playing(browser):
             assert phone.position() == cruel.Game(42, moves="4H-5H 2S-F").position
 
 
-def test_a_look_ahead_outlasts_a_tick_of_the_clock_but_not_a_hint(browser):
+def test_the_preview_of_a_hovered_card_stays_when_the_clock_ticks_and_goes_at_a_hint(browser):
     with served(42) as server, Tab(browser, server.address) as tab:
         tab.press("p", "7", "o")
         tab.page.get_by_role("switch", name="Clock").check()
@@ -106,7 +106,7 @@ def test_a_warning_offers_the_safe_choice_and_the_preview_shows_the_danger(brows
         tab.has_played(2)
 
 
-def test_why_and_a_review_show_the_preview_and_a_legend(browser):
+def test_asking_why_or_reviewing_opens_the_preview_and_a_legend_explains_the_marks(browser):
     with served(DEAL_TO_LOSE) as server, Tab(browser, server.address) as tab:
         tab.lose()
         expect(tab.page.locator("#legend")).to_have_text("✕ stuck! blocking")
@@ -180,7 +180,7 @@ def test_the_tallest_pile_fits_every_screen_and_moves_nothing_else(browser):
             assert boxes(tab, ".spot") == boxes(usual, ".spot"), (width, height)
 
 
-def test_on_a_phone_the_deck_is_near_the_thumb_and_deal_looks_like_a_button(browser):
+def test_on_a_phone_the_deck_is_at_the_bottom_right_and_the_deal_button_has_a_background(browser):
     with served(42) as server, Tab(browser, server.address, PHONE) as tab:
         width, height = PHONE
         deck = tab.button("Redeal").bounding_box()

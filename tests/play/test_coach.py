@@ -16,7 +16,7 @@ from driver import Driver, lost_game, play, stored_totals
 from tables import TRAP
 
 
-def test_a_hint_nudges_and_then_shows_its_move_and_hints_win():
+def test_a_hint_gives_a_clue_and_then_its_move_and_following_hints_wins():
     driver = Driver("KS JS / QS / KH QH")
     while not driver.view.victory:
         hint = cruel.hint(driver.view.position)
@@ -74,14 +74,14 @@ def test_a_hint_says_what_is_wrong_with_the_obvious_move():
 
 
 @pytest.mark.parametrize("command", [commands.TogglePreview(), commands.ToggleMarks()], ids=repr)
-def test_the_coachs_words_outlast_a_change_in_the_drawing(command):
+def test_a_hint_stays_when_a_display_setting_changes(command):
     driver = Driver()
     before = driver.do(commands.Hint(), commands.Hint())
     after = driver.do(command)
     assert (after.message, after.suggested_move) == (before.message, before.suggested_move)
 
 
-def test_why_marks_the_cards_that_it_names_and_previews_the_redeal_that_it_speaks_of():
+def test_asking_why_marks_the_cards_to_blame_and_previews_the_redeal_that_traps_them():
     driver = lost_game()
     view = driver.do(commands.Why())
     assert view.marks == dict.fromkeys([Card("KH"), Card("JH")], "focus")
@@ -99,7 +99,7 @@ def test_a_deal_that_is_lost_from_the_start_offers_no_rewind():
     assert driver.do(commands.Why()).marks[Card("KS")] == "blocker"
 
 
-def test_a_lost_deal_tells_its_best_score_and_shows_how():
+def test_an_unwinnable_deal_gives_its_best_score_and_can_replay_the_line_that_reaches_it():
     best = cruel.solve(5, minimise="cards_left")
     cards_home = cruel.Game(5, moves=best.moves).position.cards_home
     assert best.optimal
@@ -134,7 +134,7 @@ def test_a_search_that_gave_up_is_not_taken_for_a_deal_that_could_never_be_won()
     assert "never be won" not in blame
 
 
-def test_rewind_says_why_and_keeps_the_lost_line():
+def test_rewind_explains_the_losing_move_and_keeps_the_lost_line_for_review():
     driver = lost_game()
     lost_line = driver.game.moves
     driver.do(commands.Rewind())
@@ -148,7 +148,7 @@ def test_rewind_says_why_and_keeps_the_lost_line():
     assert driver.do(commands.OtherLine()).timeline.moves == lost_line
 
 
-def test_why_plays_the_tries_to_their_dead_end():
+def test_asking_why_replays_a_line_to_its_dead_end_and_leaves_the_game_unchanged():
     driver = lost_game()
     saved_game = driver.game.to_dict()
     view = driver.do(commands.Why())
@@ -165,7 +165,7 @@ def test_why_plays_the_tries_to_their_dead_end():
     assert driver.game.to_dict() == saved_game
 
 
-def test_a_solution_is_watched_on_a_copy():
+def test_watching_a_solution_makes_the_game_assisted_but_plays_none_of_its_moves():
     driver = Driver(TRAP, blocker_warning=False)
     driver.play("KH-F R")
     view = driver.do(commands.Solution())
@@ -192,7 +192,7 @@ def test_a_solution_is_watched_on_a_copy():
     ],
     ids=repr,
 )
-def test_help_that_assists(steps):
+def test_hints_reviews_solutions_and_a_verdict_after_a_move_make_the_game_assisted(steps):
     driver = Driver()
     driver.do(*steps)
     assert driver.is_assisted
@@ -208,13 +208,13 @@ def test_help_that_assists(steps):
     ],
     ids=repr,
 )
-def test_help_that_does_not_assist(steps):
+def test_the_preview_undo_lessons_and_a_verdict_before_any_move_leave_the_game_unassisted(steps):
     driver = Driver()
     driver.do(*steps)
     assert not driver.is_assisted
 
 
-def test_unknown_is_shown_as_unknown_and_does_not_assist(monkeypatch):
+def test_an_unknown_verdict_is_shown_as_unknown_and_leaves_the_game_unassisted(monkeypatch):
     for name in ("solve", "hint", "analyse"):
         monkeypatch.setattr(cruel, name, partial(getattr(cruel, name), node_limit=0))
     driver = Driver()

@@ -53,7 +53,7 @@ def test_a_command_with_a_word_is_in_the_plain_help_and_parses(kind):
         assert parse_command(kind.word, "") == kind()
 
 
-def test_a_word_that_takes_no_argument_is_no_command_with_one():
+def test_an_unwanted_argument_or_an_unknown_word_is_not_parsed_as_a_command():
     assert parse_command("undo", "2") is None
     assert parse_command("dance", "") is None
     assert parse_command("", "") is None
@@ -148,7 +148,7 @@ def test_every_row_of_a_menu_works(opening):
         driver.do(play("JD-QD"), play("R"), commands.Undo(), action.command)
 
 
-def test_labels_are_plain_english():
+def test_the_rules_and_the_redeals_left_are_shown_in_plain_english():
     view = Driver(42, "build=alternate,max_redeals=1").view
     assert view.rules == "Cruel rules, 1 redeal, alternating colours"
     assert view.counts[1].value == "0 (1 left)"

@@ -24,7 +24,7 @@ def win(driver):
     return driver.play(cruel.solve(driver.view.position).moves)
 
 
-def test_a_position_is_entered_card_by_card_with_its_redeal():
+def test_a_position_is_entered_card_by_card_with_its_rules_and_redeals_left():
     driver = Driver()
     driver.do(commands.EnterPosition(), *place("KS QS JS TS 8S KH"))
     editor = driver.do(commands.TakeBack(), commands.TakeBack(Card("8S"))).editor
@@ -51,7 +51,7 @@ def test_a_pasted_layout_is_shown_in_the_editor_first():
     assert driver.press("Enter").position == cruel.Position.parse("KS QS / KH", "pysol")
 
 
-def test_a_pasted_saved_game_begins_and_nonsense_changes_nothing(tmp_path):
+def test_pasting_a_saved_game_opens_it_and_pasting_nonsense_changes_nothing(tmp_path):
     driver = Driver(7)
     cruel.Game(42, moves="2S-F").save(tmp_path / "game")
     driver.do(commands.Paste((tmp_path / "game").read_bytes()))
@@ -71,7 +71,7 @@ def test_pasted_piles_take_the_rules_chosen_in_the_editor():
 
 @pytest.mark.parametrize("has_help", [True, False])
 @pytest.mark.parametrize("way", ["edit", "copy", "copy and undo", "copy and deal again"])
-def test_a_position_that_is_taken_from_a_game_keeps_the_help_that_the_game_had(way, has_help):
+def test_a_position_taken_from_a_game_is_assisted_only_if_that_game_was(way, has_help):
     driver = Driver()
     if has_help:
         driver.do(commands.Solution(), commands.Leave())
@@ -98,7 +98,7 @@ def test_a_position_that_is_edited_out_of_a_solution_is_assisted():
     assert win(driver).is_assisted
 
 
-def test_a_cleared_table_keeps_no_help():
+def test_a_position_entered_after_clearing_the_table_is_not_assisted():
     driver = Driver()
     driver.do(commands.Hint(), commands.EditPosition(), commands.ClearTable(), *place("KS QS"))
     driver.do(commands.PlayEntered())
@@ -113,7 +113,7 @@ def test_a_position_that_begins_assisted_counts_as_played_once_it_gets_help_of_i
     assert stored_totals().played == 2
 
 
-def test_the_game_says_which_of_two_readings_it_took():
+def test_the_game_says_how_it_read_an_ambiguous_layout():
     driver = Driver()
     driver.do(commands.Paste(b"KS QS\nJS"))
     assert driver.said.startswith("This text was read as a pile to a line.")

@@ -13,7 +13,7 @@ from driver import Driver, lost_game, play
 from tables import TRAP
 
 
-def test_a_fatal_move_is_questioned_and_then_marked_for_good():
+def test_a_fatal_move_is_warned_of_and_if_it_is_played_the_trapped_cards_stay_marked():
     driver = Driver(TRAP)
     assert driver.do(commands.Redeal()).message.tone == "alert"
     assert "KS over the TS in pile 1" in driver.said
@@ -43,7 +43,7 @@ def test_the_warning_comes_at_the_move_that_does_the_harm_and_the_preview_shows_
     assert driver.moves == "JD-QD 3D-4D R"
 
 
-def test_every_move_that_is_warned_of_loses_and_the_warning_never_waits_for_the_redeal():
+def test_every_move_that_is_warned_of_loses_and_every_move_that_dooms_pile_1_is_warned_of():
     warned = 0
     for position, move in itertools.islice(casual.losing_moves("cruel"), 60):
         for legal in position.legal_moves():
@@ -65,7 +65,7 @@ def test_a_lost_game_is_no_longer_called_winnable():
     assert row.label == "Deal 1002, Cruel rules: 48 cards left, lost"
 
 
-def test_a_copy_has_the_deal_and_the_moves_and_reads_back():
+def test_a_copied_position_names_the_deal_and_the_moves_and_can_be_parsed():
     driver = Driver("pysol:24")
     driver.play(cruel.solve("pysol:24").moves[:3])
     text = "\n".join(driver.attempt(commands.CopyPosition()).dialog.lines)
@@ -79,7 +79,7 @@ def test_without_the_warning_a_fatal_move_is_played_like_any_other():
     assert view.marks[Card("KS")] == "fresh"
 
 
-def test_the_warning_names_the_right_pile():
+def test_the_warning_names_pile_2_when_the_move_empties_pile_1():
     assert "in pile 2" in Driver("QS / QH KH / KS").do(play("QS-F")).message.text
 
 
@@ -116,7 +116,7 @@ def test_a_game_that_is_plainly_over_says_so(layout, rules):
     assert {commands.Undo(), commands.OpenNewMenu(), commands.Restart()} <= set(driver.offered)
 
 
-def test_the_clock_runs_only_for_those_who_want_one_and_only_at_the_game():
+def test_the_clock_is_shown_only_when_switched_on_and_pauses_during_a_lesson():
     driver = Driver()
     assert driver.view.tick_after is None
     view = driver.do(commands.ToggleClock())
@@ -144,7 +144,7 @@ def test_the_clock_runs_only_for_those_who_want_one_and_only_at_the_game():
     ],
     ids=repr,
 )
-def test_an_answer_that_comes_too_late_is_dropped(question):
+def test_the_solvers_answer_is_dropped_if_the_player_has_moved_since_asking(question):
     driver = Driver(holds_searches=True)
     if driver.do(play("2S-F"), question).mode == "waiting":
         driver.press("Esc")
@@ -162,7 +162,7 @@ def test_an_answer_that_comes_too_late_is_dropped(question):
         (commands.StartPuzzle("hard"), "Looking for a puzzle..."),
     ],
 )
-def test_the_game_says_what_it_is_looking_for_and_can_be_stopped(command, text):
+def test_a_search_says_what_it_is_looking_for_and_esc_cancels_it(command, text):
     driver = Driver(holds_searches=True)
     assert driver.do(command).message.text == text
     assert driver.press("Esc").title == "Deal 42"

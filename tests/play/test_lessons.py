@@ -91,18 +91,18 @@ def test_the_last_lesson_is_a_deal_that_the_method_wins():
         (7, "7H-8H", "Rule 5: 7H on 8H is no better than the redeal, which comes first."),
     ],
 )
-def test_a_wrong_try_is_told_which_rule_drops_it(lesson_number, move, words):
+def test_a_wrong_move_in_a_lesson_is_answered_with_the_rule_that_it_breaks(lesson_number, move, words):
     assert Driver().do(commands.StartLesson(lesson_number), play(move)).message.text == words
 
 
-def test_a_refusal_does_not_take_away_the_button_that_leads_on():
+def test_enter_still_goes_to_the_next_step_after_a_refused_command():
     driver = Driver()
     driver.do(commands.StartLesson(2))
     assert "nothing to undo" in driver.refusal_of(commands.Undo())
     assert driver.press("Enter").counts[0].value == "2 of 6"
 
 
-def test_a_browser_is_told_of_no_key_and_no_card_is_called_the_top():
+def test_lessons_in_the_browser_avoid_the_words_key_press_and_top():
     driver = Driver(front_end=FrontEnd.BROWSER)
     for number, lesson in enumerate(LESSONS[:-1], 1):
         driver.do(commands.StartLesson(number))

@@ -73,7 +73,7 @@ def test_a_game_without_a_losing_move_leaves_no_puzzle():
     assert kept_moves() == []
 
 
-def test_a_game_that_is_still_being_played_is_not_given_away():
+def test_a_mistake_is_not_offered_as_a_puzzle_while_its_game_is_still_being_played():
     def is_hidden():
         training = Training(Store())
         return (training.puzzles_due, training.habits, training.recent_games) == (0, [], 0)
@@ -95,7 +95,7 @@ def test_a_game_that_is_still_being_played_is_not_given_away():
     assert not Player(Store()).resume_latest().progress.assisted
 
 
-def test_a_position_that_is_copied_into_another_game_is_not_given_away_there():
+def test_a_mistake_is_not_offered_as_a_puzzle_in_a_game_that_copies_its_position():
     driver = lost_game()
     driver.do(commands.Undo(), commands.Undo(), commands.EditPosition(), commands.PlayEntered())
     assert driver.view.position == BEFORE_THE_MISTAKE
@@ -103,7 +103,7 @@ def test_a_position_that_is_copied_into_another_game_is_not_given_away_there():
     assert driver.do(commands.NewDeal("42"), MINE).mode == "puzzle"
 
 
-def test_a_game_that_has_been_open_for_days_is_not_given_away_in_its_window():
+def test_a_window_offers_no_puzzle_from_its_own_game_even_if_that_has_been_open_for_days():
     driver = lost_game()
     driver.do(commands.Undo())
     os.utime(driver.player.session.path, (0, 0))
@@ -122,7 +122,7 @@ def test_following_the_method_is_not_counted_as_a_habit():
     assert kept_moves() == [("46", "2H-F", None)]
 
 
-def test_skipping_goes_round_the_mistakes_that_are_due():
+def test_skipping_a_puzzle_cycles_through_the_mistakes_that_are_due():
     driver = lost_game()
     driver.do(MINE, MINE)
     assert driver.said == "That was the only mistake that is due."
@@ -133,7 +133,7 @@ def test_skipping_goes_round_the_mistakes_that_are_due():
     assert first == third != second
 
 
-def test_gathering_is_left_to_a_job_and_plain_play_has_none():
+def test_mistakes_are_searched_for_in_the_background_except_in_plain_play():
     driver = Driver(1002, holds_searches=True)
     driver.play(f"{LOSING_LINE} R")
     driver.do(commands.NewDeal("42"))
@@ -145,7 +145,7 @@ def test_gathering_is_left_to_a_job_and_plain_play_has_none():
     assert plain.jobs == []
 
 
-def test_lines_outlast_a_cancelled_search_and_a_full_disk():
+def test_a_mistake_is_still_found_after_a_cancelled_search_and_a_full_disk():
     driver = Driver(1002, holds_searches=True)
     driver.play(LOSING_LINE)
     driver.controller.close()
@@ -186,7 +186,7 @@ def test_a_puzzle_makes_its_unfinished_game_assisted(is_open):
     assert stored_totals().assisted_wins == 1
 
 
-def test_a_puzzle_gives_nothing_away_to_a_player_who_has_found_the_answer_alone():
+def test_a_puzzle_leaves_its_game_unassisted_if_the_player_had_already_found_the_answer():
     driver = lost_game()
     driver.do(commands.Undo(), commands.Undo(), play("2C-F"), commands.NewDeal("42"))
     assert driver.do(MINE).mode == "puzzle"
@@ -195,7 +195,7 @@ def test_a_puzzle_gives_nothing_away_to_a_player_who_has_found_the_answer_alone(
     assert stored_totals().won == 1
 
 
-def test_any_winning_move_puts_a_mistake_right_and_the_old_one_sends_it_to_tomorrow():
+def test_repeating_a_mistake_brings_its_puzzle_back_tomorrow_and_any_winning_move_solves_it():
     driver = lost_game()
     driver.do(MINE, play("3D-4D"))
     assert "You left pile 1 unguarded" in driver.said
@@ -284,7 +284,7 @@ def test_a_game_that_was_lost_with_an_earlier_release_leaves_its_mistake(cruel_h
     assert kept_moves() == [("1002", "3D-4D", "first_pile")]
 
 
-def test_the_frozen_lines_and_puzzles_open_whole(cruel_home):
+def test_the_sample_files_of_lines_and_puzzles_still_open(cruel_home):
     shutil.copytree(SAMPLES / "home-v1-mistakes", cruel_home, dirs_exist_ok=True)
     store = Store()
     failed, mistake = store.puzzles.all()

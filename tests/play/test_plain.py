@@ -99,17 +99,17 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("enter\npile x", "from 1 to 12"),
     ],
 )
-def test_commands(typed, answer):
+def test_each_typed_command_prints_its_answer(typed, answer):
     assert answer in play("42", typed=typed)
 
 
-def test_quit_stops_reading_and_no_target_resumes():
+def test_quit_ignores_later_input_and_playing_without_a_deal_resumes_the_game():
     play("42", typed="2s\nquit\n4h\n")
     assert re.search("(?s)Deal 42.*Moves: 1", play())
     assert re.search(r"Deal \d+ \(winnable\), pysol rules", play("--rules", "pysol"))
 
 
-def test_the_solvers_help():
+def test_winnable_hint_rewind_and_solution_answer_and_the_warning_can_be_switched_off():
     said = play(TRAP, typed="winnable\nkh\nr\nhint\nrewind\nhint\nsolution\n")
     steps = "can still be won", "Warning: That fixes the", "no longer", r"Move 2 \(redeal\) lost", "Hint: "
     assert re.search("(?s)" + ".*".join(steps), said)
@@ -117,11 +117,11 @@ def test_the_solvers_help():
     assert "Warning" not in play(TRAP, typed="warning\nr\n")
 
 
-def test_stuck_and_lost_from_the_start():
+def test_a_layout_that_starts_stuck_says_so_and_rewind_says_it_could_never_be_won():
     assert re.search("(?s)is stuck.*could never be won", play("KS 9S QS JS / TS", typed="rewind"))
 
 
-def test_play_that_only_goes_round_is_told():
+def test_the_player_is_told_when_play_can_only_go_round_in_circles():
     layout = "QS KS TS JS / 8S 9S JC KC / QC\nrules: reverse"
     assert not cruel.Position.parse(layout).is_stuck
     assert "only goes round" in play(layout)
@@ -182,12 +182,12 @@ def test_a_closed_pipe_ends_quietly():
     assert (game.returncode, errors) == (0, b"")
 
 
-def test_a_script_gets_its_hint_at_once_and_the_reason_for_a_loss_with_its_tries():
+def test_a_script_gets_a_hints_move_at_once_and_a_whole_failing_line_when_it_asks_why():
     assert re.search(f"^Hint: {cruel.hint(42).move}$", play("42", typed="hint"), re.MULTILINE)
     assert re.search("(?s)Stuck: 9S.*In their way: KS.*The whole try: ", play("5", typed="why"))
 
 
-def test_a_script_spends_no_redeal_on_nothing():
+def test_a_redeal_that_changes_nothing_is_not_spent_by_a_script():
     said = play("42", "--rules", "perseverance", typed="r\nr 2S-F\n")
     assert said.count("would change nothing") == 2
     assert "Moves: 1. Redeals: 0 (2 left)." in said
@@ -195,7 +195,7 @@ def test_a_script_spends_no_redeal_on_nothing():
 
 @pytest.mark.parametrize("rules", ["cruel", "perseverance", "build=alternate,max_redeals=1"])
 @pytest.mark.parametrize("typed", ["2S-F R", "2S-F R\nreview", "2S-F\nhint", "lesson"])
-def test_each_board_pastes_back(rules, typed):
+def test_a_printed_board_parses_as_the_position_that_it_shows(rules, typed):
     said = play("42", "--rules", rules, typed=f"{typed}\nboard\ncopy\n")
     board = re.findall(r"(?s)Foundations.*?\n(?:Moves|Step): [^\n]*(?:\nPar[^\n]*)?", said)[-1]
     # What `copy` prints begins with the last line that holds a layout.
@@ -203,7 +203,7 @@ def test_each_board_pastes_back(rules, typed):
     assert cruel.Position.parse(board) == cruel.Position.parse(said[start_of_copy:])
 
 
-def test_the_same_move_three_times_leaves_one_unfinished_game_and_a_win_leaves_none():
+def test_three_identical_runs_leave_one_unfinished_game_and_a_win_leaves_none():
     for _ in range(3):
         play("42", typed="2S\n")
     assert len(Player(Store()).other_games()) == 1

@@ -59,7 +59,7 @@ def test_a_failed_puzzle_comes_back_at_growing_intervals_until_it_is_solved():
     assert Store().learning().tried == {"easy": 1}
 
 
-def test_the_usual_rules_stand_in_where_pile_1_cannot_be_blocked():
+def test_a_puzzle_on_pile_1_uses_the_default_rules_if_the_players_rules_cannot_block_it():
     driver = Driver()
     view = driver.do(commands.ChooseRules(cruel.Rules.parse("pysol")), commands.StartPuzzle("first_pile"))
     assert (view.mode, view.position.rules) == ("puzzle", cruel.Rules())

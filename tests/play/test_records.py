@@ -17,7 +17,7 @@ from cruel.play.store import Store
 from driver import Driver, full_disk, play, stored_totals
 
 
-def test_a_win_is_graded_and_set_against_par():
+def test_a_win_is_counted_under_its_difficulty_and_its_redeals_are_compared_with_par():
     victory = Driver().play(cruel.solve(42, minimise="redeals").moves).victory
     assert "1 redeal (par 1)" in victory.summary
     assert "At par!" in victory.records
@@ -45,7 +45,7 @@ def test_a_deal_once_won_or_shown_earns_no_more_records(was_shown):
     assert str(datetime.date.today()) in driver.view.title
 
 
-def test_a_win_on_a_full_disk_is_counted_in_its_own_victory():
+def test_the_victory_screen_counts_a_win_that_a_full_disk_could_not_store():
     driver = Driver()
     with full_disk():
         victory = driver.play(cruel.solve(42).moves).victory
@@ -104,7 +104,9 @@ def play_at_random(seed, *, disk_fills):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_disk_that_is_often_full_gives_what_a_working_disk_gives(seed, tmp_path, monkeypatch):
+def test_random_play_has_the_same_outcome_whether_or_not_the_disk_keeps_filling_up(
+    seed, tmp_path, monkeypatch
+):
     # Games are ordered by time, and on some systems the real clock ticks less often than these games change.
     milliseconds = itertools.count(int(time.time()) * 1000)
     monkeypatch.setattr(time, "time", lambda: next(milliseconds) / 1000)

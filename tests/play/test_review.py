@@ -37,7 +37,7 @@ def test_a_review_opens_at_the_mistake_without_giving_the_answer():
     assert "Send the 2C home instead" in driver.said
 
 
-def test_par_is_compared_only_with_a_win():
+def test_a_review_shows_the_players_redeals_beside_par_only_after_a_win():
     assert lost_game().do(commands.Review()).counts[2] == Count("Par", "2")
     driver = Driver(42)
     driver.play(cruel.solve(42, minimise="redeals").moves)
@@ -46,7 +46,7 @@ def test_par_is_compared_only_with_a_win():
 
 
 @pytest.mark.parametrize(("deal", "moves"), [(42, "2S-F"), (1002, "JD-QD 3D-4D R")])
-def test_a_review_asks_first_unless_the_table_says_that_the_game_is_lost(deal, moves):
+def test_a_review_asks_before_making_the_game_assisted_when_no_loss_is_on_show(deal, moves):
     driver = Driver(deal, blocker_warning=False)
     driver.play(moves)
     assert driver.do(commands.Review()).mode == "game"
@@ -66,7 +66,7 @@ def test_a_review_judges_every_move_in_every_position():
     assert "from 0 to 3" in driver.refusal_of(commands.GoTo(4))
 
 
-def test_the_game_is_changed_only_by_trying_again_which_keeps_the_old_line():
+def test_a_review_changes_the_game_only_through_try_again_which_keeps_the_old_line():
     driver = lost_game()
     lost_line = driver.game.moves
     driver.do(commands.Review())

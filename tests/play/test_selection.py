@@ -87,7 +87,7 @@ def test_a_held_card_is_refused_on_a_pile_that_does_not_fit_and_no_other_card_is
         ("9 Backspace y", "2S-F"),
     ],
 )
-def test_keys(drive, keys, moves):
+def test_each_sequence_of_keys_plays_its_moves(drive, keys, moves):
     driver = drive()
     driver.press(*keys.split())
     assert driver.moves == moves
@@ -109,7 +109,7 @@ def test_the_cursor_goes_round_the_piles_and_the_deck(drive):
     assert driver.view.cursor is None
 
 
-def test_a_key_can_bring_the_cursor_to_the_focus(drive):
+def test_enter_and_space_act_on_the_pile_or_deck_that_has_the_focus(drive):
     driver = drive()
     driver.gesture(Key("Enter", focus=8))
     driver.gesture(Key("Space", focus=DECK))
@@ -159,7 +159,7 @@ def test_a_click_on_a_covered_card_says_what_covers_it(drive):
     assert "covered by the 2S" in driver.said
 
 
-def test_a_held_card_goes_to_a_foundation_or_is_let_go_on_the_felt(drive):
+def test_a_click_on_the_background_releases_a_held_card_and_one_on_its_foundation_plays_it(drive):
     driver = drive()
     click(driver, "2C")
     driver.gesture(Click(OnFelt()))
@@ -192,7 +192,7 @@ def test_a_double_click_plays_one_move(drive):
     assert driver.moves == "2C-F R"
 
 
-def test_a_drop_plays_the_move_that_it_shows(drive):
+def test_a_dropped_card_is_played_where_it_fits_and_refused_elsewhere(drive):
     driver = drive()
     assert driver.gesture(Drop(Card("4H"), spot_of(driver, "JS"))).is_refused
     assert driver.gesture(Drop(Card("4H"), OnFoundation("H"))).is_refused
@@ -240,7 +240,7 @@ def test_a_held_card_is_let_go_when_a_search_changes_the_cards(drive):
     assert driver.view.held_moves == ()
 
 
-def test_cards_that_are_only_looked_at_cannot_be_played():
+def test_in_a_review_no_card_can_be_played_but_the_timeline_can_be_moved_along():
     driver = lost_game()
     view = driver.do(commands.Review())
     for key in KEYS:

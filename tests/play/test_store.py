@@ -57,7 +57,7 @@ def sample(cruel_home):
     return shutil.copytree(SAMPLE, cruel_home, dirs_exist_ok=True)
 
 
-def test_the_frozen_sample_reads(sample):
+def test_the_sample_folder_still_opens(sample):
     player = Player(Store())
     assert player.settings == Settings(rules="pysol", deals="hard", look="light", preview=True)
     session = player.resume_latest()
@@ -98,7 +98,7 @@ def test_a_damaged_file_is_set_aside(sample, pattern, damage):
 
 
 @pytest.mark.parametrize("pattern", FILE_PATTERNS)
-def test_no_value_in_any_field_stops_the_game(sample, pattern):
+def test_a_file_with_a_bad_value_in_a_field_is_set_aside_with_a_printable_notice(sample, pattern):
     path = next(sample.glob(pattern))
     original = path.read_bytes()
     for name in json.loads(original).get("progress", json.loads(original)).keys() - {"deal"}:
@@ -124,12 +124,12 @@ def test_a_folder_that_cannot_be_written_warns_once_and_the_game_goes_on(tmp_pat
     assert player.settings.look == "light"
 
 
-def test_every_move_is_an_ordinary_saved_game_at_once():
+def test_moves_are_saved_at_once_in_a_file_that_game_load_can_read():
     session = played(42, "2S-F R")
     assert cruel.Game.load(session.path) == session.game
 
 
-def test_other_deals_keep_unfinished_games_and_drop_the_rest(cruel_home):
+def test_starting_another_deal_keeps_unfinished_games_and_drops_won_or_unplayed_ones(cruel_home):
     player = Player(Store())
     for target, moves in [(42, "2S-F"), (1, ""), ("KS QS", "QS-F KS-F"), (42, "4H-5H"), (2, "")]:
         played(target, moves, player)
@@ -178,7 +178,7 @@ def test_a_streak_ends_only_when_a_game_is_left_for_another():
     assert total() == Statistics(played=4, won=3, streak=1, best_streak=2)
 
 
-def test_a_long_game_writes_in_proportion_and_survives_a_torn_line(monkeypatch, cruel_home):
+def test_a_long_game_writes_few_bytes_per_move_and_survives_a_half_written_journal(monkeypatch, cruel_home):
     written = []
 
     def write_and_count(path, data):
@@ -262,7 +262,7 @@ def test_what_a_kill_left_half_written_is_cleared_away_and_nothing_else(sample):
     assert set(sample.rglob("*")) == before
 
 
-def test_a_window_that_opens_while_another_is_saving_costs_it_nothing(monkeypatch):
+def test_a_save_succeeds_even_if_another_window_opens_in_the_middle_of_it(monkeypatch):
     player = Player(Store())
     other_windows = []
 
@@ -278,7 +278,7 @@ def test_a_window_that_opens_while_another_is_saving_costs_it_nothing(monkeypatc
 
 
 @pytest.mark.parametrize(("refusals", "is_written"), [(3, True), (100, False)])
-def test_a_file_that_windows_holds_open_is_tried_again_for_a_while(
+def test_a_write_that_microsoft_windows_denies_is_retried_a_limited_number_of_times(
     monkeypatch, tmp_path, refusals, is_written
 ):
     held = PermissionError(errno.EACCES, "Access is denied")
@@ -337,7 +337,7 @@ def test_an_index_that_is_damaged_or_has_other_fields_is_made_again(indexed, cru
     assert index.read_bytes() == sound
 
 
-def test_the_frozen_sample_of_a_coached_player_reads(cruel_home):
+def test_the_sample_folder_of_a_coached_player_still_opens(cruel_home):
     shutil.copytree(SAMPLE.with_name("home-v1-coached"), cruel_home, dirs_exist_ok=True)
     player = Player(Store())
     progress = player.resume_latest().progress
@@ -353,14 +353,14 @@ def test_the_frozen_sample_of_a_coached_player_reads(cruel_home):
 
 @pytest.mark.parametrize("value", [None, [-1], {"easy": "x"}, "text"])
 @pytest.mark.parametrize("name", ["offered", "lessons", "tried", "solved", "studied"])
-def test_damaged_learning_is_set_aside(cruel_home, name, value):
+def test_a_damaged_file_of_learning_progress_is_set_aside(cruel_home, name, value):
     data = json.loads((SAMPLE.with_name("home-v1-coached") / "learning.json").read_bytes())
     (cruel_home / "learning.json").write_text(json.dumps(data | {name: value}))
     assert Store().learning() == Learning()
     assert len(list(cruel_home.glob("*.damaged"))) == 1
 
 
-def test_the_daily_streak_counts_days_and_knows_results_that_do_not_name_theirs(cruel_home):
+def test_the_daily_streak_takes_the_day_from_the_deal_number_if_a_result_has_no_daily_key(cruel_home):
     today = datetime.date.today()
     (cruel_home / "results").mkdir()
     for back, assisted in [(1, False), (2, True), (3, False), (5, False)]:
@@ -376,14 +376,14 @@ def test_the_daily_streak_counts_days_and_knows_results_that_do_not_name_theirs(
     assert (total.daily_streak, total.daily_done) == (2, False)
 
 
-def test_the_frozen_sample_of_a_daily_deal_reads(cruel_home):
+def test_the_sample_folder_with_a_daily_deal_still_opens(cruel_home):
     shutil.copytree(SAMPLE.with_name("home-v1-daily"), cruel_home, dirs_exist_ok=True)
     player = Player(Store())
     assert player.resume_latest().progress.daily == datetime.date(2026, 12, 25)
     assert player.store.take_notices() == []
 
 
-def test_a_save_without_the_key_daily_is_known_for_a_daily_deal_by_its_note(cruel_home):
+def test_a_save_without_a_daily_key_is_recognised_as_a_daily_deal_by_its_note(cruel_home):
     shutil.copytree(SAMPLE.with_name("home-v1-daily"), cruel_home, dirs_exist_ok=True)
     (path,) = cruel_home.glob("games/*.json")
     data = json.loads(path.read_bytes())

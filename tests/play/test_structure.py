@@ -31,7 +31,7 @@ def module_name(path):
     return ".".join(parts).removesuffix(".__init__")
 
 
-def test_the_core_knows_no_front_end_and_only_the_top_of_the_store():
+def test_the_core_imports_no_front_end_and_no_submodule_of_the_store():
     names = imports_in("play/core")
     libraries = {name.split(".")[0] for name in names}
     assert not libraries & {"textual", "rich", "click", "tornado"}
@@ -39,7 +39,7 @@ def test_the_core_knows_no_front_end_and_only_the_top_of_the_store():
     assert not any(re.match(r"cruel\.play\.(store\.\w+\.|screen|web|plain)", name) for name in names)
 
 
-def test_the_games_and_commands_use_only_the_public_api_and_plumbing():
+def test_play_and_cli_import_nothing_private_but_support_and_the_policy_names():
     names = (imports_in("play") | imports_in("cli")) - {"cruel._core.POLICIES"}
     assert {name.split(".")[1] for name in names if name.startswith("cruel._")} == {"_support"}
 

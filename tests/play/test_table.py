@@ -48,7 +48,7 @@ async def test_every_card_is_readable_at_80_by_24_with_or_without_the_preview(ta
 
 
 @synchronous
-async def test_the_preview_follows_the_moves_and_marks_the_rising_cards():
+async def test_the_preview_follows_the_moves_and_marks_the_cards_that_a_redeal_would_free():
     async with seated(42, preview=True) as seat:
         await seat.sees("would change nothing")
         await seat.press("9")
@@ -74,7 +74,7 @@ async def test_pointing_at_a_card_shows_what_its_move_would_spoil():
 
 
 @synchronous
-async def test_piles_are_numbered_and_the_keys_of_the_last_three_stand_apart():
+async def test_piles_are_numbered_and_the_last_three_show_their_keys_in_brackets():
     async with seated(42) as seat:
         assert re.search(r"1 +2 +3 +4 +5 +6 +7 +8 +9 +10\(0\) +11\(-\) +12\(=\)", seat.text)
         assert "Deck" in seat.text
@@ -122,7 +122,7 @@ async def test_an_illegal_move_says_why_and_changes_nothing():
 
 
 @synchronous
-async def test_undo_redo_restart_and_resume():
+async def test_restart_undo_and_redo_work_and_a_resumed_game_can_still_redo():
     async with seated(42) as seat:
         await seat.press("9", "7", "r", "a")
         assert seat.game.position == cruel.deal(42)
@@ -136,7 +136,7 @@ async def test_undo_redo_restart_and_resume():
 
 
 @synchronous
-async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
+async def test_a_stuck_game_says_so_at_once_and_offers_what_to_do_next():
     async with seated("KS 9S QS JS / TS 8S") as seat:
         assert "stuck" not in seat.text
         await seat.press("2")
@@ -146,7 +146,7 @@ async def test_a_stuck_game_says_so_at_once_and_offers_the_ways_on():
 
 
 @synchronous
-async def test_the_light_and_four_colour_looks():
+async def test_the_c_key_cycles_through_dark_and_light_tables_in_two_and_four_colours():
     async with seated(42) as seat:
         seen = []
         for _ in range(4):
@@ -158,7 +158,7 @@ async def test_the_light_and_four_colour_looks():
 
 
 @synchronous
-async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
+async def test_dialogs_can_be_drawn_in_ascii_and_without_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with seated(42, characters="ascii", preview=True) as seat:
         for key, words in [
@@ -180,7 +180,7 @@ async def test_every_dialog_in_ascii_and_without_colour(monkeypatch):
 
 
 @synchronous
-async def test_help_draws_the_redeal_in_force():
+async def test_help_illustrates_the_redeal_of_the_current_rules():
     async with seated("pysol:24") as seat:
         await seat.press("?")
         await seat.sees("first card free")
@@ -199,7 +199,7 @@ async def test_help_shows_every_key_at_80_by_24():
 
 
 @synchronous
-async def test_choosing_rules_a_number_and_an_earlier_game():
+async def test_the_menus_choose_a_deal_number_new_rules_and_an_earlier_game():
     async with seated(42) as seat:
         await seat.press("9", "n", "#", *"[b]x", "enter")
         await seat.sees(r"\[b\]x. is not a deal")
@@ -277,7 +277,7 @@ async def test_a_key_is_answered_while_the_solver_works(monkeypatch):
 
 
 @synchronous
-async def test_four_colours_keep_red_from_black_where_that_matters():
+async def test_four_colours_keep_both_red_suits_red_when_piles_build_in_alternating_colours():
     async with seated(42, "build=alternate", four_colours=True) as seat:
         inks = {suit: seat.style_of(f"A{suit}").color.triplet for suit in "♣♦♥♠"}
         assert len(set(inks.values())) == 4
@@ -289,7 +289,7 @@ def screen_text(view, size):
     return "\n".join("".join(character for character, _ in row) for row in rows)
 
 
-def test_the_screen_pastes_back_under_all_rules_or_is_refused_where_they_are_cut_short():
+def test_a_copy_of_the_screen_parses_as_its_position_unless_the_rules_did_not_fit_on_it():
     options = dict(cruel.Rules.OPTIONS) | {"max_redeals": (None, 0, 1, 2)}
     for values in product(*options.values()):
         rules = cruel.Rules(**dict(zip(options, values, strict=True)))

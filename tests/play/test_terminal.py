@@ -70,7 +70,7 @@ def test_a_crash_restores_the_terminal():
         assert b"ZeroDivisionError" in terminal.output
 
 
-def test_a_kill_loses_at_most_one_step():
+def test_a_killed_game_keeps_its_moves_and_loses_at_most_the_last_undo():
     with Terminal(*PLAY, "42") as terminal:
         terminal.expect("Quit")
         terminal.type("97ru")
@@ -119,7 +119,7 @@ def test_keys_in_one_burst_keep_their_order():
     assert (Store().settings().look, Store().settings().four_colours) == ("dark", True)
 
 
-def test_plain_play_at_a_terminal_nudges_first():
+def test_plain_play_at_a_terminal_shows_a_hints_move_only_when_asked_twice():
     with Terminal(*PLAY, TRAP, "--plain") as terminal:
         terminal.type("hint\n")
         terminal.expect("Type hint")

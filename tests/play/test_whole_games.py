@@ -75,7 +75,7 @@ async def test_a_card_with_two_moves_waits_for_a_choice(second, move):
 
 
 @synchronous
-async def test_runs_and_alternate_colours():
+async def test_a_run_is_dragged_onto_a_card_of_the_other_colour():
     async with seated("QS JH / KH / KD / QC JS / KS KC QH / QD JD", "build=alternate,runs=true") as seat:
         await seat.press("1", "3")
         await seat.drag("Q♦", "K♥")
