@@ -8,11 +8,19 @@ def has_redeal(position):
     return position.redeals_left != 0
 
 
+def piles_with_cards(position):
+    return [pile for pile in position.piles if pile]
+
+
 def is_idle(position, move):
-    is_build = move != "R" and not move.endswith("-F")
-    if not is_build or not has_redeal(position):
+    if move == "R":
+        *full_piles, last_pile = piles_with_cards(position)
+        return all(len(pile) == 4 for pile in full_piles) and len(last_pile) <= 4
+    if move.endswith("-F"):
         return False
-    return after(after(position, move), "R").piles == after(position, "R").piles
+    is_sideways = move not in reference.builds(position, sideways=False)
+    changes_no_redeal = after(after(position, move), "R").piles == after(position, "R").piles
+    return is_sideways or (has_redeal(position) and changes_no_redeal)
 
 
 def useful_moves(position):
@@ -54,16 +62,12 @@ def is_blocked(position):
 
 def listed_moves(position):
     """The moves among which the rules choose."""
-
-    def piles_with_cards(piles):
-        return [pile for pile in piles if pile]
-
-    moves = useful_moves(position)
+    moves = reference.card_moves(position)
     if reference.may_redeal(position):
-        only_closes_gaps = piles_with_cards(after(position, "R").piles) == piles_with_cards(position.piles)
+        only_closes_gaps = piles_with_cards(after(position, "R")) == piles_with_cards(position)
         if not only_closes_gaps:
             moves.append("R")
-    return moves or reference.card_moves(position)
+    return [move for move in moves if not is_idle(position, move)] or moves
 
 
 # Each rule gives a move a score. The moves with the lowest score do best by it.

@@ -7,7 +7,9 @@
 use fearless_simd::Simd;
 
 use super::{Player, Turn};
-use crate::engine::{Card, CardSet, Engine, Move, MoveBits, MoveList, PILES, Position, Tableau, Variant};
+use crate::engine::{
+    Build, Card, CardSet, Engine, Move, MoveBits, MoveList, PILES, Position, Tableau, Variant,
+};
 use crate::solver::prune::first_pile;
 use crate::with_engine;
 
@@ -126,12 +128,25 @@ fn moves_to_weigh<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau) 
     moves
 }
 
-/// A build is *idle* if the next redeal would come out the same without it. That is so if the card already
-/// lies next to its target in the row, as a lone card does that goes onto the neighbouring pile.
+/// Tells whether a move is *idle*, which means that the method does not count it. Without this the method
+/// would go round in circles, since such moves spoil nothing. There are three kinds:
+///
+/// - A build after which the next redeal comes out the same. That is so if the card already lies next to its
+///   target in the row, as a lone card does that goes onto the neighbouring pile.
+/// - A sideways build, which takes a card from one card that it fits to another.
+/// - A redeal of piles that are in fours already. Only the `reverse` redeal is legal then.
 #[inline(always)]
 fn is_idle<S: Simd, V: Variant>(engine: Engine<S, V>, tableau: &Tableau, made: Move) -> bool {
-    let Move::Build(card, target) = made else { return false };
-    engine.has_redeals(tableau) && tableau.place(card) == tableau.place(target) + engine.upward()
+    match made {
+        Move::Home(_) => false,
+        Move::Build(card, target) => {
+            let is_next_to_target = tableau.place(card) == tableau.place(target) + engine.upward();
+            let is_sideways =
+                engine.rules().build == Build::Alternate && engine.on_fitting_card(tableau).contains(card);
+            is_sideways || (is_next_to_target && engine.has_redeals(tableau))
+        }
+        Move::Redeal => engine.dealt_tops(tableau) == tableau.tops,
+    }
 }
 
 /// Looks ahead at the move `made`, before which the cards `were_ready`.

@@ -45,7 +45,7 @@ def _rules_figure(findings: Findings) -> Figure:
     for policy in best_policy_first:
         series[policy] = [findings.played[rules][policy] for rules in all_rules]
 
-    figure = Figure(figsize=(10, 6), layout="constrained")
+    figure = Figure(figsize=(10, 7.5), layout="constrained")
     axes = figure.subplots()
     height = _GROUP_HEIGHT / len(series)
     for index, (label, surveys) in enumerate(series.items()):

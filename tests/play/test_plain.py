@@ -82,7 +82,7 @@ def test_the_solvers_line_wins_even_over_an_unfinished_game_of_the_same_deal(bet
         ("2s r\nreview\nback", "Wins: "),
         ("lesson 2\nnext\nr", "There it is"),
         ("2s\nlook", "2C home spoils"),
-        ("look r", "A redeal would free no new card."),
+        ("look r", "The piles are in fours already."),
         ("look 2s-f", "Coming to the top: 5D 8D TH"),
         ("lessons", "lesson 8: A whole deal"),
         ("puzzle easy\nanswer", "The answer is"),

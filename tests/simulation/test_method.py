@@ -32,7 +32,7 @@ def test_looking_ahead_agrees_with_the_manual_in_endgames(endgame):
 
 @pytest.mark.parametrize(
     ("rules", "deal_count"),
-    [("cruel", 20), ("pysol", 10), ("reverse", 2), ("perseverance", 5), ("build=alternate", 1)],
+    [("cruel", 20), ("pysol", 10), ("reverse", 2), ("perseverance", 5), ("build=alternate", 3)],
 )
 def test_the_policy_plays_the_moves_that_the_manual_states(rules, deal_count):
     deals = range(1, deal_count + 1)
@@ -45,7 +45,7 @@ def test_the_policy_plays_the_moves_that_the_manual_states(rules, deal_count):
             assert str(move) == method_reference.choose(reference.of(position))
 
 
-@pytest.mark.parametrize(("rules", "least_share"), [("cruel", 0.25), ("pysol", 0.65)])
+@pytest.mark.parametrize(("rules", "least_share"), [("cruel", 0.25), ("pysol", 0.65), ("reverse", 0.65)])
 def test_the_method_wins_its_share_of_deals(rules, least_share):
     low, _ = cruel.simulate(range(1, 5001), "method", rules=rules).summary().interval
     assert low > least_share

@@ -33,9 +33,9 @@ class LookAhead(Record):
 def look_ahead(position: Target | Game, *, rules: Rules | str | None = None) -> list[LookAhead]:
     """Look ahead at the legal moves, and list them as the method ranks them. It plays the first.
 
-    Nothing is searched. Idle builds, which leave the next redeal as it was, are left out unless
-    there is no other move. A redeal that only closes up empty piles is always left out. The
-    arguments are the same as for `solve`.
+    Nothing is searched. Idle moves, such as a build that leaves the next redeal as it was, are left
+    out unless there is no other move. A redeal that only closes up empty piles is always left out.
+    The arguments are the same as for `solve`.
 
     >>> [(str(seen.move), seen.dropped_by) for seen in look_ahead(1002)]
     [('2C-F', None), ('2C-3C', 5), ('7C-8C', 5), ('JD-QD', 5)]

@@ -66,7 +66,7 @@ class MovePreview(msgspec.Struct, frozen=True):
         name = words.capitalised(words.spoken(move))
         look = look_at(position, move)
         if look is None:
-            return cls(previewed, (), Message(why_passed_over(move)))
+            return cls(previewed, (), Message(why_passed_over(position, move)))
 
         danger = _danger_in(after, has_ready_card=bool(look.ready)) if not position.blocker else None
         effects = [danger] if danger else []

@@ -130,7 +130,7 @@ class PuzzleActivity(Activity):
         elif move not in puzzle.winning:
             raise cruel.CruelError("the solver cannot tell whether that wins. Try another move")
         elif move != puzzle.answer and method.look_at(puzzle.position, move) is None:
-            raise cruel.CruelError(f"{method.why_passed_over(move)}. Try another move")
+            raise cruel.CruelError(f"{method.why_passed_over(puzzle.position, move)}. Try another move")
         else:
             self._score_first_try(is_solved=True)
             self._solution = move

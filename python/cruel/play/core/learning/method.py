@@ -50,10 +50,12 @@ def is_chosen(position: Position, move: Move) -> bool:
     return look is not None and look.dropped_by is None
 
 
-def why_passed_over(move: Move) -> str:
+def why_passed_over(position: Position, move: Move) -> str:
     """Says why the method does not count a move at all."""
     if move.is_redeal:
-        return "A redeal would free no new card"
+        return "The piles are in fours already"
+    if position.play(move).row != position.row:
+        return f"{words.spoken(move)} is idle: it only moves the card sideways"
     return f"{words.spoken(move)} is idle: it leaves the preview as it is"
 
 
@@ -71,7 +73,7 @@ def why_dropped(position: Position, move: Move) -> str:
     """Says why the method does not play a legal move."""
     look = look_at(position, move)
     if look is None:
-        return words.sentence(why_passed_over(move))
+        return words.sentence(why_passed_over(position, move))
     chosen = cruel.look_ahead(position)[0]
     match look.dropped_by:
         case 1 if position.play(move).blocker:
