@@ -29,8 +29,8 @@ class Scene(NamedTuple):
 
 # These keys play two cards, open the preview, and ask for a hint twice, which shows its move.
 LAPTOP = Scene(deal=42, size=(1180, 700), keys="97phh", words="Hint: ")
-# These play two cards, of which the second loses, redeal in spite of the warning, and open the review.
-PHONE = Scene(deal=1002, size=(360, 700), keys="71rre", words="lost the game")
+# These play a card, play a losing one in spite of the warning, redeal, and ask why the game is lost.
+PHONE = Scene(deal=1002, size=(360, 700), keys="711rx", words="lost the game")
 
 
 def screenshot(browser: Browser, scene: Scene) -> Image.Image:

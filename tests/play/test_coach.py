@@ -187,6 +187,7 @@ def test_watching_a_solution_makes_the_game_assisted_but_plays_none_of_its_moves
         [commands.Nudge()],
         [commands.Why()],
         [commands.Rewind()],
+        # The first request for a review only asks whether the game may become assisted.
         [commands.Review(), commands.Review()],
         [commands.Solution()],
     ],

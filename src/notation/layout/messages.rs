@@ -111,7 +111,9 @@ impl fmt::Display for Fault<'_> {
                 write!(f, "this could be read {}: {HOW_TO_BE_CLEAR}", readings.join(", or "))
             }
 
-            Self::DashAmongCards => write!(f, "- stands for an empty pile, and so alone: is a / missing?"),
+            Self::DashAmongCards => {
+                write!(f, "- stands for an empty pile, so it cannot be among cards: is a / missing?")
+            }
             Self::NothingBeforeSlash => {
                 write!(f, "there is nothing before this /: write - for an empty pile")
             }
