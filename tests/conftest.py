@@ -1,5 +1,6 @@
 """The settings and fixtures that all the tests share."""
 
+import signal
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,10 @@ settings.register_profile(
 # `--hypothesis-profile=thorough` tries many more examples, and new ones on each run.
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
+
+# A script that runs the tests in the background makes them ignore Ctrl-C. Every process that a test starts
+# would inherit that, so the usual handler is put back.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
