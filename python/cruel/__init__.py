@@ -31,7 +31,6 @@ from cruel._solving.analysis import Analysis, Review, analyse
 from cruel._solving.cause import Cause
 from cruel._solving.difficulty import Difficulty, difficulty, find_deal
 from cruel._solving.explain import Explanation, explain
-from cruel._solving.method import LookAhead, look_ahead, play_method
 from cruel._solving.puzzle import Puzzle, puzzle
 from cruel._solving.solve import Hint, Solution, Verdict, hint, solve
 
@@ -42,6 +41,7 @@ _LAZY_MODULES = {
     "cruel._bulk.policies": ["Batched", "Weighted"],
     "cruel._bulk.simulate": ["Simulation", "Summary", "simulate"],
     "cruel._bulk.solve_many": ["Analyses", "Solutions", "Tally", "analyse_many", "solve_many"],
+    "cruel._solving.method": ["LookAhead", "look_ahead", "play_method"],
     "cruel._solving.proof": ["Proof", "prove", "verify"],
     "cruel._survey": ["Survey", "survey"],
 }
@@ -52,6 +52,7 @@ if _typing.TYPE_CHECKING:
     from cruel._bulk.policies import Batched, Weighted
     from cruel._bulk.simulate import Simulation, Summary, simulate
     from cruel._bulk.solve_many import Analyses, Solutions, Tally, analyse_many, solve_many
+    from cruel._solving.method import LookAhead, look_ahead, play_method
     from cruel._solving.proof import Proof, prove, verify
     from cruel._survey import Survey, survey
 else:
