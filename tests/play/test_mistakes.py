@@ -159,16 +159,22 @@ def test_a_mistake_is_still_found_after_a_cancelled_search_and_a_full_disk():
     assert len(kept_moves()) == 1
 
 
-@pytest.mark.parametrize("next_step", ["resumed", "dealt again and won", "undone before the kill"])
+@pytest.mark.parametrize(
+    "next_step", ["resumed", "dealt again and won", "undone before the kill", "undone by a script"]
+)
 def test_the_mistake_of_a_killed_window_is_found(next_step):
-    killed = Driver(1002, holds_searches=True)
+    front_end = FrontEnd.SCRIPT if next_step == "undone by a script" else FrontEnd.TERMINAL
+    killed = Driver(1002, front_end=front_end, holds_searches=True)
     killed.play(LOSING_LINE)
     if next_step == "resumed":
         Player(Store()).resume_latest()
     elif next_step == "dealt again and won":
         win(Driver(1002, front_end=FrontEnd.SCRIPT))
-    else:
+    elif next_step == "undone before the kill":
         killed.do(commands.Undo(), play("2C-F"))
+    else:
+        killed.do(commands.Undo())
+        Player(Store()).resume_latest()
     gather_mistakes(Store(), Event())
     assert len(kept_moves()) == 1
 

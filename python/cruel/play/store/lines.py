@@ -51,7 +51,8 @@ class WaitingLines:
     def rescue(self, save: Save) -> None:
         """Adds the lines of a save that is about to be replaced or removed, if no window has added them."""
         if save.may_hold_unsearched_lines:
-            own_line = " ".join(map(str, save.game.moves))
+            record = save.game.to_dict()
+            own_line = " ".join(record["moves"] + record["undone"])
             self.add(PlayedLines.of(save.progress.id, save.game, (own_line, *save.progress.lines)))
 
     def paths_latest_first(self) -> list[Path]:
