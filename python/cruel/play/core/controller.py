@@ -1,4 +1,8 @@
-"""The controller: the one game behind every front end."""
+"""The controller: the one game behind every front end.
+
+The menus, the lessons and the puzzles are imported when they are first used, so that the first table is
+drawn sooner.
+"""
 
 import msgspec
 from msgspec.structs import replace
@@ -9,9 +13,7 @@ from cruel.play.core import commands, words
 from cruel.play.core.activities.activity import Context
 from cruel.play.core.activities.editor import EditorActivity
 from cruel.play.core.activities.game import GameActivity
-from cruel.play.core.activities.lesson import LessonActivity
 from cruel.play.core.activities.no_game import NoGameActivity
-from cruel.play.core.activities.puzzle import PuzzleActivity
 from cruel.play.core.activities.waiting import WaitingActivity
 from cruel.play.core.commands import Command, Scope
 from cruel.play.core.deals import DEAL_KINDS, DealRequest
@@ -19,9 +21,7 @@ from cruel.play.core.dialogs import Dialog
 from cruel.play.core.front_end import FrontEnd
 from cruel.play.core.gestures import Gesture
 from cruel.play.core.learning.gathering import Gatherer, gather_while_waiting
-from cruel.play.core.learning.puzzles import PuzzleRequest
 from cruel.play.core.losses import is_plainly_lost
-from cruel.play.core.menus import dialog_for
 from cruel.play.core.player import Player
 from cruel.play.core.search import Runner
 from cruel.play.core.selection import Selection
@@ -108,6 +108,8 @@ class Controller:
 
     def do(self, command: Command) -> Reply:
         """Carries out a command."""
+        from cruel.play.core.menus import dialog_for
+
         if isinstance(command, commands.Quit):
             return Reply(quits=True)
         # Plain play has no background, so it gathers mistakes only when they are about to be used.
@@ -222,7 +224,7 @@ class Controller:
             case commands.ResumeListed(number):
                 self._resume_listed(number)
             case commands.StartLesson(number):
-                self._stack.open_over_game(LessonActivity(self._context, number))
+                self._start_lesson(number)
             case commands.StartPuzzle():
                 self._look_for_puzzle(command)
             case commands.EnterPosition():
@@ -294,7 +296,15 @@ class Controller:
         )
         self._stack.open_over_game(waiting)
 
+    def _start_lesson(self, number: int | None) -> None:
+        from cruel.play.core.activities.lesson import LessonActivity
+
+        self._stack.open_over_game(LessonActivity(self._context, number))
+
     def _look_for_puzzle(self, command: commands.StartPuzzle) -> None:
+        from cruel.play.core.activities.puzzle import PuzzleActivity
+        from cruel.play.core.learning.puzzles import PuzzleRequest
+
         front = self._stack.front
         skipped = front.kept if isinstance(front, PuzzleActivity) else None
         request = PuzzleRequest(self.player, command.kind, skipped)
