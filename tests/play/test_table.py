@@ -89,6 +89,17 @@ async def test_the_statistics_offer_one_next_step():
         await seat.sees("Step +1 of 5")
 
 
+@pytest.mark.parametrize(("size", "last_column"), [((80, 24), "At par"), ((72, 22), "Moves")], ids=str)
+@synchronous
+async def test_the_table_of_statistics_is_never_wrapped(size, last_column):
+    async with seated(42, size=size) as seat:
+        await seat.press("9", "t")
+        await seat.sees("Played")
+        heading_row = seat.find("Played").y
+        assert seat.lines[heading_row].strip("│ ").endswith(last_column)
+        assert "Cruel" in seat.lines[heading_row + 1]
+
+
 @synchronous
 async def test_resizing_changes_the_cards_and_never_the_game():
     async with seated(TALL, preview=True) as seat:

@@ -20,20 +20,26 @@ _COLUMN_WIDTHS = {
 }
 
 
-def statistics_lines(
-    totals: dict[str, Statistics], training: TrainingReport, *, as_typed: bool = True
-) -> list[str]:
-    """A table with a row for each set of rules, and then the daily deal and the training.
+def statistics_lines(totals: dict[str, Statistics], training: TrainingReport) -> list[str]:
+    """The statistics as plain text, without the next step, which each front end offers in its own way."""
+    return [*table_lines(totals, as_typed=True), *lines_below_table(totals, training)]
 
-    With `as_typed` each rule set has the name that is typed for it. The next step is not among the lines,
-    because each front end offers it in its own way.
-    """
+
+def table_lines(totals: dict[str, Statistics], *, as_typed: bool) -> list[str]:
+    """A table with a row for each set of rules. With `as_typed` each has the name that is typed for it."""
     if not totals:
-        return ["No games played yet.", *training.puzzles]
+        return ["No games played yet."]
     lines = [_row("Rules", *_COLUMN_WIDTHS)]
     for rules, total in totals.items():
         lines += _rows_of(rules, total, as_typed=as_typed)
-    lines += ["Time and Moves are your best. Assisted wins are counted apart.", daily_line(totals), ""]
+    return lines
+
+
+def lines_below_table(totals: dict[str, Statistics], training: TrainingReport) -> list[str]:
+    """The daily deal, and the player's training."""
+    if not totals:
+        return training.puzzles
+    lines = ["Time and Moves are your best. Assisted wins are counted apart.", daily_line(totals), ""]
     lines += [line for line in (training.comparison, training.habits_heading) if line]
     return [*lines, *(f"  {habit}" for habit in training.habits), *training.puzzles]
 

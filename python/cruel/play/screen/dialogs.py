@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Protocol, assert_never
 
+from rich.console import Group
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
@@ -15,7 +16,7 @@ from textual.widgets import Input, OptionList, Static
 from cruel.play.core import dialogs
 from cruel.play.core.commands import Command
 from cruel.play.core.dialogs import Action, Choice, Separator
-from cruel.play.core.statistics_text import statistics_lines
+from cruel.play.core.statistics_text import lines_below_table, table_lines
 from cruel.play.screen.help import help_text, redeal_picture
 from cruel.play.screen.keys import TakesInput, key_label, key_name
 from cruel.play.screen.looks import Look
@@ -251,7 +252,7 @@ class PageScreen(DialogScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark,t", "close")]
 
-    def __init__(self, title: str, text: Text) -> None:
+    def __init__(self, title: str, text: Text | Group) -> None:
         super().__init__(title, "Esc closes")
         self._text = text
 
@@ -270,10 +271,12 @@ class StatisticsScreen(PageScreen):
     def __init__(self, page: dialogs.StatisticsPage, game: Game) -> None:
         self._next_step = page.training.next_step
         self._game = game
-        heading, *lines = statistics_lines(page.totals, page.training, as_typed=False)
+        heading, *rows = table_lines(page.totals, as_typed=False)
+        # A narrow terminal has no room for the last column. Wrapping it would jumble the rows.
+        table = Text("\n", no_wrap=True, overflow="crop").join([Text(heading, "bold"), *map(Text, rows)])
+        below = map(Text, lines_below_table(page.totals, page.training))
         offer = f"Your next step: {self._next_step.label}. Press {key_label(self._next_step.key)}."
-        text = [Text(heading, "bold"), *map(Text, lines), Text(), Text(offer, f"bold {game.look.accent}")]
-        super().__init__("Statistics", Text("\n").join(text))
+        super().__init__("Statistics", Group(table, *below, Text(), Text(offer, f"bold {game.look.accent}")))
 
     def take_key(self, event: events.Key) -> bool:
         if key_name(event) != self._next_step.key:
