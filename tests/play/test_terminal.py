@@ -85,6 +85,8 @@ def test_plain_play_at_a_terminal_asks_before_a_fatal_move():
         terminal.expect("Repeat the move to play it anyway")
         terminal.type("r\n")
         terminal.expect("Moves: 1(?s:.*)> ")
+        # If the signal comes between the prompt and the start of the read, Python ignores it until Enter.
+        terminal.settle()
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.finish() == 130
         assert b"\x1b" not in terminal.output
