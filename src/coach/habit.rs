@@ -49,6 +49,24 @@ impl Habit {
     }
 }
 
+/// The move by which a card is ready.
+struct ReadyMove {
+    made: Move,
+    /// This is false if the move is only in the preview.
+    is_on_table: bool,
+}
+
+impl ReadyMove {
+    /// Looks on the table first, and then in the preview. The card must be ready.
+    fn of(position: &Position, card: Card) -> Self {
+        if let Some(made) = useful_move(position, card) {
+            return Self { made, is_on_table: true };
+        }
+        let in_preview = position.preview().and_then(|redealt| useful_move(&redealt, card));
+        Self { made: in_preview.expect("the card is ready"), is_on_table: false }
+    }
+}
+
 impl Mistake {
     pub fn better(&self) -> Move {
         self.winning_line[0]
@@ -76,7 +94,7 @@ impl Mistake {
         match habit {
             Habit::FirstPile { blocker, .. } => blocker.card.set() | blocker.covered.set(),
             Habit::SpoiltTable(card) | Habit::SpoiltPreview(card) | Habit::EarlyRedeal(card) => {
-                cards_used(self.spoilt_move(card))
+                cards_used(ReadyMove::of(&self.before, card).made)
             }
             Habit::MissedCard(card) => card.set(),
             Habit::WrongOrder => CardSet::EMPTY,
@@ -109,7 +127,7 @@ impl Mistake {
         let card = self.first_needed(made.spoilt - better.spoilt)?;
         if self.made == Move::Redeal {
             Some(Habit::EarlyRedeal(card))
-        } else if useful_move(&self.before, card).is_some() {
+        } else if ReadyMove::of(&self.before, card).is_on_table {
             Some(Habit::SpoiltTable(card))
         } else {
             Some(Habit::SpoiltPreview(card))
@@ -119,13 +137,6 @@ impl Mistake {
     fn spoils_as_many_as_better(&self) -> bool {
         let spoilt_count = |made| look_ahead(&self.before, made).spoilt.size();
         spoilt_count(self.made) == spoilt_count(self.better())
-    }
-
-    /// Returns the move that a spoilt card had, on the table or else in the preview.
-    fn spoilt_move(&self, card: Card) -> Move {
-        useful_move(&self.before, card)
-            .or_else(|| useful_move(&self.before.preview()?, card))
-            .expect("a spoilt card was ready")
     }
 
     /// Says what the habit is, how this mistake shows it, and what to do instead.
@@ -177,24 +188,17 @@ impl Mistake {
             format!("After your move, the next redeal drops the {card} over the {covered} there")
         } else if self.made == Move::Redeal {
             format!("Your redeal dropped the {card} over the {covered} there")
-        } else if pile_number(&self.after(), card) == pile_number(&self.before, card)
-            && self.empties_its_pile()
-        {
+        } else if pile_number(&self.after(), card) == pile_number(&self.before, card) {
+            // The blocker has not moved, so its pile can only have come first by pile 1 being emptied.
             format!("You emptied it, so the pile with the {card} over the {covered} takes its place")
         } else {
             format!("Your move put the {card} over the {covered} there")
         }
     }
 
-    fn empties_its_pile(&self) -> bool {
-        moved_card(self.made)
-            .is_some_and(|card| self.after().piles()[pile_number(&self.before, card) - 1].is_empty())
-    }
-
     /// Says which move a spoilt card had, on the table or in the preview, and what took that move away.
     fn how_it_was_spoilt(&self, card: Card) -> String {
-        let missed = self.spoilt_move(card);
-        let is_on_table = useful_move(&self.before, card).is_some();
+        let ReadyMove { made: missed, is_on_table } = ReadyMove::of(&self.before, card);
         let after = self.after();
         let (could, tops_after) = if is_on_table {
             (format!("The {card} could {}", use_phrase(missed, card)), after.tableau().tops)
@@ -233,11 +237,12 @@ impl Mistake {
 
     /// Says which move the better move gives to a card, on the table or in the preview.
     fn how_it_is_gained(&self, card: Card) -> String {
-        let after = self.before.play_legal(self.better());
-        if let Some(gained) = useful_move(&after, card) {
-            return format!("the {card} can then {}", use_phrase(gained, card));
+        let gained = ReadyMove::of(&self.before.play_legal(self.better()), card);
+        let play = use_phrase(gained.made, card);
+        if gained.is_on_table {
+            format!("the {card} can then {play}")
+        } else {
+            format!("a redeal then lets the {card} {play}")
         }
-        let gained = after.preview().and_then(|redealt| useful_move(&redealt, card));
-        format!("a redeal then lets the {card} {}", use_phrase(gained.expect("a gained card is ready"), card))
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::{
 use crate::solver::prune::first_pile;
 use crate::with_engine;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MethodRule {
     AvoidDeadEnds = 1,
     GuardFirstPile = 2,

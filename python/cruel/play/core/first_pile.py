@@ -1,10 +1,20 @@
-"""The warning against a move that loses the game in pile 1. It needs no solver."""
+"""What a move does to pile 1, and the warning against one that loses there. This needs no solver."""
 
 from cruel import Move, Position
 from cruel.play.core import words
 
 # The search for a way out runs between a key and its frame, so it gives up after this many positions.
 _MOST_POSITIONS = 150
+
+
+def harm_shown_by(after: Position) -> str | None:
+    """What a move has done to pile 1, such as "blocks pile 1", given the position `after` that move."""
+    if after.blocker:
+        return "blocks pile 1"
+    redealt = after.preview()
+    if redealt and redealt.blocker:
+        return "lets a redeal block pile 1"
+    return None
 
 
 def warning_against(position: Position, move: Move) -> str | None:

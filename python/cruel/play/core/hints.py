@@ -6,7 +6,7 @@ import msgspec
 
 import cruel
 from cruel import Move, Position
-from cruel.play.core import losses, words
+from cruel.play.core import first_pile, losses, words
 from cruel.play.core.learning import method
 
 
@@ -50,12 +50,8 @@ class FoundHint(msgspec.Struct, frozen=True):
 
     def _fault_of(self, trap: Move) -> str:
         """The end of the sentence about the obvious move. It prefers a fault that the player can see."""
-        after = self.position.play(trap)
-        redealt = after.preview()
-        if after.blocker:
-            return ": it blocks pile 1"
-        if redealt and redealt.blocker:
-            return ": it lets a redeal block pile 1"
+        if harm := first_pile.harm_shown_by(self.position.play(trap)):
+            return f": it {harm}"
 
         trap_look = method.look_at(self.position, trap)
         hint_look = method.look_at(self.position, self.hint.move) if self.hint.move else None

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import msgspec
 
 from cruel import Card, Move, Position
-from cruel.play.core import words
+from cruel.play.core import first_pile, words
 from cruel.play.core.learning.method import look_at, why_passed_over
-from cruel.play.core.view import Mark, Message, Piles, Tone, free_cards, movable_cards
+from cruel.play.core.view import Mark, Message, Piles, free_cards, movable_cards
 
 #: The marks of the table that the preview shows too. The others are about the table's own moves.
 _SHARED_MARKS: tuple[Mark, ...] = ("stuck", "blocker", "focus", "spoilt")
@@ -68,29 +68,35 @@ class MovePreview(msgspec.Struct, frozen=True):
         if look is None:
             return cls(previewed, (), Message(why_passed_over(position, move)))
 
-        danger = _danger_in(after, has_ready_card=bool(look.ready)) if not position.blocker else None
-        effects = [danger] if danger else []
-        if look.spoilt:
-            effects.append(f"spoils {_cards_in_brief(look.spoilt)}")
-        elif not danger:
-            effects.append("spoils nothing")
-        if look.gained and not danger:
-            gained = str(look.gained[0]) if len(look.gained) == 1 else f"{len(look.gained)} cards"
-            effects.append(f"makes {gained} ready")
-        tone: Tone = "bad" if danger or look.spoilt else "good"
-        return cls(previewed, look.spoilt, Message(f"{name} {'; '.join(effects)}", tone))
+        # Once pile 1 is blocked the game is lost, and no move can be blamed for a further danger.
+        danger = None if position.blocker else _danger_in(after, ready=look.ready)
+        if danger and look.spoilt:
+            caption = Message(f"{name} {danger}; spoils {_cards_in_brief(look.spoilt)}", "bad")
+        elif danger:
+            caption = Message(f"{name} {danger}", "bad")
+        elif look.spoilt:
+            caption = Message(
+                f"{name} spoils {_cards_in_brief(look.spoilt)}{_gain_clause(look.gained)}", "bad"
+            )
+        else:
+            caption = Message(f"{name} spoils nothing{_gain_clause(look.gained)}", "good")
+        return cls(previewed, look.spoilt, caption)
 
 
-def _danger_in(position: Position, *, has_ready_card: bool) -> str | None:
-    """What the first two rules of the method hold against the move that led to a position."""
-    redealt = position.preview()
-    if position.blocker:
-        return "blocks pile 1"
-    if not has_ready_card and not position.is_won:
+def _danger_in(after: Position, *, ready: tuple[Card, ...]) -> str | None:
+    """What the first two rules of the method hold against a move, given the position `after` it."""
+    if not ready and not after.is_won and not after.blocker:
         return "leaves no card ready"
-    if redealt and redealt.blocker:
-        return "lets a redeal block pile 1"
-    return None
+    return first_pile.harm_shown_by(after)
+
+
+def _gain_clause(gained: tuple[Card, ...]) -> str:
+    """The end of a caption, which says what a move makes ready. It is empty if that is nothing."""
+    if not gained:
+        return ""
+    if len(gained) == 1:
+        return f"; makes {gained[0]} ready"
+    return f"; makes {len(gained)} cards ready"
 
 
 def _cards_in_brief(cards: tuple[Card, ...]) -> str:

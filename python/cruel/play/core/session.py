@@ -14,7 +14,7 @@ _LONGEST_PAUSE = 300.0
 # A line of play that the player takes back is kept for review, up to this many lines of this many moves.
 _MOST_LINES_KEPT = 9
 _LONGEST_LINE_KEPT = 2000
-# Of the lines that are taken back while the game is open, this many are searched for mistakes.
+# A script's lines wait in memory until its game is closed. Only this many of the latest are kept.
 _MOST_LINES_SEARCHED = 100
 # A `Step` is a move's text, or a number of moves to redo. A negative number undoes that many.
 _UNDO_STEP = -1

@@ -82,8 +82,10 @@ def look_ahead_lines(position: Position, move: Move | None) -> list[str]:
         captions = [MovePreview.of(position, legal).caption for legal in position.legal_moves()]
         return [words.sentence(caption.text) for caption in captions] or ["There is no move."]
     look = MovePreview.of(position, move)
-    has_redeal = look.previewed.preview() is not None
-    return [words.sentence(look.caption.text), *(preview_lines(look.previewed) if has_redeal else [])]
+    lines = [words.sentence(look.caption.text)]
+    if look.previewed.preview() is not None:
+        lines += preview_lines(look.previewed)
+    return lines
 
 
 def legal_moves_line(position: Position) -> str:

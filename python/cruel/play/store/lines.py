@@ -49,7 +49,7 @@ class WaitingLines:
         self.added_count += 1
 
     def rescue(self, save: Save) -> None:
-        """Adds the lines of a save that is about to be replaced or removed, if no window has added them."""
+        """Adds the lines of a save, unless the window that closed it has added them already."""
         if save.may_hold_unsearched_lines:
             record = save.game.to_dict()
             own_line = " ".join(record["moves"] + record["undone"])

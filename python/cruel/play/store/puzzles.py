@@ -27,7 +27,7 @@ class Mistake(msgspec.Struct, frozen=True):
     #: The deal's name, or None for a game that began from a layout.
     deal: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9:]{1,40}\Z")] | None
     move: str
-    #: The habit's name, or None if none fits.
+    #: The habit's name, or None if none fits or the move was the method's own.
     habit: str | None
 
 

@@ -5,7 +5,6 @@ No total is stored, so two windows never overwrite each other's counts, and no g
 
 import datetime
 from functools import lru_cache
-from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -49,7 +48,7 @@ class Results:
 
     def all(self) -> list[Result]:
         """Every game's result, the earliest first."""
-        return sorted(self._documents.read_all(_SUBFOLDER, Result).values(), key=attrgetter("when"))
+        return list(self.by_game().values())
 
     def by_game(self) -> dict[str, Result]:
         """Every result by the id of its game, the earliest first."""

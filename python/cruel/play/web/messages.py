@@ -146,7 +146,11 @@ def state_of(view: View, settings: Settings, notices: list[str]) -> State:
     preview_after = {}
     if view.shows_preview and view.position:
         preview_now = _row_preview_of(view.position, view)
-        for move in filter(None, (*view.moves, view.previewed_move)):
+        moves = list(view.moves)
+        # A review offers no moves, but the coach may still be speaking of one.
+        if view.previewed_move and view.previewed_move not in moves:
+            moves.append(view.previewed_move)
+        for move in moves:
             look = MovePreview.of(view.position, move)
             if preview := _row_preview_of(look.previewed, view):
                 preview_after[str(move)] = replace(preview, spoilt=look.spoilt, caption=look.caption)

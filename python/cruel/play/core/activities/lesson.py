@@ -133,9 +133,11 @@ class LessonActivity(Activity):
         return {}
 
     def _try(self, move: Move) -> None:
-        if self._step.move is None and not self._is_over:
+        if self._is_over:
+            raise cruel.CruelError("this lesson is over")
+        if self._step.move is None:
             raise cruel.CruelError("this step is only to be read")
-        if self._step.move in (move, None):
+        if move == self._step.move:
             self._go_on()
         elif self._lesson.last_rule and move in self._position.legal_moves():
             self.tell(method.why_dropped(self._position, move), "bad")

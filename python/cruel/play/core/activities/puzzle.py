@@ -91,8 +91,9 @@ class PuzzleActivity(Activity):
         if self._mistake:
             source = "your layout" if self._mistake.deal is None else f"your deal {self._mistake.deal}"
             return f"Puzzle, from {source}"
-        if habit := method.HABITS.get(self._next_puzzle.kind or ""):
-            return f"Puzzle: {habit.title.lower()}"
+        kind = self._next_puzzle.kind
+        if kind in method.HABITS:
+            return f"Puzzle: {method.HABITS[kind].title.lower()}"
         if self._puzzle.grade:
             return f"Puzzle, {self._puzzle.grade}"
         return "Puzzle, once more"

@@ -13,7 +13,7 @@ from cruel.play.core.deals import RANDOM_DEALS
 from cruel.play.core.learning.gathering import games_in_play
 from cruel.play.core.learning.method import HABITS
 from cruel.play.core.player import Player
-from cruel.play.store import KeptPuzzle, Store
+from cruel.play.store import KeptPuzzle, Save, Store
 
 #: The kind of puzzle that is due: a mistake of the player's own, or a puzzle that they failed.
 MINE = "mine"
@@ -72,11 +72,13 @@ class PuzzleRequest:
         # No other redeal can block pile 1, so the usual rules stand in for a puzzle on that habit.
         if kind == "first_pile" and self._rules.redeal != cruel.Rules().redeal:
             self._rules = cruel.Rules()
-        self._unsolved = [puzzle for puzzle in puzzles_on_offer(player.store) if puzzle.due]
+        on_offer = puzzles_on_offer(player.store, games_in_play(player.store))
+        self._unsolved = [puzzle for puzzle in on_offer if puzzle.due is not None]
         self._due = [puzzle for puzzle in self._unsolved if puzzle.is_due and self._is_of_kind(puzzle)]
-        # The list goes round, so that skipping again and again comes to every puzzle.
-        self._has_skipped = skipped in self._due
-        if skipped and self._has_skipped:
+        self._has_skipped = False
+        if skipped is not None and skipped in self._due:
+            self._has_skipped = True
+            # The list now begins after the skipped puzzle, so repeated skipping comes to each one.
             index = self._due.index(skipped)
             self._due = self._due[index + 1 :] + self._due[:index]
 
@@ -121,9 +123,8 @@ class PuzzleRequest:
         return puzzle.mistake is not None and puzzle.mistake.habit == self._kind
 
 
-def puzzles_on_offer(store: Store) -> list[KeptPuzzle]:
-    """The kept puzzles, the latest first, without those that would give away a game that is being played."""
-    in_play = games_in_play(store)
+def puzzles_on_offer(store: Store, in_play: list[Save]) -> list[KeptPuzzle]:
+    """The kept puzzles, the latest first, without those that would give away one of the games `in_play`."""
     game_ids = {save.progress.id for save in in_play}
     # A position can be copied into another game, which has an id of its own.
     tables = {KeptPuzzle.piles_of(position) for save in in_play for position in save.game.positions}

@@ -51,15 +51,16 @@ class Training:
 
     def __init__(self, store: Store, rules: str | None = None) -> None:
         """With `rules`, only the games and puzzles under those rules are counted."""
-        in_play = {save.progress.id for save in games_in_play(store)}
+        in_play = games_in_play(store)
+        ids_in_play = {save.progress.id for save in in_play}
         #: The results by the ids of their games, the earliest first.
         self._results = {
             game_id: result
             for game_id, result in store.results.by_game().items()
-            if game_id not in in_play and rules in (None, result.rules)
+            if game_id not in ids_in_play and rules in (None, result.rules)
         }
         recent_ids = list(self._results)[-_RECENT_GAMES:]
-        puzzles = [puzzle for puzzle in puzzles_on_offer(store) if rules in (None, puzzle.rules)]
+        puzzles = [puzzle for puzzle in puzzles_on_offer(store, in_play) if rules in (None, puzzle.rules)]
 
         self.learning: Learning = store.learning()
         self.recent_games = len(recent_ids)
